@@ -1,0 +1,15 @@
+# Fails if a file under FOLDER has a quoted include outside the comma-separated folders ALLOWED,
+# or includes Z3 outside the proofs.
+string(REPLACE "," "|" pattern "${ALLOWED}")
+file(GLOB_RECURSE files ${FOLDER}/*.cpp ${FOLDER}/*.hpp)
+foreach(file IN LISTS files)
+  file(STRINGS ${file} includes REGEX "^#include (\"|<z3)")
+  foreach(line IN LISTS includes)
+    if(line MATCHES "<z3" AND FOLDER MATCHES "/model/proofs$")
+      continue()
+    endif()
+    if(NOT line MATCHES "\"(${pattern})/" OR line MATCHES "\\.\\./")
+      message(FATAL_ERROR "${file}: ${line} points the wrong way; this layer sees ${ALLOWED}")
+    endif()
+  endforeach()
+endforeach()

@@ -1,0 +1,37 @@
+# floorproof_layer(NAME FOLDER [USES layer...] [PUBLIC library...] [PRIVATE library...])
+#
+# Builds FOLDER as the library floorproof_NAME. The build fails if a file there includes a project
+# header from outside FOLDER and the layers it uses.
+function(floorproof_layer name folder)
+  cmake_parse_arguments(PARSE_ARGV 2 layer "" "" "USES;PUBLIC;PRIVATE")
+  set(target floorproof_${name})
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.hpp)
+  set(sources ${files})
+  list(FILTER sources EXCLUDE REGEX "main\\.cpp$")
+
+  set(visible ${folder})
+  list(TRANSFORM layer_USES PREPEND floorproof_)
+  foreach(used IN LISTS layer_USES)
+    get_target_property(inherited ${used} FLOORPROOF_VISIBLE)
+    list(APPEND visible ${inherited})
+  endforeach()
+  list(REMOVE_DUPLICATES visible)
+  list(JOIN visible "," allowed)
+
+  set(stamp ${PROJECT_BINARY_DIR}/${target}.includes)
+  add_custom_command(
+    OUTPUT ${stamp}
+    COMMAND ${CMAKE_COMMAND} -DFOLDER=${PROJECT_SOURCE_DIR}/${folder} -DALLOWED=${allowed}
+            -P ${PROJECT_SOURCE_DIR}/cmake/CheckIncludes.cmake
+    COMMAND ${CMAKE_COMMAND} -E touch ${stamp}
+    DEPENDS ${files}
+    COMMENT "Checking the includes of ${folder}"
+    VERBATIM)
+
+  add_library(${target} STATIC ${sources} ${stamp})
+  set_target_properties(${target} PROPERTIES FLOORPROOF_VISIBLE "${visible}")
+  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  target_compile_options(${target} PRIVATE ${FLOORPROOF_WARNINGS})
+  target_link_libraries(${target} PUBLIC ${layer_USES} ${layer_PUBLIC} PRIVATE ${layer_PRIVATE})
+endfunction()

@@ -1,0 +1,92 @@
+#include "spec/data/words.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+#include <numeric>
+
+namespace floorproof {
+namespace {
+
+constexpr std::size_t longest_compared = 64;
+constexpr std::size_t longest_list = 14;
+
+bool same_letter(char a, char b) {
+  return std::tolower(static_cast<unsigned char>(a)) == std::tolower(static_cast<unsigned char>(b));
+}
+
+/// Edit distance that ignores case and counts a swap of neighbours as one slip.
+std::size_t slips_between(std::string_view a, std::string_view b) {
+  std::vector<std::size_t> two_back(b.size() + 1);
+  std::vector<std::size_t> previous(b.size() + 1);
+  std::vector<std::size_t> row(b.size() + 1);
+  std::iota(row.begin(), row.end(), std::size_t{0});
+  for (std::size_t i = 1; i <= a.size(); ++i) {
+    two_back.swap(previous);
+    previous.swap(row);
+    row[0] = i;
+    for (std::size_t j = 1; j <= b.size(); ++j) {
+      const std::size_t changed = same_letter(a[i - 1], b[j - 1]) ? 0 : 1;
+      row[j] = std::min({previous[j] + 1, row[j - 1] + 1, previous[j - 1] + changed});
+      if (i > 1 && j > 1 && same_letter(a[i - 1], b[j - 2]) && same_letter(a[i - 2], b[j - 1]))
+        row[j] = std::min(row[j], two_back[j - 2] + 1);
+    }
+  }
+  return row.back();
+}
+
+}  // namespace
+
+std::string decimal(std::int64_t millionths) {
+  const std::int64_t whole = millionths / million;
+  const std::int64_t fraction = std::abs(millionths % million);
+  if (fraction == 0) return std::to_string(whole);
+  std::string digits =
+      fmt::format("{}{}.{:06}", millionths < 0 ? "-" : "", std::abs(whole), fraction);
+  digits.erase(digits.find_last_not_of('0') + 1);
+  return digits;
+}
+
+std::string text(Amount amount) { return decimal(amount.value); }
+std::string text(Micrometres length) { return decimal(length.value * 100) + " cm"; }
+std::string text(Microseconds time) { return decimal(time.value) + " s"; }
+std::string text(Cell cell) { return fmt::format("[{}, {}]", cell.x, cell.y); }
+std::string text(Place place) {
+  return text(place.cell) + (place.level == Level::under ? " at level -1" : "");
+}
+
+std::string printable(std::string_view name) {
+  std::string safe;
+  for (const char letter : name) {
+    const auto byte = static_cast<unsigned char>(letter);
+    const bool c1_control = byte >= 0x80 && byte < 0xA0 && safe.ends_with('\xC2');
+    if (c1_control) safe.pop_back();
+    if (byte < 0x20 || byte == 0x7F || c1_control)
+      safe += fmt::format("\\u{:04x}", byte);
+    else
+      safe += letter;
+  }
+  return safe;
+}
+
+std::string quote(std::string_view name) { return '"' + printable(name) + '"'; }
+
+std::string suggestion(std::string_view unknown, const std::vector<std::string_view>& known) {
+  std::size_t fewest = std::max<std::size_t>(1, std::min(unknown.size(), longest_compared) / 3) + 1;
+  std::optional<std::string_view> nearest;
+  for (const std::string_view name : known) {
+    const std::size_t slips =
+        slips_between(unknown.substr(0, longest_compared), name.substr(0, longest_compared));
+    if (slips >= fewest) continue;
+    fewest = slips;
+    nearest = name;
+  }
+  if (nearest) return "; did you mean " + quote(*nearest) + "?";
+  if (known.empty() || known.size() > longest_list) return "";
+  std::string list;
+  for (const std::string_view name : known) list += (list.empty() ? "" : ", ") + printable(name);
+  return "; known: " + list;
+}
+
+}  // namespace floorproof

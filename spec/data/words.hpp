@@ -1,0 +1,93 @@
+// The word that files and reports use for each enumerator.
+#pragma once
+
+#include <array>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "spec/data/floor_rules.hpp"
+#include "spec/data/state.hpp"
+
+namespace floorproof {
+
+template <std::convertible_to<std::string_view>... Words>
+constexpr std::array<std::string_view, sizeof...(Words)> word_list(Words... words) {
+  return {words...};
+}
+
+constexpr auto words_for(Side) { return word_list("north", "east", "south", "west"); }
+constexpr auto words_for(Form) { return word_list("solid", "fluid"); }
+constexpr auto words_for(PortType) { return word_list("belt", "pipe", "bot"); }
+constexpr auto words_for(Flow) { return word_list("in", "out"); }
+constexpr auto words_for(Carrier) { return word_list("belt", "rail", "pipe"); }
+constexpr auto words_for(Bearer) { return word_list("belt", "rail", "splitter"); }
+constexpr auto words_for(Status) { return word_list("idle", "running", "starved", "blocked"); }
+constexpr auto words_for(Profile) { return word_list("repaired", "as-written", "simulator"); }
+constexpr auto words_for(Reservations) { return word_list("recount", "release"); }
+constexpr auto words_for(RailOrder) { return word_list("by_network", "whole_floor"); }
+constexpr auto words_for(DirtyTiming) { return word_list("next_frame", "same_frame"); }
+constexpr auto words_for(TagFlush) { return word_list("add_wins", "remove_wins"); }
+constexpr auto words_for(Readdress) { return word_list("unreachable_too", "dead_only"); }
+constexpr auto words_for(QueueCounts) { return word_list("coming_too", "held_only"); }
+constexpr auto words_for(Total) {
+  return word_list("supplied", "put", "made", "held", "running", "carried", "piled", "used",
+                   "consumed", "lost");
+}
+constexpr auto words_for(RefusalCode) {
+  return word_list("occupied", "no-room", "name-taken", "unknown-name", "nothing-there", "bad-path",
+                   "not-a-run", "bad-setting", "wrong-form", "bad-count", "too-large");
+}
+constexpr auto words_for(ProcessorId) {
+  return word_list("bot-walk", "settings", "topology", "supply", "recipes", "direct", "pipes",
+                   "rail-advance", "bot-rail-priority", "rail-load", "belts", "bot-hand-off",
+                   "bot-dispatch", "piles");
+}
+
+template <class E>
+concept Worded = Id<E> && requires(E value) { words_for(value); };
+
+template <Worded E>
+constexpr std::string_view word(E value) {
+  constexpr auto words = words_for(E{});
+  return words[number(value)];
+}
+
+template <Worded E>
+std::vector<std::string_view> all_words() {
+  constexpr auto words = words_for(E{});
+  return {words.begin(), words.end()};
+}
+
+template <Worded E>
+constexpr IdRange<E> every() {
+  return IdRange<E>{words_for(E{}).size()};
+}
+
+/// Calls `visit` with the key and the member of each choice.
+constexpr void each_choice(auto visit) {
+  visit("reservations", &Choices::reservations);
+  visit("rail_order", &Choices::rail_order);
+  visit("dirty_tag", &Choices::dirty_tag);
+  visit("tag_flush", &Choices::tag_flush);
+  visit("readdress", &Choices::readdress);
+  visit("queue_counts", &Choices::queue_counts);
+}
+
+/// A count of millionths as the shortest decimal that is exact.
+std::string decimal(std::int64_t millionths);
+std::string text(Amount amount);
+std::string text(Micrometres length);
+std::string text(Microseconds time);
+std::string text(Cell cell);
+std::string text(Place place);
+
+/// A name in quotes, with control characters escaped so that it cannot steer a terminal.
+std::string quote(std::string_view name);
+/// The same without the quotes.
+std::string printable(std::string_view name);
+
+/// `; did you mean "x"?` if a known name is near, else a short list of them, else nothing.
+std::string suggestion(std::string_view unknown, const std::vector<std::string_view>& known);
+
+}  // namespace floorproof

@@ -1,0 +1,200 @@
+#include "spec/format/document.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+#include <sstream>
+#include <unordered_set>
+
+#include "spec/data/limits.hpp"
+#include "spec/data/words.hpp"
+
+namespace floorproof {
+namespace {
+
+constexpr std::string_view blanks = " \t\r\n";
+
+struct SyntaxError {
+  std::size_t offset;
+  std::string cause;
+};
+
+std::size_t end_of_string(const std::string& text, std::size_t opening) {
+  std::size_t at = opening + 1;
+  while (at < text.size() && text[at] != '"') at += text[at] == '\\' ? 2U : 1U;
+  return at;
+}
+
+/// Blanks out comments and trailing commas, so that every other byte keeps its offset.
+void blank_extras(std::string& text) {
+  std::size_t comma = std::string::npos;
+  char previous = '[';
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const char letter = text[at];
+    if (letter == '\0') throw SyntaxError{at, "a zero byte; is this a text file?"};
+    if (blanks.find(letter) != std::string_view::npos) continue;
+    if (letter == '/' && (text[at + 1] == '/' || text[at + 1] == '*')) {
+      const bool block = text[at + 1] == '*';
+      const std::size_t close = block ? text.find("*/", at + 2) : text.find_first_of("\r\n", at);
+      if (block && close == std::string::npos) throw SyntaxError{at, "this comment never ends"};
+      const std::size_t length = (block ? close + 2 : std::min(close, text.size())) - at;
+      text.replace(at, length, length, ' ');
+      continue;
+    }
+    if ((letter == ']' || letter == '}') && comma != std::string::npos) text[comma] = ' ';
+    comma = letter == ',' && previous != '[' && previous != '{' ? at : std::string::npos;
+    previous = letter;
+    if (letter == '"') at = end_of_string(text, at);
+  }
+}
+
+/// Receives nlohmann's events. Its own tree keeps no places, and hides repeated keys.
+class TreeBuilder {
+ public:
+  explicit TreeBuilder(const std::string& text) : text_{text}, stream_{text} {}
+
+  Json build() {
+    nlohmann::json::sax_parse(stream_, this);
+    return std::move(root_);
+  }
+
+  bool null() { return scalar({}); }
+  bool boolean(bool truth) { return scalar(truth); }
+  bool number_integer(std::int64_t whole) { return number(whole); }
+  bool number_unsigned(std::uint64_t whole) {
+    return number(std::min<std::uint64_t>(whole, std::numeric_limits<std::int64_t>::max()));
+  }
+  bool number_float(double value, const std::string&) { return number(Json::rounded(value)); }
+  bool string(std::string& text) { return scalar(std::move(text)); }
+  static bool binary(nlohmann::json::binary_t&) { return false; }
+  bool start_object(std::size_t) { return open(Json::object()); }
+  bool start_array(std::size_t) { return open(Json::array()); }
+  bool end_object() { return close(); }
+  bool end_array() { return close(); }
+
+  bool key(std::string& key) {
+    key_offset_ = token_start();
+    if (!open_.back().keys.insert(key).second)
+      throw SyntaxError{key_offset_, "the key " + quote(key) + " is repeated"};
+    key_ = std::move(key);
+    return true;
+  }
+
+  static bool parse_error(std::size_t read, const std::string&,
+                          const nlohmann::json::exception& error) {
+    // Keep the cause alone: the library's own position ignores what was blanked out.
+    std::string_view cause = error.what();
+    for (const std::string_view lead : {"] ", " - "})
+      if (const std::size_t at = cause.find(lead); at != std::string_view::npos)
+        cause.remove_prefix(at + lead.size());
+    cause = cause.substr(0, cause.find("; last read"));
+    throw SyntaxError{read == 0 ? 0 : read - 1, "not valid JSON: " + printable(cause)};
+  }
+
+ private:
+  struct Open {
+    Json* value;
+    std::unordered_set<std::string> keys{};
+  };
+
+  /// The start of the token just read: the first thing after the token before it.
+  std::size_t token_start() {
+    const std::size_t start = text_.find_first_not_of(" \t\r\n,:", token_end_);
+    const std::streamoff read = stream_.rdbuf()->pubseekoff(0, std::ios::cur, std::ios::in);
+    token_end_ = static_cast<std::size_t>(read);
+    return start;
+  }
+
+  Json& attach(Json value) {
+    const std::size_t start = token_start();
+    const bool member = !open_.empty() && open_.back().value->is(Json::Type::object);
+    value.set_offset(member ? key_offset_ : start);
+    if (open_.empty()) return root_ = std::move(value);
+    Json& parent = *open_.back().value;
+    return member ? parent.add(key_, std::move(value)) : parent.push(std::move(value));
+  }
+
+  bool scalar(Json value) {
+    attach(std::move(value));
+    return true;
+  }
+
+  bool number(Json value) {
+    attach(std::move(value));
+    --token_end_;  // The parser reads one character past a number.
+    return true;
+  }
+
+  bool open(Json container) {
+    Json& value = attach(std::move(container));
+    if (open_.size() == limits::nesting)
+      throw SyntaxError{value.offset(), fmt::format("nested more than {} deep", limits::nesting)};
+    open_.push_back({&value});
+    return true;
+  }
+
+  bool close() {
+    token_start();
+    open_.pop_back();
+    return true;
+  }
+
+  const std::string& text_;
+  std::istringstream stream_;
+  Json root_;
+  std::vector<Open> open_;
+  std::string key_;
+  std::size_t key_offset_ = 0;
+  std::size_t token_end_ = 0;
+};
+
+bool find_path(const Json& from, const Json& wanted, std::string& path) {
+  if (&from == &wanted) return true;
+  for (std::size_t i = 0; i < from.items().size(); ++i) {
+    if (!find_path(from.items()[i], wanted, path)) continue;
+    path.insert(0, from.is(Json::Type::array) ? fmt::format("[{}]", i)
+                                              : "." + printable(from.keys()[i]));
+    return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+Document::Document(std::string file_name, std::string bytes)
+    : file_name_{std::move(file_name)}, line_starts_{0} {
+  std::string text = to_utf8(std::move(bytes), file_name_);
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (text[at] == '\n' || (text[at] == '\r' && text[at + 1] != '\n'))
+      line_starts_.push_back(at + 1);
+    if ((static_cast<unsigned char>(text[at]) & 0xC0U) == 0x80U) continuation_bytes_.push_back(at);
+  }
+  try {
+    blank_extras(text);
+    if (text.find_first_not_of(blanks) == std::string::npos)
+      throw SyntaxError{0, "the file is empty"};
+    root_ = TreeBuilder{text}.build();
+  } catch (const SyntaxError& error) {
+    throw BadInput{fmt::format("{}: {}", where(error.offset), error.cause)};
+  }
+}
+
+std::string Document::where(std::size_t offset) const {
+  const auto next_line = std::ranges::upper_bound(line_starts_, offset);
+  const std::size_t start = *std::prev(next_line);
+  const auto continuations = std::ranges::lower_bound(continuation_bytes_, offset) -
+                             std::ranges::lower_bound(continuation_bytes_, start);
+  return fmt::format("{}:{}:{}", printable(file_name_), next_line - line_starts_.begin(),
+                     offset - start + 1 - static_cast<std::size_t>(continuations));
+}
+
+void Document::fail(const Json& value, std::string_view cause) const {
+  std::string path;
+  find_path(root_, value, path);
+  if (path.starts_with('.')) path.erase(0, 1);
+  throw BadInput{
+      fmt::format("{}: {}{}{}", where(value.offset()), path, path.empty() ? "" : ": ", cause)};
+}
+
+}  // namespace floorproof

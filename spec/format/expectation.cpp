@@ -1,0 +1,149 @@
+#include "spec/format/expectation.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "spec/format/node.hpp"
+
+namespace floorproof {
+namespace {
+
+using Tokens = std::vector<std::string>;
+using Words = std::vector<std::string_view>;
+
+Tokens split_pointer(std::string_view path) {
+  Tokens tokens;
+  for (std::size_t at = 0; at < path.size(); ++at) {
+    const std::string_view next = path.substr(at, 2);
+    if (path[at] == '/') {
+      tokens.emplace_back();
+    } else if (next == "~0" || next == "~1") {
+      tokens.back() += path[++at] == '0' ? '~' : '/';
+    } else {
+      tokens.back() += path[at];
+    }
+  }
+  return tokens;
+}
+
+/// The state's shape. A key in angle brackets stands for any name of that sort.
+const Json& state_shape() {
+  static const Document shape{"state shape", R"({
+    "frame": 0,
+    "machines": {"<machine>": {
+      "type": "", "at": {"<number>": 0}, "status": "",
+      "held": {"<kind>": 0}, "consumed": {"<kind>": 0}, "inbound": {"<kind>": 0},
+      "outbound": {"<kind>": 0}, "stock_shares": {"<kind>": 0},
+      "shares": {"<recipe>": {"takes": {"<kind>": 0}, "makes": {"<kind>": 0}}},
+      "rows": {"<recipe>": {"takes": {"<kind>": 0}, "makes": {"<kind>": 0}}},
+      "run": {"recipe": "", "seconds_left": 0}}},
+    "stacks": {"<number>": {"kind": "", "on": "", "at": {"<number>": 0}, "level": 0,
+                            "offset_cm": 0, "to": ""}},
+    "piles": {"<number>": {"kind": "", "count": 0, "at": {"<number>": 0}, "placed": false}},
+    "bots": {"<bot>": {"at": {"<number>": 0}, "cargo": "", "to": ""}},
+    "networks": {"<number>": {"carrier": "", "oldest": 0, "tiles": 0, "fluid": ""}},
+    "totals": {"<kind>": {"supplied": 0, "put": 0, "made": 0, "held": 0, "running": 0,
+                          "carried": 0, "piled": 0, "used": 0, "consumed": 0, "lost": 0}}
+  })"};
+  return shape.root();
+}
+
+template <class Entries>
+Words names_in(const Entries& entries) {
+  Words names;
+  for (const auto& entry : entries) names.emplace_back(entry.name);
+  return names;
+}
+
+Words keys_of(const Json* object) {
+  return object == nullptr ? Words{} : Words{object->keys().begin(), object->keys().end()};
+}
+
+void require_name(const std::string& token, std::string_view sort, const Json* here,
+                  const Catalogue& catalogue) {
+  if (sort == "number") {
+    if (token.empty() || token.find_first_not_of("0123456789") != std::string::npos)
+      throw BadInput{quote(token) + " is not a place in a list; those count from 0"};
+    return;
+  }
+  const Words known = sort == "kind"     ? names_in(catalogue.kinds)
+                      : sort == "recipe" ? names_in(catalogue.recipes)
+                                         : keys_of(here);
+  if (std::ranges::find(known, token) == known.end())
+    throw BadInput{fmt::format("unknown {} {}{}", sort, quote(token), suggestion(token, known))};
+}
+
+struct Path {
+  Tokens tokens;
+  /// It ends at an amount of one kind, which reads 0 if a map leaves it out.
+  bool is_amount = false;
+};
+
+/// Checks each name on the way, and respells keys as the state does.
+Path check_path(const std::string& pointer, const Json& state, const Catalogue& catalogue) {
+  Path path{split_pointer(pointer)};
+  const Json* shape = &state_shape();
+  const Json* here = &state;
+  for (std::string& token : path.tokens) {
+    const Words keys = keys_of(shape);
+    if (keys.empty()) throw BadInput{"the path goes on past a plain value, at " + quote(token)};
+    const bool named = keys.front().starts_with('<');
+    const std::optional<std::size_t> position = named ? 0 : find_word(token, keys);
+    if (!position) throw BadInput{"the state has no " + quote(token) + suggestion(token, keys)};
+    const std::string_view key = keys[*position];
+    if (named)
+      require_name(token, key.substr(1, key.size() - 2), here, catalogue);
+    else
+      token = key;
+    shape = &shape->items()[*position];
+    path.is_amount = key == "<kind>" && shape->is(Json::Type::number);
+    here = here == nullptr ? nullptr : here->find(token);
+  }
+  return path;
+}
+
+Json value_at(const Path& path, const Json& state) {
+  const Json* here = &state;
+  for (const std::string& token : path.tokens)
+    if (here = here->find(token); here == nullptr) return path.is_amount ? Json(0) : Json{};
+  return *here;
+}
+
+/// Equal, where an amount of zero that one map has and the other leaves out makes no difference.
+bool same_value(const Json& a, const Json& b) {
+  if (!a.is(Json::Type::object) || !b.is(Json::Type::object)) return a == b;
+  const auto covered_by = [](const Json& one, const Json& other) {
+    for (std::size_t i = 0; i < one.keys().size(); ++i) {
+      const Json* const twin = other.find(one.keys()[i]);
+      if (!same_value(one.items()[i], twin != nullptr ? *twin : Json(0))) return false;
+    }
+    return true;
+  };
+  return covered_by(a, b) && covered_by(b, a);
+}
+
+}  // namespace
+
+std::optional<std::string> unmet(const Expect& expect, const Json& state, const Json& mark,
+                                 const Catalogue& catalogue) {
+  const Path path = check_path(expect.path, state, catalogue);
+  Json value = value_at(path, state);
+  const bool numeric = value.is(Json::Type::number);
+  if (expect.since_mark && numeric)
+    value = Json::decimal(value.millionths() - value_at(path, mark).millionths());
+
+  const auto complaint = [&](std::string_view relation, const Json& bound) {
+    return printable(fmt::format("{} {} {}, expected {}{}", expect.path,
+                                 expect.since_mark && numeric ? "gained" : "is", one_line(value),
+                                 relation, one_line(bound)));
+  };
+  if (expect.equals && !same_value(value, *expect.equals)) return complaint("", *expect.equals);
+  if (expect.at_least && !(numeric && value.millionths() >= expect.at_least->millionths()))
+    return complaint("at least ", *expect.at_least);
+  if (expect.at_most && !(numeric && value.millionths() <= expect.at_most->millionths()))
+    return complaint("at most ", *expect.at_most);
+  return std::nullopt;
+}
+
+}  // namespace floorproof

@@ -1,0 +1,13 @@
+// Judging an `expect` line against a state.
+#pragma once
+
+#include "spec/format/floor_file.hpp"
+
+namespace floorproof {
+
+/// Why the expectation is unmet, or nothing if it is met. `mark` is the remembered state.
+/// Throws BadInput, without a place, if the path names something unknown.
+std::optional<std::string> unmet(const Expect& expect, const Json& state, const Json& mark,
+                                 const Catalogue& catalogue);
+
+}  // namespace floorproof

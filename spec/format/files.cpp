@@ -1,0 +1,92 @@
+#include "spec/format/files.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <boost/locale/encoding_utf.hpp>
+#include <cerrno>
+#include <filesystem>
+#include <fstream>
+#include <random>
+
+#include "spec/data/limits.hpp"
+#include "spec/data/words.hpp"
+
+namespace floorproof {
+namespace {
+
+namespace fs = std::filesystem;
+
+[[noreturn]] void fail(const std::string& path, std::string_view cause) {
+  throw BadInput{fmt::format("{}: {}", printable(path), cause)};
+}
+
+std::string last_error() { return std::generic_category().message(errno); }
+
+}  // namespace
+
+std::string read_file(const std::string& path) {
+  std::error_code ignored;
+  if (fs::is_directory(path, ignored)) fail(path, "this is a folder, not a file");
+  std::ifstream file{path, std::ios::binary};
+  if (!file) fail(path, "cannot be opened: " + last_error());
+  std::string bytes;
+  std::array<char, 1U << 16U> block{};
+  while (file.read(block.data(), block.size()) || file.gcount() > 0) {
+    bytes.append(block.data(), static_cast<std::size_t>(file.gcount()));
+    if (bytes.size() > limits::file_bytes)
+      fail(path, fmt::format("larger than the limit of {} MiB", limits::file_bytes >> 20U));
+  }
+  if (file.bad()) fail(path, "cannot be read: " + last_error());
+  return bytes;
+}
+
+void write_file(const std::string& path, std::string_view contents) {
+  std::error_code error;
+  if (fs::is_directory(path, error)) fail(path, "this is a folder, not a file");
+  // Renaming over a device or a pipe would replace it, so those are written in place.
+  const bool in_place = fs::exists(path, error) && !fs::is_regular_file(path, error);
+  const fs::path target = in_place ? fs::path{path} : fs::weakly_canonical(path, error);
+  fs::create_directories(target.parent_path(), error);
+  const std::string draft =
+      in_place ? path : fmt::format("{}.{:x}.part", target.string(), std::random_device{}());
+  std::ofstream file{draft, std::ios::binary};
+  file << contents;
+  file.close();
+  std::string cause = file ? "" : last_error();
+  if (cause.empty() && !in_place) {
+    fs::rename(draft, target, error);
+    if (error) cause = error.message();
+  }
+  if (cause.empty()) return;
+  if (!in_place) fs::remove(draft, error);
+  fail(path, "cannot be written: " + cause);
+}
+
+std::string path_beside(const std::string& neighbour, const std::string& path) {
+  return (fs::path{neighbour}.parent_path() / path).lexically_normal().string();
+}
+
+std::string to_utf8(std::string bytes, const std::string& file_name) {
+  if (bytes.starts_with("\xEF\xBB\xBF")) return bytes.substr(3);
+  if (bytes.size() < 2) return bytes;
+  const bool marked = bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
+  // Our files start with an ASCII character, so a zero byte there gives unmarked UTF-16 away.
+  if (!marked && bytes[0] != '\0' && bytes[1] != '\0') return bytes;
+  const bool little_endian = marked ? bytes[0] == '\xFF' : bytes[1] == '\0';
+  std::u16string wide;
+  for (std::size_t i = marked ? 2 : 0; i + 1 < bytes.size(); i += 2) {
+    const auto low = static_cast<unsigned char>(bytes[little_endian ? i : i + 1]);
+    const auto high = static_cast<unsigned char>(bytes[little_endian ? i + 1 : i]);
+    wide += static_cast<char16_t>(high * 256U + low);
+  }
+  if (bytes.size() % 2 != 0) fail(file_name, "looks like UTF-16 but ends in half a character");
+  if (wide.find(u'\0') != std::u16string::npos) fail(file_name, "is not UTF-8 or UTF-16 text");
+  try {
+    return boost::locale::conv::utf_to_utf<char>(wide, boost::locale::conv::stop);
+  } catch (const boost::locale::conv::conversion_error&) {
+    fail(file_name, "looks like UTF-16 but holds an invalid character");
+  }
+}
+
+}  // namespace floorproof

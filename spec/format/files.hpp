@@ -1,0 +1,27 @@
+// Reading and writing whole text files.
+#pragma once
+
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+namespace floorproof {
+
+/// The message names the file, the place in it and the cause.
+class BadInput : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+std::string read_file(const std::string& path);
+
+/// Replaces the file whole or not at all, making its folder if need be.
+void write_file(const std::string& path, std::string_view contents);
+
+/// `path` as seen from the folder of the file `neighbour`.
+std::string path_beside(const std::string& neighbour, const std::string& path);
+
+/// UTF-8 without a byte order mark, from UTF-8 or UTF-16 with or without one.
+std::string to_utf8(std::string bytes, const std::string& file_name);
+
+}  // namespace floorproof

@@ -1,0 +1,38 @@
+#include "spec/format/catalogue_file.hpp"
+#include "spec/format/line_reader.hpp"
+#include "spec/format/rules_file.hpp"
+
+namespace floorproof {
+
+FloorFile parse_floor(const std::string& file_name, std::string bytes,
+                      std::optional<Profile> profile) {
+  const Document document{file_name, std::move(bytes)};
+  const Node root{document};
+  check_format(root);
+  root.with_keys({"$schema", "format", "about", "rules", "catalogue", "script"});
+
+  FloorFile floor;
+  if (const auto about = root.optional("about")) floor.about = about->text();
+  const auto rules = root.optional("rules");
+  floor.rules = rules ? read_rules(*rules, profile)
+                      : FloorRules{.choices = choices_of(profile.value_or(Profile::repaired))};
+  const auto catalogue = root.optional("catalogue");
+  floor.catalogue = catalogue ? read_catalogue(*catalogue) : built_in_catalogue();
+
+  const CatalogueNames names{floor.catalogue};
+  bool marked = false;
+  for (const Node& node : root.required("script").items()) {
+    const Line& line = floor.script.emplace_back(read_line(node, names, floor.rules));
+    marked = marked || std::holds_alternative<Mark>(line.action);
+    const auto* expect = std::get_if<Expect>(&line.action);
+    if (expect != nullptr && expect->since_mark && !marked)
+      node.fail(R"("since_mark" needs a {"do": "mark"} before it)");
+  }
+  return floor;
+}
+
+FloorFile read_floor(const std::string& path, std::optional<Profile> profile) {
+  return parse_floor(path, read_file(path), profile);
+}
+
+}  // namespace floorproof

@@ -1,0 +1,93 @@
+#include "spec/format/rules_file.hpp"
+
+#include "spec/data/limits.hpp"
+
+namespace floorproof {
+namespace {
+
+/// An amount that must be a whole number of units.
+struct WholeUnits {
+  std::int64_t count;
+};
+
+/// Calls `visit` with each number's key, member, lowest value and highest value.
+void each_number(auto visit) {
+  using R = FloorRules;
+  constexpr Micrometres slowest{1};
+  constexpr Micrometres fastest = centimetres(limits::cm_per_second);
+  visit("ticks_per_second", &R::ticks_per_second, 1, limits::ticks_per_second);
+  visit("stack_radius_cm", &R::stack_radius, centimetres(1), centimetres(50));
+  visit("belt_cm_per_second", &R::belt_per_second, slowest, fastest);
+  visit("rail_cm_per_second", &R::rail_per_second, slowest, fastest);
+  visit("bot_cm_per_second", &R::bot_per_second, slowest, fastest);
+  visit("pick_up_seconds", &R::pick_up_time, seconds(0), seconds(limits::frame_seconds));
+  visit("pipe_units_per_second", &R::pipe_per_second, units(0), units(limits::stock_units));
+  visit("headroom", &R::headroom, 1, limits::headroom);
+  visit("space", &R::space, WholeUnits{0}, WholeUnits{limits::stock_units});
+  visit("stock_rows", &R::stock_rows, 1, std::int64_t{limits::buffer_rows});
+  visit("stock_queue", &R::stock_queue, WholeUnits{1}, WholeUnits{limits::stock_units});
+  visit("fluid_tolerance", &R::fluid_tolerance, units(0), Amount{million / 2});
+  visit("section_tiles", &R::section_tiles, 1, 65'536);
+  visit("samples_per_second", &R::samples_per_second, 1, limits::ticks_per_second);
+}
+
+std::int64_t read_number(const Node& node, std::int64_t lowest, std::int64_t highest) {
+  return node.whole(lowest, highest);
+}
+Micrometres read_number(const Node& node, Micrometres lowest, Micrometres highest) {
+  return node.length(lowest, highest);
+}
+Microseconds read_number(const Node& node, Microseconds lowest, Microseconds highest) {
+  return node.time(lowest, highest);
+}
+Amount read_number(const Node& node, Amount lowest, Amount highest) {
+  return node.amount(lowest, highest);
+}
+Amount read_number(const Node& node, WholeUnits lowest, WholeUnits highest) {
+  return units(node.whole(lowest.count, highest.count));
+}
+
+Json to_json(std::int64_t whole) { return whole; }
+
+Profile nearest_profile(const Choices& choices) {
+  for (const Profile profile : every<Profile>())
+    if (choices == choices_of(profile)) return profile;
+  return Profile::repaired;
+}
+
+}  // namespace
+
+FloorRules read_rules(const Node& node, std::optional<Profile> profile) {
+  std::vector<std::string_view> keys{"profile"};
+  each_number([&](std::string_view key, auto...) { keys.push_back(key); });
+  each_choice([&](std::string_view key, auto) { keys.push_back(key); });
+  node.with_keys(keys);
+
+  const auto named = node.optional("profile");
+  const Profile own = named ? named->keyword<Profile>() : Profile::repaired;
+  FloorRules rules{.choices = choices_of(profile.value_or(own))};
+  each_number([&](std::string_view key, auto member, auto lowest, auto highest) {
+    if (const auto value = node.optional(key)) rules.*member = read_number(*value, lowest, highest);
+  });
+  each_choice([&]<Worded E>(std::string_view key, E Choices::*member) {
+    if (const auto value = node.optional(key)) rules.choices.*member = value->keyword<E>();
+  });
+  return rules;
+}
+
+Json to_json(const FloorRules& rules) {
+  const Profile profile = nearest_profile(rules.choices);
+  const FloorRules defaults{.choices = choices_of(profile)};
+  Json json = Json::object();
+  if (profile != Profile::repaired) json.add("profile", word(profile));
+  each_number([&](std::string_view key, auto member, auto, auto) {
+    if (rules.*member != defaults.*member) json.add(key, to_json(rules.*member));
+  });
+  each_choice([&](std::string_view key, auto member) {
+    if (rules.choices.*member != defaults.choices.*member)
+      json.add(key, word(rules.choices.*member));
+  });
+  return json;
+}
+
+}  // namespace floorproof

@@ -1,0 +1,14 @@
+// The floor's rules as JSON.
+#pragma once
+
+#include "spec/format/node.hpp"
+
+namespace floorproof {
+
+/// `profile` stands in for the file's own. Choices that the file makes one by one stay.
+FloorRules read_rules(const Node& node, std::optional<Profile> profile = {});
+
+/// Leaves out what is the default.
+Json to_json(const FloorRules& rules);
+
+}  // namespace floorproof

@@ -1,0 +1,96 @@
+// The vocabulary in which a processor declares what it touches.
+#pragma once
+
+#include "spec/data/catalogue.hpp"
+#include "spec/data/ids.hpp"
+
+namespace floorproof {
+
+/// Each part of the floor's state.
+enum class Fragment : std::uint8_t {
+  clock,
+  grid,
+  names,
+  bodies,
+  settings,
+  buffers,
+  runs,
+  machine_links,
+  indexes,
+  tiles,
+  tile_links,
+  sections,
+  belt_cargo,
+  rail_cargo,
+  pipe_networks,
+  rail_networks,
+  navigation,
+  bots,
+  piles,
+  supply,
+  requests,
+  dirty_tag,
+  deferred,
+  counters,
+};
+inline constexpr std::size_t fragment_count = number(Fragment::counters) + 1;
+using Fragments = EnumSet<Fragment>;
+
+/// The atomic operations on a machine. Finding a row is part of `reserve`, `deliver` and `fill`.
+enum class Operation : std::uint8_t {
+  offer,
+  room,
+  reserve,
+  take,
+  deliver,
+  /// Asks for room as the floor's supply does.
+  fill,
+  /// Starts and ends runs, and stamps demand.
+  run,
+};
+using Operations = EnumSet<Operation>;
+
+/// Machines fall into two groups for life, by whether the floor's supply fills them.
+enum class MachineGroup : std::uint8_t { supplied, unsupplied };
+inline constexpr EnumSet<MachineGroup> any_machine{MachineGroup::supplied,
+                                                   MachineGroup::unsupplied};
+inline constexpr EnumSet<Form> any_form{Form::solid, Form::fluid};
+
+struct Access {
+  Fragments reads{};
+  Fragments writes{};
+  /// Changed at the flush, by deferred commands.
+  Fragments defers{};
+  Operations operations{};
+  EnumSet<Form> forms{};
+  EnumSet<MachineGroup> machines{};
+  /// Adds to the lifetime counters, which no processor can read.
+  bool counts = false;
+
+  constexpr bool may_read(Fragment fragment) const {
+    return reads.has(fragment) || writes.has(fragment);
+  }
+
+  constexpr bool may(Operation operation, Form form) const {
+    return operations.has(operation) && forms.has(form);
+  }
+
+  /// With what its operations, deferred commands and counts change.
+  constexpr Fragments all_writes() const {
+    Fragments all = writes;
+    if (!Operations{Operation::offer, Operation::room}.covers(operations))
+      all.add(Fragment::buffers);
+    if (!defers.empty()) all.add(Fragment::deferred);
+    if (counts) all.add(Fragment::counters);
+    return all;
+  }
+
+  constexpr bool covers(const Access& other) const {
+    return (reads | writes).covers(other.reads) && writes.covers(other.writes) &&
+           defers.covers(other.defers) && operations.covers(other.operations) &&
+           forms.covers(other.forms) && machines.covers(other.machines) &&
+           (counts || !other.counts);
+  }
+};
+
+}  // namespace floorproof

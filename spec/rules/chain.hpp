@@ -1,0 +1,128 @@
+// The chain's declarations: what each processor follows, and all that it may touch.
+//
+// A processor's view of the floor is built from its entry here, so the entry cannot lie.
+#pragma once
+
+#include <vector>
+
+#include "spec/data/commands.hpp"
+#include "spec/rules/access.hpp"
+
+namespace floorproof {
+
+struct Declaration {
+  EnumSet<ProcessorId> after;
+  Access access;
+};
+
+constexpr Declaration declaration_of(ProcessorId processor) {
+  using F = Fragment;
+  using O = Operation;
+  using P = ProcessorId;
+  constexpr Fragments rails{F::tile_links, F::sections, F::rail_networks};
+  constexpr EnumSet<Form> solid{Form::solid};
+  switch (processor) {
+    case P::bot_walk: return {{}, {.reads = {F::navigation}, .writes = {F::bots}}};
+    case P::settings:
+      return {{},
+              {.reads = {F::bodies},
+               .writes = {F::requests, F::settings, F::buffers, F::dirty_tag},
+               .defers = {F::dirty_tag}}};
+    case P::topology:
+      return {{P::bot_walk, P::settings},
+              {.reads = {F::grid, F::bodies, F::settings, F::tiles, F::supply},
+               .writes = {F::buffers, F::machine_links, F::indexes, F::tile_links, F::sections,
+                          F::belt_cargo, F::rail_cargo, F::pipe_networks, F::rail_networks,
+                          F::navigation, F::bots, F::piles, F::dirty_tag},
+               .defers = {F::dirty_tag, F::pipe_networks, F::rail_networks},
+               .operations = {O::room, O::reserve},
+               .forms = solid,
+               .machines = any_machine}};
+    case P::supply:
+      return {{P::topology},
+              {.writes = {F::supply},
+               .operations = {O::fill, O::deliver},
+               .forms = any_form,
+               .machines = {MachineGroup::supplied},
+               .counts = true}};
+    case P::recipes:
+      return {{P::topology},
+              {.reads = {F::clock},
+               .writes = {F::runs},
+               .operations = {O::run},
+               .forms = any_form,
+               .machines = {MachineGroup::unsupplied},
+               .counts = true}};
+    case P::direct:
+      return {{P::supply, P::recipes},
+              {.reads = {F::machine_links},
+               .operations = {O::offer, O::room, O::take, O::deliver},
+               .forms = any_form,
+               .machines = any_machine}};
+    case P::pipes:
+      return {{P::direct},
+              {.reads = {F::pipe_networks},
+               .operations = {O::offer, O::room, O::take, O::deliver},
+               .forms = {Form::fluid},
+               .machines = any_machine}};
+    case P::rail_advance:
+      return {{P::direct},
+              {.reads = rails,
+               .writes = {F::rail_cargo},
+               .operations = {O::reserve, O::deliver},
+               .forms = solid,
+               .machines = any_machine}};
+    case P::bot_rail_priority:
+      return {{P::rail_advance},
+              {.reads = rails | Fragments{F::navigation},
+               .writes = {F::bots, F::piles},
+               .operations = {O::offer, O::room, O::reserve},
+               .forms = solid,
+               .machines = any_machine}};
+    case P::rail_load:
+      return {{P::bot_rail_priority},
+              {.reads = rails,
+               .writes = {F::rail_cargo},
+               .operations = {O::offer, O::room, O::reserve, O::take},
+               .forms = solid,
+               .machines = any_machine}};
+    case P::belts:
+      return {{P::rail_load},
+              {.reads = {F::sections, F::settings},
+               .writes = {F::belt_cargo},
+               .operations = {O::offer, O::room, O::take, O::deliver},
+               .forms = solid,
+               .machines = any_machine}};
+    case P::bot_hand_off:
+      return {{P::belts},
+              {.writes = {F::bots, F::piles},
+               .operations = {O::reserve, O::take, O::deliver},
+               .forms = solid,
+               .machines = any_machine,
+               .counts = true}};
+    case P::bot_dispatch:
+      return {{P::bot_hand_off},
+              {.reads = {F::navigation},
+               .writes = {F::bots, F::piles},
+               .operations = {O::offer, O::room, O::reserve},
+               .forms = solid,
+               .machines = any_machine}};
+    case P::piles: return {{P::bot_dispatch}, {.reads = {F::grid}, .writes = {F::piles}}};
+  }
+  return {};
+}
+
+using Order = std::array<ProcessorId, processor_count>;
+
+/// The simulator's order, with the processors in `wanted` trading places so as to run in turn.
+constexpr Order reordered(const std::vector<ProcessorId>& wanted) {
+  EnumSet<ProcessorId> moved;
+  for (const ProcessorId processor : wanted) moved.add(processor);
+  Order order{};
+  std::size_t next = 0;
+  for (const ProcessorId processor : IdRange<ProcessorId>{processor_count})
+    order[number(processor)] = moved.has(processor) ? wanted[next++] : processor;
+  return order;
+}
+
+}  // namespace floorproof

@@ -1,0 +1,54 @@
+// How a type, described facing east, lies on the grid when it faces another way (machine/facing).
+#pragma once
+
+#include <vector>
+
+#include "spec/data/catalogue.hpp"
+
+namespace floorproof {
+
+/// One edge of one cell.
+struct Edge {
+  Cell cell;
+  Side side = Side::north;
+  bool operator==(const Edge&) const = default;
+};
+
+struct Footprint {
+  /// Facing east.
+  Size size;
+  /// The north-west cell, once turned.
+  Cell at;
+  Side facing = Side::east;
+
+  constexpr std::size_t quarter_turns() const { return (number(facing) + 3) % 4; }
+
+  constexpr Size turned_size() const {
+    return quarter_turns() % 2 == 0 ? size : Size{size.y, size.x};
+  }
+
+  constexpr Cell cell_of(Cell local) const {
+    Size bounds = size;
+    for (std::size_t turn = 0; turn < quarter_turns(); ++turn) {
+      local = {bounds.y - 1 - local.y, local.x};
+      bounds = {bounds.y, bounds.x};
+    }
+    return at + local;
+  }
+
+  constexpr Edge edge_of(const Port& port) const {
+    return {cell_of(port.cell), clockwise(port.side, quarter_turns())};
+  }
+
+  std::vector<Cell> cells() const {
+    std::vector<Cell> all;
+    const Size turned = turned_size();
+    for (std::int32_t y = 0; y < turned.y; ++y)
+      for (std::int32_t x = 0; x < turned.x; ++x) all.push_back(at + Cell{x, y});
+    return all;
+  }
+
+  constexpr bool operator==(const Footprint&) const = default;
+};
+
+}  // namespace floorproof

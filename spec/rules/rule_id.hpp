@@ -1,0 +1,54 @@
+// One name for each rule. `"belt/advance"_rule` compiles only if the name is listed here.
+#pragma once
+
+#include <string_view>
+
+#include "spec/data/words.hpp"
+
+namespace floorproof {
+
+enum class RuleId : std::uint8_t {};
+
+inline constexpr auto rule_names = word_list(
+    // clang-format off
+    "frame/clock", "frame/split", "frame/flush",
+    "catalogue/caps", "catalogue/wildcard",
+    "edit/place", "edit/lay", "edit/bot", "edit/remove", "edit/put", "edit/supply", "edit/clear",
+    "edit/reload", "edit/refuse",
+    "settings/request", "settings/apply",
+    "topology/dirty", "topology/rebuild", "topology/index", "topology/stale-link",
+    "section/cut", "network/spawn", "network/keep", "network/destroy",
+    "machine/facing", "machine/port", "machine/shares", "machine/room", "machine/arrival",
+    "machine/offer", "machine/status",
+    "run/start", "run/end", "run/consume", "run/length", "run/never", "run/tolerance",
+    "stock/gate", "stock/setting", "stock/row", "stock/row-free", "stock/shares", "stock/room",
+    "stock/queue",
+    "demand/begin", "demand/end", "demand/order", "give/uphill", "give/refuse-supply",
+    "supply/fill", "supply/save", "direct/move",
+    "pipe/link", "pipe/fluid", "pipe/mixed", "pipe/tank", "pipe/flow",
+    "belt/run", "belt/underpass", "belt/order", "belt/advance", "belt/ring", "belt/deliver",
+    "belt/merge", "belt/load", "belt/flip",
+    "splitter/sides", "splitter/take", "splitter/give", "splitter/priority",
+    "rail/link", "rail/route", "rail/advance", "rail/turn", "rail/pass", "rail/deliver",
+    "rail/load",
+    "bot/region", "bot/walk", "bot/walk-out", "bot/dispatch", "bot/rail-priority", "bot/sweep",
+    "bot/pick-up", "bot/deliver", "bot/consume",
+    "claim/dead-end", "claim/unreachable", "claim/recount", "claim/release", "claim/readdress",
+    "claim/abandon",
+    "pile/drop", "pile/spill", "pile/place", "pile/join", "pile/unplace",
+    "law/conservation", "law/rates", "law/spacing", "law/progress", "law/independence",
+    "law/recount", "law/settled", "law/buffers", "law/room", "law/shares", "law/address",
+    "law/giving", "law/turns", "law/piles", "law/networks"
+    // clang-format on
+);
+inline constexpr std::size_t rule_count = rule_names.size();
+
+constexpr std::string_view name_of(RuleId rule) { return rule_names[number(rule)]; }
+
+consteval RuleId operator""_rule(const char* name, std::size_t length) {
+  std::size_t position = 0;
+  while (rule_names.at(position) != std::string_view{name, length}) ++position;
+  return id_at<RuleId>(position);
+}
+
+}  // namespace floorproof

@@ -1,0 +1,125 @@
+#include "spec/rules/validation.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "spec/data/limits.hpp"
+#include "spec/data/words.hpp"
+#include "spec/rules/layout.hpp"
+
+namespace floorproof {
+namespace {
+
+using Cause = std::optional<std::string>;
+
+Cause check_recipe(const Catalogue& catalogue, const Recipe& recipe) {
+  if (!uses_wildcard(recipe)) {
+    for (const auto* side : {&recipe.takes, &recipe.makes})
+      for (const Lot& lot : *side)
+        if (const Kind& kind = catalogue.kinds[lot.kind];
+            kind.form == Form::solid && lot.amount % one_unit != Amount{})
+          return quote(kind.name) + " is a solid, so its quantity must be whole";
+    return std::nullopt;
+  }
+  const std::vector<Lot> one_wildcard{{wildcard, one_unit}};
+  for (const auto* side : {&recipe.takes, &recipe.makes})
+    if (!side->empty() && *side != one_wildcard)
+      return R"(a recipe that uses the wildcard takes and makes only {"*": 1})";
+  for (const Recipe& other : catalogue.recipes)
+    if (other.process == recipe.process && &other != &recipe)
+      return fmt::format("it uses the wildcard, so it must be the only recipe of process {}, but "
+                         "{} is another",
+                         quote(catalogue.processes[recipe.process].name), quote(other.name));
+  return std::nullopt;
+}
+
+Cause check_recipes_of(const Catalogue& catalogue, const MachineType& type) {
+  const std::vector<RecipeId> recipes = recipes_of(catalogue, type);
+  if (recipes.size() > limits::recipes_per_type)
+    return fmt::format("its processes have {} recipes; the cap is {}", recipes.size(),
+                       limits::recipes_per_type);
+  std::size_t rows = 0;
+  std::vector<ProcessId> stock_processes;
+  for (const RecipeId id : recipes) {
+    const Recipe& recipe = catalogue.recipes[id];
+    if (uses_wildcard(recipe))
+      stock_processes.push_back(recipe.process);
+    else
+      rows += recipe.takes.size() + recipe.makes.size();
+  }
+  for (const ProcessSpeed& listed : type.processes)
+    if (!stock_processes.empty() && std::ranges::count(stock_processes, listed.process) == 0)
+      return fmt::format("it lists the wildcard process {} beside {}; a type lists only wildcard "
+                         "processes or none",
+                         quote(catalogue.processes[stock_processes.front()].name),
+                         quote(catalogue.processes[listed.process].name));
+  if (rows > limits::buffer_rows)
+    return fmt::format("its recipes need {} buffer rows; the cap is {}", rows, limits::buffer_rows);
+  if (type.capacity && stock_processes.empty()) return "it has a capacity but no stock";
+  return std::nullopt;
+}
+
+bool inside(Size size, Cell cell) {
+  return cell.x >= 0 && cell.y >= 0 && cell.x < size.x && cell.y < size.y;
+}
+
+Cause check_port_kinds(const Catalogue& catalogue, const MachineType& type, const Port& port) {
+  if (!port.kinds.empty() && lay_out(catalogue, type).has_stock())
+    return "a machine with a stock gives no kind a port; limit the stock with its \"kinds\" setting";
+  for (const KindId id : port.kinds) {
+    const Kind& kind = catalogue.kinds[id];
+    if (port_type_for(kind.form) != port.type)
+      return fmt::format("a {} port cannot carry {}, which is a {}", word(port.type),
+                         quote(kind.name), word(kind.form));
+    for (const Port* other = type.ports.data(); other != &port; ++other)
+      if (other->flow == port.flow && std::ranges::count(other->kinds, id) > 0)
+        return fmt::format("{} already has an {} port", quote(kind.name), word(port.flow));
+  }
+  return std::nullopt;
+}
+
+Cause check_port(const Catalogue& catalogue, const MachineType& type, const Port& port) {
+  if (!inside(type.size, port.cell))
+    return fmt::format("cell {} is outside its {} by {} footprint", text(port.cell), type.size.x,
+                       type.size.y);
+  if (port.type == PortType::bot) return std::nullopt;
+  if (inside(type.size, beside(port.cell, port.side)))
+    return fmt::format("the {} side of cell {} is inside the machine; a port is on an outer edge",
+                       word(port.side), text(port.cell));
+  for (const Port* other = type.ports.data(); other != &port; ++other)
+    if (other->type != PortType::bot && other->cell == port.cell && other->side == port.side)
+      return fmt::format("the {} side of cell {} already has a port", word(port.side),
+                         text(port.cell));
+  return check_port_kinds(catalogue, type, port);
+}
+
+Cause check_type(const Catalogue& catalogue, const MachineType& type) {
+  if (type.splits && (type.size != Size{} || !type.ports.empty() || !type.processes.empty()))
+    return "a type that splits is one cell, with no ports or processes of its own";
+  if (type.ports.size() > limits::ports_per_type)
+    return fmt::format("it has {} ports; the limit is {}", type.ports.size(),
+                       limits::ports_per_type);
+  return check_recipes_of(catalogue, type);
+}
+
+}  // namespace
+
+std::optional<CatalogueFault> validate(const Catalogue& catalogue) {
+  for (const Recipe& recipe : catalogue.recipes)
+    if (const Cause cause = check_recipe(catalogue, recipe))
+      return CatalogueFault{{"recipes", recipe.name},
+                            fmt::format("recipe {}: {}", quote(recipe.name), *cause)};
+  for (const MachineType& type : catalogue.types) {
+    const std::string subject = "type " + quote(type.name) + ": ";
+    if (const Cause cause = check_type(catalogue, type))
+      return CatalogueFault{{"types", type.name}, subject + *cause};
+    for (const PortId id : type.ports.ids())
+      if (const Cause cause = check_port(catalogue, type, type.ports[id]))
+        return CatalogueFault{{"types", type.name, "ports", std::to_string(number(id))},
+                              subject + *cause};
+  }
+  return std::nullopt;
+}
+
+}  // namespace floorproof
