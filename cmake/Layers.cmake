@@ -1,9 +1,10 @@
-# floorproof_layer(NAME FOLDER [USES layer...] [PUBLIC library...] [PRIVATE library...])
+# floorproof_layer(NAME FOLDER [USES layer...] [PUBLIC library...] [PRIVATE library...]
+#                  [PRECOMPILE header])
 #
 # Builds FOLDER as the library floorproof_NAME. The build fails if a file there includes a project
 # header from outside FOLDER and the layers it uses.
 function(floorproof_layer name folder)
-  cmake_parse_arguments(PARSE_ARGV 2 layer "" "" "USES;PUBLIC;PRIVATE")
+  cmake_parse_arguments(PARSE_ARGV 2 layer "" "PRECOMPILE" "USES;PUBLIC;PRIVATE")
   set(target floorproof_${name})
   file(GLOB_RECURSE files CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.hpp)
   set(sources ${files})
@@ -34,4 +35,7 @@ function(floorproof_layer name folder)
   target_compile_features(${target} PUBLIC cxx_std_20)
   target_compile_options(${target} PRIVATE ${FLOORPROOF_WARNINGS})
   target_link_libraries(${target} PUBLIC ${layer_USES} ${layer_PUBLIC} PRIVATE ${layer_PRIVATE})
+  if(layer_PRECOMPILE)
+    target_precompile_headers(${target} PRIVATE ${layer_PRECOMPILE})
+  endif()
 endfunction()

@@ -24,6 +24,13 @@ if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
       $<$<BOOL:${FLOORPROOF_STRICT}>:-Werror>)
 endif()
 
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # GCC 12's optimiser raises these falsely inside std::optional and small_vector. The sanitizers
+  # look for the real thing.
+  list(APPEND FLOORPROOF_WARNINGS -Wno-array-bounds -Wno-maybe-uninitialized -Wno-restrict
+       -Wno-stringop-overread -Wno-stringop-overflow)
+endif()
+
 if(FLOORPROOF_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all
                       -fno-omit-frame-pointer)

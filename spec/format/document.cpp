@@ -153,8 +153,8 @@ bool find_path(const Json& from, const Json& wanted, std::string& path) {
   if (&from == &wanted) return true;
   for (std::size_t i = 0; i < from.items().size(); ++i) {
     if (!find_path(from.items()[i], wanted, path)) continue;
-    path.insert(0, from.is(Json::Type::array) ? fmt::format("[{}]", i)
-                                              : "." + printable(from.keys()[i]));
+    path.insert(
+        0, from.is(Json::Type::array) ? fmt::format("[{}]", i) : "." + printable(from.keys()[i]));
     return true;
   }
   return false;

@@ -105,8 +105,8 @@ class LineWriter {
 
   Json with_settings(Json json, const SettingsChange& change) const {
     if (change.recipes)
-      json.add("recipes", array_of(*change.recipes,
-                                   [&](RecipeId id) { return catalogue_.recipes[id].name; }));
+      json.add("recipes",
+               array_of(*change.recipes, [&](RecipeId id) { return catalogue_.recipes[id].name; }));
     if (change.kinds) {
       const KindSetting& kinds = *change.kinds;
       json.add("kinds", kinds ? to_json(*kinds, catalogue_) : Json{});

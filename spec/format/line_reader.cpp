@@ -37,7 +37,8 @@ struct Reading {
   }
 
   void forbid(std::string_view key, std::string_view beside) const {
-    if (const auto extra = node.optional(key)) extra->fail("this does not go with " + quote(beside));
+    if (const auto extra = node.optional(key))
+      extra->fail("this does not go with " + quote(beside));
   }
 
   Place place() const {
@@ -166,9 +167,9 @@ struct Verb {
 };
 
 constexpr std::array verbs{
-    Verb{"place", read_place},   Verb{"lay", read_lay},   Verb{"bot", read_bot},
-    Verb{"remove", read_remove}, Verb{"flip", read_flip}, Verb{"set", read_set},
-    Verb{"supply", read_supply}, Verb{"put", read_put},   Verb{"clear", read_plain<Clear>},
+    Verb{"place", read_place},          Verb{"lay", read_lay},   Verb{"bot", read_bot},
+    Verb{"remove", read_remove},        Verb{"flip", read_flip}, Verb{"set", read_set},
+    Verb{"supply", read_supply},        Verb{"put", read_put},   Verb{"clear", read_plain<Clear>},
     Verb{"reload", read_plain<Reload>}, Verb{"step", read_step}};
 
 }  // namespace
@@ -176,7 +177,8 @@ constexpr std::array verbs{
 Expect read_expect(const Node& node) {
   node.with_keys({"do", "path", "equals", "at_least", "at_most", "since_mark"});
   const Node path = node.required("path");
-  if (!path.text().starts_with('/')) path.fail(R"(a path starts with "/", as in "/totals/ore/held")");
+  if (!path.text().starts_with('/'))
+    path.fail(R"(a path starts with "/", as in "/totals/ore/held")");
   Expect expect{.path = path.text()};
   if (const auto since = node.optional("since_mark")) expect.since_mark = since->boolean();
   const auto bound = [&](std::string_view key, bool numeric) -> std::optional<Json> {

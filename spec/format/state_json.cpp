@@ -92,7 +92,8 @@ Json to_json(const State& state, const Catalogue& catalogue) {
   Json& totals = json.add("totals", Json::object());
   for (const KindId kind : state.totals.ids()) {
     Json& row = totals.add(catalogue.kinds[kind].name, Json::object());
-    for (const Total total : every<Total>()) row.add(word(total), to_json(state.totals[kind][total]));
+    for (const Total total : every<Total>())
+      row.add(word(total), to_json(state.totals[kind][total]));
   }
   return json;
 }

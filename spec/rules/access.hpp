@@ -1,8 +1,7 @@
 // The vocabulary in which a processor declares what it touches.
 #pragma once
 
-#include "spec/data/catalogue.hpp"
-#include "spec/data/ids.hpp"
+#include "spec/data/words.hpp"
 
 namespace floorproof {
 
@@ -35,6 +34,13 @@ enum class Fragment : std::uint8_t {
 };
 inline constexpr std::size_t fragment_count = number(Fragment::counters) + 1;
 using Fragments = EnumSet<Fragment>;
+
+constexpr auto words_for(Fragment) {
+  return word_list("clock", "grid", "names", "bodies", "settings", "buffers", "runs",
+                   "machine-links", "indexes", "tiles", "tile-links", "sections", "belt-cargo",
+                   "rail-cargo", "pipe-networks", "rail-networks", "navigation", "bots", "piles",
+                   "supply", "requests", "dirty-tag", "deferred", "counters");
+}
 
 /// The atomic operations on a machine. Finding a row is part of `reserve`, `deliver` and `fill`.
 enum class Operation : std::uint8_t {

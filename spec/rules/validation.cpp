@@ -28,9 +28,10 @@ Cause check_recipe(const Catalogue& catalogue, const Recipe& recipe) {
       return R"(a recipe that uses the wildcard takes and makes only {"*": 1})";
   for (const Recipe& other : catalogue.recipes)
     if (other.process == recipe.process && &other != &recipe)
-      return fmt::format("it uses the wildcard, so it must be the only recipe of process {}, but "
-                         "{} is another",
-                         quote(catalogue.processes[recipe.process].name), quote(other.name));
+      return fmt::format(
+          "it uses the wildcard, so it must be the only recipe of process {}, but "
+          "{} is another",
+          quote(catalogue.processes[recipe.process].name), quote(other.name));
   return std::nullopt;
 }
 
@@ -50,10 +51,11 @@ Cause check_recipes_of(const Catalogue& catalogue, const MachineType& type) {
   }
   for (const ProcessSpeed& listed : type.processes)
     if (!stock_processes.empty() && std::ranges::count(stock_processes, listed.process) == 0)
-      return fmt::format("it lists the wildcard process {} beside {}; a type lists only wildcard "
-                         "processes or none",
-                         quote(catalogue.processes[stock_processes.front()].name),
-                         quote(catalogue.processes[listed.process].name));
+      return fmt::format(
+          "it lists the wildcard process {} beside {}; a type lists only wildcard "
+          "processes or none",
+          quote(catalogue.processes[stock_processes.front()].name),
+          quote(catalogue.processes[listed.process].name));
   if (rows > limits::buffer_rows)
     return fmt::format("its recipes need {} buffer rows; the cap is {}", rows, limits::buffer_rows);
   if (type.capacity && stock_processes.empty()) return "it has a capacity but no stock";
@@ -66,7 +68,8 @@ bool inside(Size size, Cell cell) {
 
 Cause check_port_kinds(const Catalogue& catalogue, const MachineType& type, const Port& port) {
   if (!port.kinds.empty() && lay_out(catalogue, type).has_stock())
-    return "a machine with a stock gives no kind a port; limit the stock with its \"kinds\" setting";
+    return "a machine with a stock gives no kind a port; limit the stock with its \"kinds\" "
+           "setting";
   for (const KindId id : port.kinds) {
     const Kind& kind = catalogue.kinds[id];
     if (port_type_for(kind.form) != port.type)

@@ -34,7 +34,7 @@ concept Quantity = requires(N a, N b) {
 
 template <class N>
 concept Integer = Quantity<N> && requires(N a, N b) {
-  { a * b } -> std::same_as<N>;
+  { a* b } -> std::same_as<N>;
   { a / b } -> std::same_as<N>;
 };
 

@@ -46,6 +46,8 @@ struct Trader {
   Truth<N> takes_and_gives;
   Truth<N> supplied;
   Truth<N> refuses_supply;
+
+  bool operator==(const Trader&) const = default;
 };
 
 template <Quantity N>

@@ -116,6 +116,17 @@ constexpr typename D::Amount stock_offer(const Rows<D>& rows, typename D::Kind k
   return offered;
 }
 
+/// What a kind of this form is measured against is within its limit, counting what is coming.
+template <Domain D>
+constexpr typename D::Truth within_room(const StockTerms<D>& terms, const Tally<D>& tally,
+                                        typename D::Truth fluid) {
+  const typename D::Amount solids = tally.solids_held + tally.solids_coming;
+  return implies(terms.pooled, solids + tally.fluid_held <= terms.room) &&
+         implies(!terms.pooled && terms.listed, tally.own <= tally.share) &&
+         implies(!terms.pooled && !terms.listed,
+                 select(fluid, tally.fluid_held, solids) <= terms.room);
+}
+
 template <Domain D>
 constexpr typename D::Truth queue_fits(const StockTerms<D>& terms, const Tally<D>& tally) {
   return tally.solids_held <= terms.queue;

@@ -1,0 +1,129 @@
+#include "reference/bots/dispatcher.hpp"
+
+#include "reference/bots/navigation.hpp"
+#include "reference/machines/booking.hpp"
+#include "reference/machines/trade.hpp"
+
+namespace floorproof::reference {
+
+Dispatcher::Dispatcher(View<dispatching> view) : view_{view} {
+  for (const auto& [id, bot] : view.read<Bots>().all)
+    if (!bot.job) idle_[region_of(view.read<Navigation>(), bot.cell)].push_back(id);
+}
+
+std::vector<Dispatcher::Want> Dispatcher::wants() const {
+  std::vector<Want> all;
+  view_.each_machine([&](const Store<dispatching>& machine) {
+    if (!machine.served_by_bots()) return;
+    for (const Solid kind : machine.demands<Form::solid>())
+      all.push_back({machine.rank(kind), machine.id(), kind});
+  });
+  sort_by_demand(view_.context(), all);
+  return all;
+}
+
+void Dispatcher::shelve(RegionId region, Solid kind, const std::optional<Trader>& trader,
+                        const Offer& offer) {
+  if (!idle_.contains(region)) return view_.context().note("bot/region"_rule);
+  std::vector<Shelf>& shelves = shelves_[{region, kind}];
+  auto shelf = std::ranges::find(shelves, trader, &Shelf::trader);
+  if (shelf == shelves.end()) shelf = shelves.insert(shelf, {trader});
+  shelf->offers.push_back(offer);
+}
+
+void Dispatcher::add_source(MachineId machine, Solid kind, std::optional<Rank> bar) {
+  const auto source = view_.machine(machine);
+  for (const Door& door : source.link().doors)
+    shelve(door.region, kind, source.trader(),
+           {machine, door.cell, static_cast<std::int64_t>(source.serial()), bar});
+}
+
+void Dispatcher::add_piles() {
+  for (const auto& [id, pile] : view_.read<Piles>().all)
+    if (pile.placed && pile.reserved < pile.count)
+      shelve(region_of(view_.read<Navigation>(), pile.cell), pile.kind, std::nullopt,
+             {id, pile.cell, static_cast<std::int64_t>(id)});
+}
+
+bool Dispatcher::still_offers(const Offer& offer, Solid kind) const {
+  if (const auto* const machine = std::get_if<MachineId>(&offer.from))
+    return view_.machine(*machine).offer(kind) >= one_unit;
+  const Pile& pile = view_.read<Piles>().all.at(std::get<PileId>(offer.from));
+  return pile.reserved < pile.count;
+}
+
+/// Piles before machines, then the nearest, then the oldest, then by cell.
+std::optional<Dispatcher::Match> Dispatcher::nearest_source(const Want& want) {
+  const auto taker = view_.machine(want.machine);
+  std::optional<Match> best;
+  std::tuple<bool, std::int32_t, std::int64_t, Cell> best_key;
+  for (const Door& door : taker.link().doors) {
+    const auto shelves = shelves_.find({door.region, want.kind});
+    if (shelves == shelves_.end() || !idle_.contains(door.region)) continue;
+    for (Shelf& shelf : shelves->second) {
+      if (shelf.trader &&
+          (want.sweeping || !may_give(view_.context(), *shelf.trader, taker.trader())))
+        continue;
+      for (std::size_t i = 0; i < shelf.offers.size(); ++i) {
+        const Offer& offer = shelf.offers[i];
+        if (offer.bar && !view_.kernels().outranks(want.rank, *offer.bar)) break;
+        const std::tuple key{shelf.trader.has_value(), distance(offer.cell, door.cell), offer.age,
+                             offer.cell};
+        if ((best && key >= best_key) || offer.from == Entity{want.machine}) continue;
+        best = Match{&shelf, i, door};
+        best_key = key;
+      }
+    }
+  }
+  return best;
+}
+
+BotId Dispatcher::take_nearest_bot(RegionId region, Cell cell) {
+  std::vector<BotId>& idle = idle_.at(region);
+  const auto nearest = std::ranges::min_element(
+      idle, {}, [&](BotId id) { return distance(view_.read<Bots>().all.at(id).cell, cell); });
+  const BotId chosen = *nearest;
+  idle.erase(nearest);
+  if (idle.empty()) idle_.erase(region);
+  return chosen;
+}
+
+void Dispatcher::open_job(const Want& want, const Offer& offer, const Door& door, RuleId rule) {
+  const auto* const giver = std::get_if<MachineId>(&offer.from);
+  Bot& bot = view_.write<Bots>().all.at(take_nearest_bot(door.region, offer.cell));
+  bot.stop();
+  Job& job = bot.job.emplace(
+      Job{.kind = want.kind,
+          .errand = {.to = view_.machine(want.machine).address_for(want.kind)},
+          .source = giver != nullptr ? Source{view_.machine(*giver).address_for(want.kind)}
+                                     : Source{std::get<PileId>(offer.from)},
+          .source_cell = offer.cell,
+          .destination_cell = door.cell,
+          .pick_up_left = view_.rules().pick_up_time});
+  book(view_, job, view_.kernels().open_job(want.sweeping));
+  view_.fire({rule, offer.from, want.machine, one(want.kind)});
+}
+
+void Dispatcher::serve(const std::vector<Want>& wants, RuleId rule) {
+  // With the lowest bar first, a want can stop at the first that it does not clear.
+  for (auto& [key, shelves] : shelves_)
+    for (Shelf& shelf : shelves)
+      if (!shelf.offers.empty() && shelf.offers.front().bar)
+        std::ranges::sort(shelf.offers, [&](const Offer& a, const Offer& b) {
+          return view_.kernels().outranks(b.bar.value(), a.bar.value());
+        });
+
+  for (const Want& want : wants)
+    while (has_idle_bot() &&
+           (want.sweeping || view_.machine(want.machine).demand(want.kind) >= one_unit)) {
+      const std::optional<Match> match = nearest_source(want);
+      if (!match) break;
+      std::vector<Offer>& offers = match->shelf->offers;
+      if (still_offers(offers[match->offer], want.kind))
+        open_job(want, offers[match->offer], match->door, rule);
+      else
+        offers.erase(offers.begin() + static_cast<std::ptrdiff_t>(match->offer));
+    }
+}
+
+}  // namespace floorproof::reference

@@ -1,0 +1,55 @@
+// The belts while their stacks are in hand: the steps that runs and splitters have in common.
+#pragma once
+
+#include "reference/carriers/hands.hpp"
+#include "reference/view.hpp"
+
+namespace floorproof::reference {
+
+class Beltway {
+ public:
+  using BeltView = ViewOf<ProcessorId::belts>;
+
+  /// Gives every stack a frame's travel as its budget.
+  explicit Beltway(BeltView view);
+  void put_back();
+
+  BeltView view() const { return view_; }
+  const LaneSet& set() const { return set_; }
+
+  /// Each stack spends its budget, up to the lane's end or a spacing behind the one ahead.
+  void advance(LaneId lane);
+  /// The lane's front, if it has come to the end.
+  const Rider* waiting(LaneId lane) const;
+  /// Takes the front off, fires the event of its hand-over, and lets the lane advance again.
+  void leave(LaneId lane, const Event& event);
+
+  /// Where a stack with this budget would land at the lane's start, if the lane accepts it.
+  std::optional<Motion> landing(LaneId lane, Micrometres budget) const;
+  /// Moves the front of one lane to the start of another, which must accept it.
+  void pass(LaneId from, LaneId to, const Event& event);
+  void merge(LaneId into, const Merge& merge);
+
+  bool has_room(PortLink port, Solid kind) const;
+  /// Moves the lane's front into a machine, which must have room.
+  void deliver(LaneId from, PortLink port, Event event);
+
+  std::optional<Solid> offered(PortLink port) const;
+  /// Loads what the port offers on to the lane, which must accept it.
+  void load(PortLink port, LaneId to, Event event);
+
+ private:
+  std::vector<Rider>& riders(LaneId lane) const { return cargo_.in_hand[lane].riders; }
+
+  BeltView view_;
+  const LaneSet& set_;
+  BeltCargo& cargo_;
+  Micrometres spacing_;
+};
+
+/// splitter/give and splitter/priority
+void splitter_gives(Beltway& belts, LaneId splitter);
+/// splitter/take. Machines load last, so until then the splitter stops at a machine's turn.
+void splitter_takes(Beltway& belts, LaneId splitter, bool machines_load);
+
+}  // namespace floorproof::reference

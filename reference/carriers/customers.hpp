@@ -1,0 +1,23 @@
+// The demand that a rail network can reach.
+#pragma once
+
+#include "reference/view.hpp"
+
+namespace floorproof::reference {
+
+inline constexpr Access asking{
+    .operations = {Operation::room}, .forms = {Form::solid}, .machines = any_machine};
+
+struct Customer {
+  Rank rank;
+  MachineId machine{};
+  Solid kind;
+  Trader trader;
+  const RailNetwork* network = nullptr;
+  const Route* route = nullptr;
+};
+
+/// Adds each kind that a machine demands through a port on the network. They are not sorted.
+void add_customers(View<asking> view, const RailNetwork& network, std::vector<Customer>& customers);
+
+}  // namespace floorproof::reference

@@ -1,0 +1,63 @@
+#include "reference/carriers/railway.hpp"
+
+#include "reference/carriers/routes.hpp"
+
+namespace floorproof::reference {
+
+bool is_join(const Lane& lane) {
+  return std::ranges::count_if(lane.entries, [](const LaneEnd& entry) {
+           return std::holds_alternative<LaneId>(entry);
+         }) > 1;
+}
+
+const RailNetwork& Railway::network_of(LaneId lane) const {
+  const TileLink& link = view_.read<TileLinks>()[set_.lanes[lane].tiles.front()];
+  return view_.read<RailNetworks>().all[link.network.value()];
+}
+
+std::optional<Side> Railway::way_out(LaneId lane, const Errand& errand) const {
+  return reference::way_out(network_of(lane),
+                            view_.read<TileLinks>()[set_.lanes[lane].tiles.back()], errand);
+}
+
+std::optional<LaneId> Railway::join_beyond(LaneId lane, std::optional<Side> exit) const {
+  const LaneId* const next = exit ? std::get_if<LaneId>(&set_.lanes[lane].exits[*exit]) : nullptr;
+  return next != nullptr && is_join(set_.lanes[*next]) ? std::optional{*next} : std::nullopt;
+}
+
+Micrometres Railway::stop_line(LaneId lane) const {
+  return set_.lanes[lane].length() - view_.rules().spacing();
+}
+
+Micrometres Railway::horizon(LaneId lane) const {
+  const Micrometres length = set_.lanes[lane].length();
+  Micrometres nearest = kernel::stop_at(length, view_.rules().spacing());
+  for (const LaneEnd& exit : set_.lanes[lane].exits)
+    if (const auto* const next = std::get_if<LaneId>(&exit); next && !riders(*next).empty())
+      nearest = std::min(nearest, length + riders(*next).back().motion.position);
+  return nearest;
+}
+
+Micrometres Railway::nearest_behind(LaneId lane) const {
+  Micrometres nearest = -view_.rules().spacing();
+  for (const LaneEnd& entry : set_.lanes[lane].entries)
+    if (const auto* const from = std::get_if<LaneId>(&entry); from && !riders(*from).empty())
+      nearest =
+          std::max(nearest, riders(*from).front().motion.position - set_.lanes[*from].length());
+  return nearest;
+}
+
+EnumSet<Side> Railway::waiting_at(LaneId join) const {
+  EnumSet<Side> waiting;
+  for (const Side side : all_sides) {
+    const auto* const from = std::get_if<LaneId>(&set_.lanes[join].entries[side]);
+    if (from == nullptr || riders(*from).empty()) continue;
+    const Rider& front = riders(*from).front();
+    if (front.motion.position >= stop_line(*from) &&
+        way_out(*from, front.stack.errand) == opposite(side))
+      waiting.add(side);
+  }
+  return waiting;
+}
+
+}  // namespace floorproof::reference

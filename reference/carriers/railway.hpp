@@ -1,0 +1,48 @@
+// The rails while their stacks are in hand: what lies ahead of a stack, and whose turn it is.
+#pragma once
+
+#include "reference/carriers/hands.hpp"
+#include "reference/view.hpp"
+
+namespace floorproof::reference {
+
+inline constexpr Access railing{
+    .reads = {Fragment::tile_links, Fragment::sections, Fragment::rail_networks},
+    .writes = {Fragment::rail_cargo}};
+
+/// A lane that two or more lanes lead into.
+bool is_join(const Lane& lane);
+
+class Railway {
+ public:
+  explicit Railway(View<railing> view)
+      : view_{view}, set_{view.read<Sections>().rails}, cargo_{view.write<RailCargo>()} {}
+
+  const LaneSet& set() const { return set_; }
+  std::vector<Rider>& riders(LaneId lane) const { return cargo_.in_hand[lane].riders; }
+  Turn& turn(LaneId join) const { return cargo_.turns[set_.lanes[join].tiles.front()]; }
+  bool is_working(LaneId lane) const { return network_of(lane).life == Life::working; }
+
+  /// The exit that the errand takes at the lane's end.
+  std::optional<Side> way_out(LaneId lane, const Errand& errand) const;
+  /// The join that this exit leads into, if it does.
+  std::optional<LaneId> join_beyond(LaneId lane, std::optional<Side> exit) const;
+  Micrometres stop_line(LaneId lane) const;
+
+  /// The nearest thing ahead of the lane's front: its end, or the rear of any lane past it.
+  Micrometres horizon(LaneId lane) const;
+  /// The nearest front of a lane that leads into it, as a position before its start.
+  Micrometres nearest_behind(LaneId lane) const;
+
+  /// The entries of a join whose front is at its stop line and bound for the join.
+  EnumSet<Side> waiting_at(LaneId join) const;
+
+ private:
+  const RailNetwork& network_of(LaneId lane) const;
+
+  View<railing> view_;
+  const LaneSet& set_;
+  RailCargo& cargo_;
+};
+
+}  // namespace floorproof::reference

@@ -1,0 +1,24 @@
+// Cutting and joining sections, and tracing the lanes that they make up.
+#pragma once
+
+#include "reference/view.hpp"
+
+namespace floorproof::reference {
+
+inline constexpr Access tracing{
+    .reads = {Fragment::bodies, Fragment::machine_links, Fragment::indexes, Fragment::tiles,
+              Fragment::tile_links, Fragment::rail_networks},
+    .writes = {Fragment::sections}};
+
+inline constexpr Access cutting{
+    .reads = tracing.reads,
+    .writes = {Fragment::sections, Fragment::indexes, Fragment::belt_cargo, Fragment::rail_cargo}};
+
+/// section/cut: follows the links that still find something, and cuts each run into sections from
+/// its start. Every stack stays on its tile.
+void cut_sections(View<cutting> view);
+
+/// Fills in each lane's entries, exits and merges, and the order in which lanes are visited.
+void connect_lanes(View<tracing> view);
+
+}  // namespace floorproof::reference

@@ -1,0 +1,43 @@
+// law/piles: once placed, each pile has an unbuilt cell to itself.
+#include <set>
+
+#include "reference/checks/check.hpp"
+
+namespace floorproof::reference {
+namespace {
+
+class GroundCheck final : public Check {
+ public:
+  using Check::Check;
+
+  void after_edit(const World&, const Command&, const Reply&) override { changed_ = true; }
+
+  void on_event(const World&, const Event& event) override {
+    changed_ = changed_ || std::holds_alternative<PileId>(event.subject) ||
+               std::holds_alternative<PileId>(event.object);
+  }
+
+  void after_processor(const World& world, ProcessorId processor) override {
+    if (processor != ProcessorId::piles || !std::exchange(changed_, false)) return;
+    std::set<Cell> cells;
+    for (const auto& [id, pile] : world.read<Piles>().all) {
+      const PileId where = id;
+      const auto fail = [&](const char* cause) { throw Breach{"law/piles"_rule, where, cause}; };
+      if (!pile.placed) fail("it was left without a cell");
+      if (world.read<Grid>().cells.contains({pile.cell})) fail("it lies on a built cell");
+      if (!cells.insert(pile.cell).second) fail("it shares its cell with another pile");
+      if (pile.count <= Amount{} || pile.reserved > pile.count)
+        fail("it is empty, or more of it is reserved than it holds");
+    }
+    scene().count("law/piles"_rule);
+  }
+
+ private:
+  bool changed_ = false;
+};
+
+}  // namespace
+
+CheckPointer check_ground(Scene& scene) { return std::make_unique<GroundCheck>(scene); }
+
+}  // namespace floorproof::reference

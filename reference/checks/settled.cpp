@@ -1,0 +1,50 @@
+// law/settled: rebuilding a settled floor changes nothing, except to give out rows that waited.
+#include <fmt/core.h>
+
+#include "reference/checks/check.hpp"
+
+namespace floorproof::reference {
+namespace {
+
+class SettledCheck final : public Check {
+ public:
+  using Check::Check;
+
+  void after_edit(const World&, const Command&, const Reply&) override { settled_for_ = 0; }
+
+  /// A rebuild costs many frames, so it is tried on the 1st, 16th, 256th… settled pass.
+  void after_pass(const World& world) override {
+    if (!is_settled(world)) return;
+    if (++settled_for_ == 1) {
+      next_try_ = 1;
+      check_shares(scene(), world);
+    }
+    if (settled_for_ != next_try_) return;
+    next_try_ *= 16;
+
+    World rebuilt = world;
+    rebuilt.write<DirtyTag>().set = true;
+    scene().mechanics.run(ProcessorId::topology, rebuilt,
+                          {scene().setup, scene().mechanics.kernels});
+    for (const MachineId id : world.read<Bodies>())
+      if (const Buffer& buffer = world.read<Buffers>()[id];
+          buffer.rowless.empty() && buffer != rebuilt.read<Buffers>()[id])
+        throw Breach{"law/settled"_rule, id, "a needless rebuild would change its buffer"};
+    if (const auto fragment = world.first_difference(
+            rebuilt, {Fragment::buffers, Fragment::dirty_tag, Fragment::deferred}))
+      throw Breach{"law/settled"_rule,
+                   {},
+                   fmt::format("a needless rebuild would change the {}", word(*fragment))};
+    scene().count("law/settled"_rule);
+  }
+
+ private:
+  std::int64_t settled_for_ = 0;
+  std::int64_t next_try_ = 1;
+};
+
+}  // namespace
+
+CheckPointer check_settled(Scene& scene) { return std::make_unique<SettledCheck>(scene); }
+
+}  // namespace floorproof::reference

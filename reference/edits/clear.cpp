@@ -1,0 +1,58 @@
+// Clearing a floor, and saving and loading one.
+#include "reference/census.hpp"
+#include "reference/edits/edits.hpp"
+
+namespace floorproof::reference::edit {
+namespace {
+
+/// What is built and how it is set, with no contents.
+struct Save {
+  std::vector<std::pair<Body, Settings>> machines;
+  std::vector<Tile> tiles;
+  std::vector<std::pair<std::string, Cell>> bots;
+};
+
+Save save(EditView view) {
+  Save saved;
+  for (const MachineId id : view.read<Bodies>()) {
+    Settings settings = view.read<AllSettings>()[id];
+    Buffer unused;
+    apply_requests(view, id, settings, unused);
+    saved.machines.emplace_back(view.read<Bodies>()[id], std::move(settings));
+  }
+  for (const TileId id : view.read<Tiles>()) saved.tiles.push_back(view.read<Tiles>()[id]);
+  for (const auto& [id, bot] : view.read<Bots>().all) saved.bots.emplace_back(bot.name, bot.cell);
+  return saved;
+}
+
+/// The clock, the totals, the serial counter and the supply rates outlast a clearing.
+void destroy_all(World& world) {
+  Column<KindId, KindTotals> totals = world.read<Counters>().totals;
+  each_holding(world, [&](Total, Lot lot) { totals[lot.kind][Total::lost] += lot.amount; });
+  World cleared;
+  cleared.write<Counters>().totals = std::move(totals);
+  cleared.write<Clock>() = world.read<Clock>();
+  cleared.write<Grid>().last_serial = world.read<Grid>().last_serial;
+  for (const SupplyLine& line : world.read<Supply>())
+    cleared.write<Supply>().push_back({line.kind, line.per_minute});
+  world = std::move(cleared);
+}
+
+}  // namespace
+
+void clear(World& world, const Context& context) {
+  destroy_all(world);
+  EditView{world, context}.fire({"edit/clear"_rule});
+}
+
+void reload(World& world, const Context& context) {
+  const Save saved = save({world, context});
+  destroy_all(world);
+  const EditView view{world, context};
+  for (const auto& [body, settings] : saved.machines) build_machine(view, body, settings);
+  for (const Tile& tile : saved.tiles) build_tile(view, tile);
+  for (const auto& [name, cell] : saved.bots) build_bot(view, name, cell);
+  view.fire({"edit/reload"_rule});
+}
+
+}  // namespace floorproof::reference::edit

@@ -1,0 +1,30 @@
+// Changing a machine's settings, and the rows and shares that follow from them.
+#pragma once
+
+#include "reference/machines/machine.hpp"
+
+namespace floorproof::reference {
+
+/// All recipes on, in the catalogue's order.
+Settings starting_settings(const Setup& setup, TypeId type);
+
+/// Why a machine of the type cannot take this change, if it cannot.
+Reply check_change(const Setup& setup, TypeId type, const SettingsChange& change);
+
+/// settings/apply. The shares stay as they are.
+void apply_change(const Setup& setup, TypeId type, const SettingsChange& change, Settings& settings,
+                  Buffer& buffer);
+
+/// stock/shares: the kinds that share a stock's room, in order. Empty if it has no list.
+std::vector<KindId> stock_list(const Machine& machine, const Supply& supply);
+
+/// Gives out a stock's rows and works out all shares. `piped` is what its input pipes carry.
+void share_room(const Machine& machine, Buffer& buffer, const Supply& supply,
+                const std::vector<KindId>& piped);
+
+/// machine/shares: a row's weight is its quantity in one run, rounded up.
+inline std::int64_t weight_of(const RowSpec& spec) {
+  return (spec.lot.amount + one_unit - Amount{1}) / one_unit;
+}
+
+}  // namespace floorproof::reference

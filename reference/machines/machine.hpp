@@ -1,0 +1,60 @@
+// One machine's parts, and the questions that can be asked of its buffer.
+#pragma once
+
+#include <algorithm>
+
+#include "reference/context.hpp"
+
+namespace floorproof::reference {
+
+struct Machine {
+  const Context& context;
+  const MachineType& type;
+  const TypeLayout& layout;
+  const Settings& settings;
+  const Buffer& buffer;
+
+  /// stock/gate
+  bool takes() const { return settings.on.meets(layout.stock_takers); }
+  bool gives() const { return settings.on.meets(layout.stock_givers); }
+  bool names(KindId kind) const {
+    return settings.kinds && std::ranges::find(*settings.kinds, kind) != settings.kinds->end();
+  }
+  bool is_fluid(KindId kind) const { return context.setup.form_of(kind) == Form::fluid; }
+  /// stock/shares: whether each kind has a share of its own.
+  bool has_list() const { return layout.supplied() || (!layout.pooled() && settings.kinds); }
+  Amount stock_size() const { return type.capacity.value_or(context.setup.rules.space); }
+
+  /// Whether the kind goes in, or out, by this port. A stock's ports carry any kind of their form.
+  bool uses_port(KindId kind, PortId port) const;
+
+  /// The row with the kind's reservations on one side, if it has one.
+  const Row* ledger_row(KindId kind, Flow flow) const;
+
+  Amount held(KindId kind) const;
+  Amount room(KindId kind) const;
+  /// The room as the floor's supply sees it.
+  Amount supply_room(KindId kind) const;
+  Amount demand(KindId kind) const;
+  /// The kinds it has demand for, in the catalogue's order.
+  Few<KindId> demands() const;
+  std::int64_t waiting_since(KindId kind) const;
+
+  Amount offer(KindId kind) const;
+  /// All that it offers of one form, in the order that it would give it.
+  Few<Lot> offers(Form form) const;
+
+  /// What a run of the recipe would take now, if the machine holds it.
+  std::optional<Few<Lot>> inputs_for(RecipeSlot slot) const;
+  bool outputs_fit(RecipeSlot slot) const;
+};
+
+inline Machine machine_of(const World& world, const Context& context, MachineId id) {
+  const TypeId type = world.read<Bodies>()[id].type;
+  return {context, context.setup.catalogue.types[type], context.setup.layouts[type],
+          world.read<AllSettings>()[id], world.read<Buffers>()[id]};
+}
+
+kernel::StockTerms<kernel::Concrete> stock_terms(const Machine& machine);
+
+}  // namespace floorproof::reference

@@ -1,0 +1,115 @@
+// Moves rail stacks along their routes, takes turns at joins, and delivers.
+#include "reference/carriers/railway.hpp"
+#include "reference/machines/booking.hpp"
+#include "reference/machines/trade.hpp"
+#include "reference/processors/processors.hpp"
+
+namespace floorproof::reference::processor {
+namespace {
+
+class Traffic {
+ public:
+  explicit Traffic(ViewOf<ProcessorId::rail_advance> view)
+      : view_{view}, rails_{view}, spacing_{view.rules().spacing()} {}
+
+  /// Returns whether a stack left the lane or a turn was given, which may free others.
+  bool move(LaneId lane) {
+    bool freed = false;
+    while (!rails_.riders(lane).empty()) {
+      const std::optional<Side> way =
+          rails_.way_out(lane, rails_.riders(lane).front().stack.errand);
+      const bool held_back = advance(lane, way);
+      if (!way) break;
+      if (!(held_back ? give_turn(rails_.join_beyond(lane, way).value()) : leave(lane, *way)))
+        break;
+      freed = true;
+    }
+    return freed;
+  }
+
+ private:
+  const Lane& shape(LaneId lane) const { return rails_.set().lanes[lane]; }
+
+  /// rail/advance. Returns whether a stop line holds the front back.
+  bool advance(LaneId lane, std::optional<Side> way) {
+    const std::optional<LaneId> join = rails_.join_beyond(lane, way);
+    const bool held_back = join && way && rails_.turn(*join) != Turn{opposite(*way), true};
+    Micrometres horizon = rails_.horizon(lane);
+    if (held_back) horizon = std::min(horizon, kernel::stop_at(rails_.stop_line(lane), spacing_));
+    if (advance_file(view_.context(), rails_.riders(lane), horizon))
+      view_.fire({"rail/advance"_rule, entity_of(shape(lane))});
+    return held_back;
+  }
+
+  /// rail/turn. A holder that an edit took from its line no longer holds it.
+  bool give_turn(LaneId join) {
+    Turn& turn = rails_.turn(join);
+    const EnumSet<Side> waiting = rails_.waiting_at(join);
+    if (turn.held && waiting.has(turn.last)) return false;
+    const std::optional<Side> next = next_in_turn(view_.context(), turn.last, waiting);
+    if (!next) return false;
+    turn = {*next, true};
+    view_.fire({"rail/turn"_rule, entity_of(shape(join)), {}, {}, *next, waiting});
+    return true;
+  }
+
+  bool leave(LaneId lane, Side way) {
+    if (rails_.riders(lane).front().motion.position < shape(lane).length()) return false;
+    const LaneEnd& exit = shape(lane).exits[way];
+    if (const auto* const port = std::get_if<PortLink>(&exit)) return deliver(lane, *port);
+    const auto* const next = std::get_if<LaneId>(&exit);
+    return next != nullptr && pass(lane, *next);
+  }
+
+  Rider take_front(LaneId lane) {
+    std::vector<Rider>& riders = rails_.riders(lane);
+    const Rider front = riders.front();
+    riders.erase(riders.begin());
+    return front;
+  }
+
+  bool deliver(LaneId lane, PortLink port) {
+    const auto machine = view_.find(port.machine);
+    if (!machine) return false;
+    Stack stack = take_front(lane).stack;
+    book(view_, stack.kind, stack.errand, view_.kernels().arrive(stack.errand.claim));
+    machine->deliver(stack.kind, one_unit);
+    view_.fire({"rail/deliver"_rule, shape(lane).tiles.back(), machine->id(), one(stack.kind)});
+    return true;
+  }
+
+  /// rail/pass: on to the start of the next lane, which frees its turn.
+  bool pass(LaneId lane, LaneId next) {
+    std::vector<Rider>& ahead = rails_.riders(next);
+    if (!ahead.empty() && !kernel::spaced({}, ahead.back().motion.position, spacing_)) return false;
+    Rider rider = take_front(lane);
+    rider.motion.position = {};
+    ahead.push_back(rider);
+    rails_.turn(next).held = false;
+    view_.fire({"rail/pass"_rule, shape(lane).tiles.back(), entity_of(shape(next)),
+                one(rider.stack.kind)});
+    advance(next, rails_.way_out(next, ahead.front().stack.errand));
+    return true;
+  }
+
+  ViewOf<ProcessorId::rail_advance> view_;
+  Railway rails_;
+  Micrometres spacing_;
+};
+
+}  // namespace
+
+void rail_advance(ViewOf<ProcessorId::rail_advance> view) {
+  const Sections& sections = view.read<Sections>();
+  const Railway rails{view};
+  Traffic traffic{view};
+  gather(sections, sections.rails, view.write<RailCargo>(), view.span().rail);
+  for (bool freed = true; freed;) {
+    freed = false;
+    for (const LaneId lane : sections.rails.downstream_first)
+      if (!rails.riders(lane).empty() && rails.is_working(lane) && traffic.move(lane)) freed = true;
+  }
+  scatter(sections, sections.rails, view.write<RailCargo>());
+}
+
+}  // namespace floorproof::reference::processor

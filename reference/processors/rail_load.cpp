@@ -1,0 +1,137 @@
+// Loads demanded stacks on to rails, and reserves their room.
+#include <span>
+
+#include "reference/carriers/customers.hpp"
+#include "reference/carriers/railway.hpp"
+#include "reference/carriers/routes.hpp"
+#include "reference/machines/booking.hpp"
+#include "reference/machines/trade.hpp"
+#include "reference/processors/processors.hpp"
+
+namespace floorproof::reference::processor {
+namespace {
+
+constexpr Access access = declaration_of(ProcessorId::rail_load).access;
+
+class Loading {
+ public:
+  explicit Loading(View<access> view) : view_{view}, rails_{view} {}
+
+  /// Notes what the network's ports could load now, and who wants it.
+  void add(const RailNetwork& network) {
+    bool any = false;
+    for (const RailLoader& loader : network.loaders) {
+      const auto source = view_.find(loader.port.machine);
+      if (!source || !view_.read<TileLinks>()[loader.tile].linked) continue;
+      for (const Solid kind : offered_solids(*source, loader.port.port)) {
+        docks_[{network.oldest, kind}].push_back({*source, loader.tile});
+        any = true;
+      }
+    }
+    if (any) add_customers(view_, network, customers_);
+  }
+
+  /// Serves the customers added so far in demand order, each until its demand or supply ends.
+  void serve() {
+    sort_by_demand(view_.context(), customers_);
+    for (auto first = customers_.begin(); first != customers_.end();) {
+      // One machine and kind, on each of the networks that reach it.
+      const auto last = std::find_if(first, customers_.end(), [&](const Customer& other) {
+        return other.machine != first->machine || other.kind != first->kind;
+      });
+      while (load_one({first, last})) {
+      }
+      first = last;
+    }
+    customers_.clear();
+    docks_.clear();
+  }
+
+ private:
+  struct Dock {
+    Store<access> source;
+    TileId tile;
+  };
+  struct Choice {
+    /// The shorter route, then the older source.
+    std::pair<std::int32_t, Serial> merit;
+    const Dock* dock;
+    Motion motion;
+  };
+
+  std::optional<Motion> landing(TileId tile, const Errand& errand) const {
+    const Seat& seat = view_.read<Sections>().seats[tile];
+    const LaneId lane = seat.lane.value();
+    const Micrometres spacing = view_.rules().spacing();
+    const Neighbours near = neighbours_of(rails_.riders(lane), seat.start,
+                                          {rails_.horizon(lane), rails_.nearest_behind(lane)});
+    Micrometres budget = view_.span().rail;
+    if (rails_.join_beyond(lane, rails_.way_out(lane, errand)))
+      budget = std::min(budget, rails_.stop_line(lane) - seat.start);
+    const auto landed = view_.kernels().land(seat.start, budget, near, spacing);
+    return landed.accepted ? std::optional{landed.motion} : std::nullopt;
+  }
+
+  std::optional<Choice> best_dock(std::span<const Customer> ways, const Errand& errand) const {
+    std::optional<Choice> best;
+    for (const Customer& customer : ways) {
+      const auto docks = docks_.find({customer.network->oldest, customer.kind});
+      if (docks == docks_.end()) continue;
+      for (const Dock& dock : docks->second) {
+        const auto length = route_length(*customer.route, view_.read<TileLinks>()[dock.tile]);
+        if (!length || dock.source.id() == customer.machine) continue;
+        const std::pair merit{*length, dock.source.serial()};
+        if ((best && merit >= best->merit) || dock.source.offer(customer.kind) < one_unit ||
+            !may_give(view_.context(), dock.source.trader(), customer.trader))
+          continue;
+        if (const auto motion = landing(dock.tile, errand)) best = Choice{merit, &dock, *motion};
+      }
+    }
+    return best;
+  }
+
+  bool load_one(std::span<const Customer> ways) {
+    const Solid kind = ways.front().kind;
+    const Store<access> taker = view_.machine(ways.front().machine);
+    if (taker.demand(kind) < one_unit) return false;
+    const ClaimStep step = view_.kernels().address_cargo();
+    Errand errand{step.claim, taker.address_for(kind)};
+    const std::optional<Choice> choice = best_dock(ways, errand);
+    if (!choice) return false;
+
+    const Dock& dock = *choice->dock;
+    dock.source.take(kind, one_unit);
+    book(view_, kind, errand, step);
+    join_file(rails_.riders(view_.read<Sections>().seats[dock.tile].lane.value()),
+              {{.kind = kind, .errand = errand}, choice->motion});
+    view_.fire({.rule = "rail/load"_rule,
+                .subject = dock.source.id(),
+                .object = taker.id(),
+                .lot = one(kind),
+                .via = ways.front().network->tiles.front()});
+    return true;
+  }
+
+  View<access> view_;
+  Railway rails_;
+  std::vector<Customer> customers_;
+  /// By the network's age and the kind offered.
+  std::map<std::pair<Serial, Solid>, std::vector<Dock>> docks_;
+};
+
+}  // namespace
+
+void rail_load(ViewOf<ProcessorId::rail_load> view) {
+  const Sections& sections = view.read<Sections>();
+  const RailNetworks& networks = view.read<RailNetworks>();
+  gather(sections, sections.rails, view.write<RailCargo>(), {});
+  Loading loading{view};
+  for (const NetworkId id : networks.oldest_first) {
+    if (networks.all[id].life == Life::working) loading.add(networks.all[id]);
+    if (view.rules().choices.rail_order == RailOrder::by_network) loading.serve();
+  }
+  loading.serve();
+  scatter(sections, sections.rails, view.write<RailCargo>());
+}
+
+}  // namespace floorproof::reference::processor

@@ -1,0 +1,22 @@
+// Consumes requests, and tags the floor dirty.
+#include "reference/machines/configure.hpp"
+#include "reference/processors/processors.hpp"
+
+namespace floorproof::reference::processor {
+
+void settings(ViewOf<ProcessorId::settings> view) {
+  if (!view.read<Requests>().changed) return;
+  const Requests requests = std::exchange(view.write<Requests>(), {});
+  for (const auto& [id, change] : requests.settings) {
+    apply_change(view.setup(), view.read<Bodies>()[id].type, change, view.write<AllSettings>()[id],
+                 view.write<Buffers>()[id]);
+    view.fire({"settings/apply"_rule, id});
+  }
+  if (view.rules().choices.dirty_tag == DirtyTiming::same_frame)
+    view.write<DirtyTag>().set = true;
+  else
+    view.defer<DirtyTag>(DeferredCommand::Type::add_tag);
+  view.fire({"topology/dirty"_rule});
+}
+
+}  // namespace floorproof::reference::processor

@@ -1,0 +1,68 @@
+// The whole state of a floor, as a plain value.
+#pragma once
+
+#include <memory>
+#include <tuple>
+
+#include "reference/state/cargo.hpp"
+#include "reference/state/floor_wide.hpp"
+#include "reference/state/ground.hpp"
+#include "reference/state/machines.hpp"
+#include "reference/state/networks.hpp"
+
+namespace floorproof::reference {
+
+template <class F>
+concept FragmentType = std::same_as<decltype(F::id), const Fragment>;
+
+/// Copies share each fragment until one of them calls `own`, so a copy is cheap.
+class World {
+ public:
+  World();
+  World(const World&);
+  World(World&&) noexcept;
+  World& operator=(const World&);
+  World& operator=(World&&) noexcept;
+  ~World();
+
+  template <FragmentType F>
+  const F& read() const {
+    return *std::get<std::shared_ptr<F>>(fragments_);
+  }
+
+  /// The fragment must have been owned since this world was last copied.
+  template <FragmentType F>
+  F& owned() {
+    return *std::get<std::shared_ptr<F>>(fragments_);
+  }
+
+  /// Stops sharing these fragments. References to them are stale afterwards.
+  void own(Fragments fragments);
+
+  template <FragmentType F>
+  F& write() {
+    own({F::id});
+    return owned<F>();
+  }
+
+  /// The first fragment that differs, leaving out those that are `ignored`.
+  std::optional<Fragment> first_difference(const World& other, Fragments ignored = {}) const;
+  bool operator==(const World& other) const { return !first_difference(other); }
+
+ private:
+  template <FragmentType... F>
+  using Shared = std::tuple<std::shared_ptr<F>...>;
+
+  Shared<Clock, Grid, Names, Bodies, AllSettings, Buffers, Runs, MachineLinks, Indexes, Tiles,
+         TileLinks, Sections, BeltCargo, RailCargo, PipeNetworks, RailNetworks, Navigation, Bots,
+         Piles, Supply, Requests, DirtyTag, Deferred, Counters>
+      fragments_;
+  static_assert(std::tuple_size_v<decltype(fragments_)> == fragment_count);
+};
+
+/// Nothing is waiting for a rebuild.
+inline bool is_settled(const World& world) {
+  return !world.read<DirtyTag>().set && !world.read<Requests>().changed;
+}
+
+}  // namespace floorproof::reference

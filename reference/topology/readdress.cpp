@@ -1,0 +1,92 @@
+// Cargo with no destination goes to the best machine it can reach that has demand, or is piled.
+#include "reference/bots/navigation.hpp"
+#include "reference/carriers/customers.hpp"
+#include "reference/carriers/routes.hpp"
+#include "reference/machines/booking.hpp"
+#include "reference/machines/trade.hpp"
+#include "reference/topology/stages.hpp"
+
+namespace floorproof::reference::rebuild {
+namespace {
+
+void address_to(TopologyView view, MachineId machine, Solid kind, Errand& errand, Entity carrier) {
+  errand.to = view.machine(machine).address_for(kind);
+  book(view, kind, errand, view.kernels().address_cargo());
+  view.fire({"claim/readdress"_rule, carrier, machine, one(kind)});
+}
+
+/// Call it once the carrier has let go.
+void abandon(TopologyView view, Solid kind, Cell cell, Entity carrier) {
+  const PileId pile = view.write<Piles>().add({kind, one_unit, cell});
+  view.fire({"claim/abandon"_rule, carrier, pile, one(kind)});
+}
+
+/// Each network's customers in demand order, worked out when a stack on it first needs them.
+using CustomerLists = std::map<NetworkId, std::vector<Customer>>;
+
+std::optional<MachineId> best_by_rail(TopologyView view, const Stack& stack, CustomerLists& lists) {
+  const TileLink& tile = view.read<TileLinks>()[stack.tile];
+  const auto [entry, fresh] = lists.try_emplace(tile.network.value());
+  std::vector<Customer>& customers = entry->second;
+  if (fresh) {
+    add_customers(view, view.read<RailNetworks>().all[entry->first], customers);
+    sort_by_demand(view.context(), customers);
+  }
+  for (const Customer& customer : customers)
+    if (customer.kind == stack.kind && route_length(*customer.route, tile) &&
+        view.machine(customer.machine).demand(stack.kind) >= one_unit)
+      return customer.machine;
+  return std::nullopt;
+}
+
+/// Oldest run first, each from its front.
+void readdress_stacks(TopologyView view) {
+  CustomerLists lists;
+  for (const Lane& lane : view.read<Sections>().rails.lanes)
+    for (auto section = lane.sections.rbegin(); section != lane.sections.rend(); ++section) {
+      std::vector<Stack>& stacks = view.write<RailCargo>().on_section[*section];
+      for (auto stack = stacks.begin(); stack != stacks.end();) {
+        if (stack->errand.claim.addressed) {
+          ++stack;
+        } else if (const auto machine = best_by_rail(view, *stack, lists)) {
+          address_to(view, *machine, stack->kind, stack->errand, stack->tile);
+        } else {
+          const Stack lost = *stack;
+          stack = stacks.erase(stack);
+          abandon(view, lost.kind, view.read<Tiles>()[lost.tile].place.cell, lost.tile);
+        }
+      }
+    }
+}
+
+void readdress_bot(TopologyView view, BotId id, Bot& bot, Job& job) {
+  const RegionId region = region_of(view.read<Navigation>(), bot.cell);
+  std::optional<MachineId> best;
+  view.each_machine([&](const auto& machine) {
+    if (!machine.served_by_bots() || machine.demand(job.kind) < one_unit) return;
+    if (best &&
+        !view.kernels().outranks(machine.rank(job.kind), view.machine(*best).rank(job.kind)))
+      return;
+    const std::vector<Door>& doors = machine.link().doors;
+    const auto door = std::ranges::min_element(doors, {}, [&](const Door& each) {
+      return std::pair{each.region != region, distance(each.cell, bot.cell)};
+    });
+    if (door->region != region) return;
+    best = machine.id();
+    job.destination_cell = door->cell;
+  });
+  if (best) return address_to(view, *best, job.kind, job.errand, id);
+  const Solid kind = job.kind;
+  bot.job.reset();
+  abandon(view, kind, bot.cell, id);
+}
+
+}  // namespace
+
+void readdress(TopologyView view) {
+  readdress_stacks(view);
+  for (auto& [id, bot] : view.write<Bots>().all)
+    if (bot.job && !bot.job->errand.claim.addressed) readdress_bot(view, id, bot, *bot.job);
+}
+
+}  // namespace floorproof::reference::rebuild

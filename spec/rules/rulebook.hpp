@@ -1,0 +1,34 @@
+// The rule registry: each rule's statement, and whether the design states it or we assume it.
+#pragma once
+
+#include "spec/rules/rule_id.hpp"
+
+namespace floorproof {
+
+enum class Basis : std::uint8_t { stated, assumed };
+constexpr auto words_for(Basis) { return word_list("stated", "assumed"); }
+
+enum class RuleSort : std::uint8_t {
+  /// It fires as the floor runs.
+  step,
+  /// It is checked as the floor runs.
+  law,
+  /// It says what other rules mean, and has no moment of its own.
+  definition,
+};
+constexpr auto words_for(RuleSort) { return word_list("step", "law", "definition"); }
+
+struct Rule {
+  RuleId id;
+  RuleSort sort;
+  Basis basis;
+  /// The section of the design that states it, or that it fills in.
+  std::string_view section;
+  std::string_view text;
+};
+
+const Rule& rule_of(RuleId id);
+
+inline IdRange<RuleId> all_rules() { return IdRange<RuleId>{rule_count}; }
+
+}  // namespace floorproof
