@@ -14,4 +14,23 @@ floorproof_layer(data spec/data PRIVATE fmt::fmt Boost::headers)
 floorproof_layer(rules spec/rules USES data PRIVATE fmt::fmt Boost::headers)
 floorproof_layer(format spec/format USES rules
                  PRIVATE fmt::fmt Boost::headers nlohmann_json::nlohmann_json)
-floorproof_layer(reference reference USES rules PUBLIC Boost::headers PRIVATE fmt::fmt)
+floorproof_layer(reference reference USES rules PUBLIC Boost::headers PRIVATE fmt::fmt
+                 PRECOMPILE reference/view.hpp)
+floorproof_layer(networks model/networks USES reference PRIVATE fmt::fmt)
+floorproof_layer(checking model/checking USES networks format PRIVATE fmt::fmt)
+floorproof_layer(proofs model/proofs USES rules PRIVATE z3::libz3 fmt::fmt Threads::Threads)
+floorproof_layer(cli cli USES checking proofs PRIVATE CLI11::CLI11 fmt::fmt Threads::Threads)
+
+file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS properties/*.cpp)
+add_custom_command(
+  OUTPUT test_index.cpp
+  COMMAND ${CMAKE_COMMAND} -DFOLDER=${PROJECT_SOURCE_DIR}/properties -DOUTPUT=test_index.cpp
+          -P ${PROJECT_SOURCE_DIR}/cmake/IndexTests.cmake
+  DEPENDS ${test_sources} cmake/IndexTests.cmake
+  VERBATIM)
+target_sources(floorproof_cli PRIVATE ${PROJECT_BINARY_DIR}/test_index.cpp)
+target_compile_definitions(floorproof_cli PRIVATE FLOORPROOF_VERSION="${PROJECT_VERSION}")
+
+add_executable(floorproof cli/main.cpp)
+target_link_libraries(floorproof PRIVATE floorproof_cli)
+target_compile_options(floorproof PRIVATE ${FLOORPROOF_WARNINGS})

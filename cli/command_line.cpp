@@ -1,0 +1,134 @@
+#include "cli/command_line.hpp"
+
+#include <CLI/CLI.hpp>
+
+#include "cli/commands/commands.hpp"
+#include "spec/format/files.hpp"
+
+namespace floorproof::cli {
+namespace {
+
+class Program {
+ public:
+  Program(std::ostream& out, std::ostream& err) : console_{out, err} {
+    app_.set_version_flag("--version", "floorproof " FLOORPROOF_VERSION);
+    app_.require_subcommand(1);
+    app_.footer(
+        "Exit status: 0 holds, 1 fails, 2 bad input, 3 unknown.\n\n"
+        "Examples:\n"
+        "  floorproof verify examples/circuit-works.floor.json\n"
+        "  floorproof rules belt/merge\n"
+        R"(  floorproof eval share '{"room":10,"weights":[1,1,1]}')");
+    add_verify();
+    add_run();
+    add_prove();
+    add_rules();
+    add_eval();
+  }
+
+  Exit run(std::vector<std::string> arguments) {
+    try {
+      if (!arguments.empty() && !arguments.front().starts_with('-'))
+        choose("command", arguments.front(), names_);
+      std::ranges::reverse(arguments);
+      app_.parse(arguments);
+      return exit_;
+    } catch (const CLI::ParseError& error) {
+      return app_.exit(error, console_.out, console_.err) == 0 ? Exit::holds : Exit::bad_input;
+    } catch (const BadInput& error) {
+      return give_up(error.what(), Exit::bad_input);
+    } catch (const std::exception& error) {
+      return give_up(std::string{"could not finish: "} + error.what(), Exit::unknown);
+    }
+  }
+
+ private:
+  Exit give_up(const std::string& cause, Exit exit) const {
+    console_.err << "floorproof: " << cause << '\n';
+    if (console_.json) console_.out << pretty(Json::object({{"error", cause}}));
+    return exit;
+  }
+
+  /// The options live as long as the command's callback does.
+  template <class Options>
+  std::pair<CLI::App&, Options&> command(const char* name, const std::string& job,
+                                         Exit (*body)(const Console&, const Options&)) {
+    const auto options = std::make_shared<Options>();
+    CLI::App& app = *app_.add_subcommand(name, job);
+    app.footer("");
+    app.add_flag("--json", console_.json, "Print one JSON document");
+    app.callback([this, options, body] { exit_ = body(console_, *options); });
+    names_.emplace_back(name);
+    return {app, *options};
+  }
+
+  static void add_profile(CLI::App& app, std::string& profile) {
+    app.add_option("--profile", profile,
+                   "repaired, as-written or simulator, in place of the file's");
+  }
+
+  static void add_outputs(CLI::App& app, Outputs& outputs) {
+    app.add_option("--junit", outputs.junit, "Write a JUnit report to this file");
+    app.add_option("--out", outputs.folder, "The folder for counterexamples")
+        ->capture_default_str();
+  }
+
+  static void add_list(CLI::App& app, const std::string& flag, std::vector<std::string>& list,
+                       const std::string& help) {
+    app.add_option(flag, list, help)->delimiter(',')->allow_extra_args(false);
+  }
+
+  void add_verify() {
+    auto [app, options] =
+        command("verify", "Run floors with every check, and prove the theorems", verify);
+    app.add_option("FLOOR", options.floors, "Floor files")->required();
+    add_list(app, "--skip", options.skip,
+             "Leave out: invariants, networks, independence, theorems");
+    add_profile(app, options.profile);
+    add_outputs(app, options.outputs);
+  }
+
+  void add_run() {
+    auto [app, options] = command("run", "Run a floor's script and its expect lines", cli::run);
+    app.add_option("FLOOR", options.floor, "A floor file")->required();
+    app.add_option("--engine", options.engine, "The engine to run it on")->capture_default_str();
+    add_list(app, "--order", options.order,
+             "Processors that trade places so as to run in this order");
+    add_profile(app, options.profile);
+  }
+
+  void add_prove() {
+    auto [app, options] = command("prove", "Prove the theorems with Z3", prove);
+    app.add_option("WORD", options.word, "Only the theorems whose id holds this");
+    app.add_option("--export", options.export_folder, "Write each lemma to this folder as SMT-LIB");
+    app.add_flag("--broken", options.broken, "Show how each theorem's broken variant is refuted");
+    add_outputs(app, options.outputs);
+  }
+
+  void add_rules() {
+    auto [app, options] = command("rules", "Read the rulebook", rules);
+    app.add_option("ID", options.id, "One rule, or a family such as belt, with its evidence");
+    app.add_flag("--assumed", options.assumed, "Only the rules that the design does not state");
+  }
+
+  void add_eval() {
+    auto [app, options] = command("eval", "Evaluate one kernel", eval);
+    app.add_option("KERNEL", options.kernel,
+                   "share, equal-share, advance, land, next-in-turn or travel")
+        ->required();
+    app.add_option("JSON", options.arguments, "Its arguments")->required();
+  }
+
+  CLI::App app_{"Checks a factory game's logistics floor against its specification.", "floorproof"};
+  Console console_;
+  Exit exit_ = Exit::holds;
+  std::vector<std::string_view> names_;
+};
+
+}  // namespace
+
+int run_program(std::vector<std::string> arguments, std::ostream& out, std::ostream& err) {
+  return static_cast<int>(Program{out, err}.run(std::move(arguments)));
+}
+
+}  // namespace floorproof::cli

@@ -1,0 +1,13 @@
+// The program, apart from its process, so that tests can call it.
+#pragma once
+
+#include <iosfwd>
+#include <string>
+#include <vector>
+
+namespace floorproof::cli {
+
+/// `arguments` leaves out the program's name. Returns the exit status.
+int run_program(std::vector<std::string> arguments, std::ostream& out, std::ostream& err);
+
+}  // namespace floorproof::cli

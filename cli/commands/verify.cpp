@@ -1,0 +1,122 @@
+// `verify`: every check on each floor, and the theorem book once.
+#include <fmt/core.h>
+
+#include <filesystem>
+#include <future>
+#include <ostream>
+
+#include "cli/commands/commands.hpp"
+#include "cli/floor_report.hpp"
+#include "cli/theorem_report.hpp"
+
+namespace floorproof::cli {
+namespace {
+
+using Outcomes = std::vector<proofs::Outcome>;
+
+/// One row for those that hold, and one for each that does not.
+CheckTable book_table(const Outcomes& outcomes) {
+  CheckTable table{"the rules' kernels"};
+  std::int64_t unbounded = 0;
+  std::int64_t bounded = 0;
+  for (const proofs::Outcome& outcome : outcomes) {
+    if (outcome.verdict != Verdict::holds)
+      table.rows.push_back(theorem_row(outcome));
+    else
+      ++(outcome.theorem->bound.empty() ? unbounded : bounded);
+  }
+  if (outcomes.empty()) table.rows.push_back({"theorems", {}, "left out by --skip", true});
+  if (unbounded + bounded > 0)
+    table.rows.push_back({"theorems", Verdict::holds,
+                          fmt::format("proved by Z3: {} without bounds, {} within stated bounds",
+                                      unbounded, bounded)});
+  return table;
+}
+
+class Verifier {
+ public:
+  Verifier(const Console& console, const VerifyOptions& options)
+      : console_{console}, options_{options} {
+    for (const std::string& name : options.skip)
+      skipped_.add(id_at<Part>(choose("--skip", name, all_words<Part>())));
+  }
+
+  Exit run() {
+    // All are read first, so that a slip in the last is not found after minutes of work.
+    std::vector<FloorFile> floors;
+    for (const std::string& path : options_.floors)
+      floors.push_back(read_floor(path, profile_named(options_.profile)));
+    std::future<Outcomes> book =
+        std::async(std::launch::async, [skip = skipped_.has(Part::theorems)] {
+          return skip ? Outcomes{} : proofs::prove(theorems_with(""));
+        });
+    for (std::size_t i = 0; i < floors.size(); ++i) check_floor(options_.floors[i], floors[i]);
+    const Outcomes outcomes = book.get();
+    tables_.push_back(book_table(outcomes));
+
+    Verdict verdict = Verdict::holds;
+    for (const CheckTable& table : tables_) verdict = worse(verdict, table.verdict());
+    write_junit(options_.outputs.junit, tables_);
+    if (console_.json) {
+      console_.out << pretty(Json::object(
+          {{"verdict", word(verdict)}, {"floors", floors_}, {"theorems", to_json(outcomes)}}));
+    } else {
+      print(console_.out, tables_.back());
+      console_.out << "\nverdict: " << word(verdict) << '\n';
+    }
+    return exit_for(verdict);
+  }
+
+ private:
+  checking::CheckOptions check_options() const {
+    checking::CheckOptions checks{.invariants = !skipped_.has(Part::invariants),
+                                  .networks = !skipped_.has(Part::networks)};
+    if (skipped_.has(Part::independence)) checks.variations = {};
+    return checks;
+  }
+
+  /// Numbered, since two floors may share a name.
+  std::string counterexample_name(const std::string& path) const {
+    const std::string name = std::filesystem::path{path}.filename().string();
+    return fmt::format("{}-violation-{}", name.substr(0, name.find('.')), tables_.size());
+  }
+
+  void check_floor(const std::string& path, const FloorFile& floor) {
+    const checking::Verification result = checking::verify(floor, check_options());
+    const CheckTable& table = tables_.emplace_back(floor_table(path, floor, result, skipped_));
+    const std::vector<std::string> repairs = repairs_in_force(floor.rules.choices);
+    const std::vector<std::string>& unmet = result.playback.unmet;
+    Json& json =
+        floors_.push(Json::object({{"floor", path},
+                                   {"verdict", word(table.verdict())},
+                                   {"frames", result.frames},
+                                   {"checks", to_json(table)},
+                                   {"unmet", Json::array({unmet.begin(), unmet.end()})},
+                                   {"repairs", Json::array({repairs.begin(), repairs.end()})}}));
+    add_designer_notes(json, result);
+    if (!console_.json) print(console_.out, table);
+    for (const std::string& line : unmet) console_.messages() << "  " << line << '\n';
+    if (result.violation) {
+      const std::string saved =
+          options_.outputs.save(counterexample_name(path), result.counterexample);
+      json.add("violation", to_json(*result.violation)).add("floor", saved);
+      console_.messages() << "  replay it: floorproof verify " << printable(shell_word(saved))
+                          << '\n';
+    }
+    if (!console_.json) console_.out << '\n' << designer_notes(floor, result) << '\n' << std::flush;
+  }
+
+  const Console& console_;
+  const VerifyOptions& options_;
+  EnumSet<Part> skipped_;
+  std::vector<CheckTable> tables_;
+  Json floors_ = Json::array();
+};
+
+}  // namespace
+
+Exit verify(const Console& console, const VerifyOptions& options) {
+  return Verifier{console, options}.run();
+}
+
+}  // namespace floorproof::cli

@@ -1,0 +1,7 @@
+#include <iostream>
+
+#include "cli/command_line.hpp"
+
+int main(int count, char** arguments) {
+  return floorproof::cli::run_program({arguments + 1, arguments + count}, std::cout, std::cerr);
+}

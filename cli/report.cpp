@@ -1,0 +1,121 @@
+#include "cli/report.hpp"
+
+#include <fmt/core.h>
+
+#include <filesystem>
+#include <ostream>
+
+#include "spec/format/files.hpp"
+
+namespace floorproof::cli {
+namespace {
+
+std::string xml_text(std::string_view text) {
+  std::string safe;
+  for (const char letter : printable(text)) {
+    if (std::string_view{"<>&\"'"}.find(letter) != std::string_view::npos)
+      safe += fmt::format("&#{};", static_cast<int>(letter));
+    else
+      safe += letter;
+  }
+  return safe;
+}
+
+std::string junit_suite(const CheckTable& table) {
+  std::string cases;
+  std::array<int, 3> tally{};
+  for (const CheckRow& row : table.rows) {
+    constexpr auto tags = word_list("skipped", "error", "failure");
+    const std::size_t tag = row.skipped ? 0 : number(row.verdict);
+    const bool passed = !row.skipped && row.verdict == Verdict::holds;
+    if (!passed) ++tally[tag];
+    cases += fmt::format(
+        "    <testcase classname=\"{}\" name=\"{}\">{}</testcase>\n", xml_text(table.title),
+        xml_text(row.name),
+        passed ? "" : fmt::format("<{} message=\"{}\"/>", tags[tag], xml_text(row.basis)));
+  }
+  return fmt::format(
+      "  <testsuite name=\"{}\" tests=\"{}\" skipped=\"{}\" errors=\"{}\" failures=\"{}\">\n{}"
+      "  </testsuite>\n",
+      xml_text(table.title), table.rows.size(), tally[0], tally[1], tally[2], cases);
+}
+
+std::string_view verdict_word(const CheckRow& row) {
+  return row.skipped ? "skipped" : word(row.verdict);
+}
+
+}  // namespace
+
+Exit exit_for(Verdict verdict) {
+  constexpr std::array exits{Exit::holds, Exit::unknown, Exit::fails};
+  return exits[number(verdict)];
+}
+
+std::string Outputs::save(const std::string& name, const FloorFile& floor) const {
+  std::string path = (std::filesystem::path{folder} / (name + ".floor.json")).string();
+  write_file(path, pretty(to_json(floor)));
+  return path;
+}
+
+Verdict CheckTable::verdict() const {
+  Verdict all = Verdict::holds;
+  for (const CheckRow& row : rows)
+    if (!row.skipped) all = worse(all, row.verdict);
+  return all;
+}
+
+void print(std::ostream& out, const CheckTable& table) {
+  std::vector<std::vector<std::string>> cells;
+  cells.reserve(table.rows.size());
+  for (const CheckRow& row : table.rows)
+    cells.push_back({std::string{verdict_word(row)}, row.name, row.basis});
+  out << printable(table.title) << '\n' << aligned(cells);
+}
+
+Json to_json(const CheckTable& table) {
+  return array_of(table.rows, [](const CheckRow& row) {
+    return Json::object({{"name", row.name}, {"verdict", verdict_word(row)}, {"basis", row.basis}});
+  });
+}
+
+void write_junit(const std::string& path, const std::vector<CheckTable>& tables) {
+  if (path.empty()) return;
+  std::string suites;
+  for (const CheckTable& table : tables) suites += junit_suite(table);
+  write_file(path, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n" + suites +
+                       "</testsuites>\n");
+}
+
+std::string aligned(const std::vector<std::vector<std::string>>& rows) {
+  std::vector<std::size_t> widths;
+  for (const auto& row : rows) {
+    widths.resize(std::max(widths.size(), row.size()));
+    for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], row[i].size());
+  }
+  std::string text;
+  for (const auto& row : rows) {
+    for (std::size_t i = 0; i < row.size(); ++i) text += fmt::format("  {:{}}", row[i], widths[i]);
+    text.erase(text.find_last_not_of(' ') + 1);
+    text += '\n';
+  }
+  return text;
+}
+
+std::string counted(std::int64_t count, std::string_view noun) {
+  std::string digits = std::to_string(count);
+  for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, ",");
+  return fmt::format("{} {}{}", digits, noun, count == 1 ? "" : noun.ends_with('s') ? "es" : "s");
+}
+
+std::string shell_word(const std::string& text) {
+  const auto plain = [](char letter) {
+    return std::isalnum(static_cast<unsigned char>(letter)) != 0 ||
+           std::string_view{"/._-+"}.find(letter) != std::string_view::npos;
+  };
+  if (!text.empty() && std::ranges::all_of(text, plain)) return text;
+  std::string word = "'";
+  for (const char letter : text) word += letter == '\'' ? "'\\''" : std::string(1, letter);
+  return word + "'";
+}
+
+}  // namespace floorproof::cli

@@ -1,0 +1,62 @@
+// What every command shares: where its output goes, how it ends, and its table of verdicts.
+#pragma once
+
+#include <iosfwd>
+
+#include "spec/data/floor_rules.hpp"
+#include "spec/data/verdict.hpp"
+#include "spec/format/floor_file.hpp"
+
+namespace floorproof::cli {
+
+enum class Exit : std::uint8_t { holds = 0, fails = 1, bad_input = 2, unknown = 3 };
+
+Exit exit_for(Verdict verdict);
+
+struct Console {
+  std::ostream& out;
+  std::ostream& err;
+  /// One JSON document goes to `out`, and everything else to `err`.
+  bool json = false;
+
+  std::ostream& messages() const { return json ? err : out; }
+};
+
+/// Where a checking command leaves its files.
+struct Outputs {
+  std::string junit;
+  std::string folder = "floorproof-out";
+
+  /// Writes `name`.floor.json in the folder, and returns its path.
+  std::string save(const std::string& name, const FloorFile& floor) const;
+};
+
+struct CheckRow {
+  std::string name;
+  Verdict verdict = Verdict::holds;
+  /// What the verdict rests on, or what went wrong.
+  std::string basis;
+  /// It was left out, or stopped before the end, so it has no verdict.
+  bool skipped = false;
+};
+
+struct CheckTable {
+  std::string title;
+  std::vector<CheckRow> rows{};
+
+  Verdict verdict() const;
+};
+
+void print(std::ostream& out, const CheckTable& table);
+Json to_json(const CheckTable& table);
+/// Does nothing if the path is empty.
+void write_junit(const std::string& path, const std::vector<CheckTable>& tables);
+
+/// Columns padded to line up, each line indented by two.
+std::string aligned(const std::vector<std::vector<std::string>>& rows);
+/// "1 frame", "1,800 frames"
+std::string counted(std::int64_t count, std::string_view noun);
+/// A word that a POSIX shell reads back as this text.
+std::string shell_word(const std::string& text);
+
+}  // namespace floorproof::cli

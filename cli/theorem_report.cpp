@@ -1,0 +1,56 @@
+#include "cli/theorem_report.hpp"
+
+#include "model/proofs/book.hpp"
+#include "spec/format/files.hpp"
+
+namespace floorproof::cli {
+namespace {
+
+Json counterexample_json(const std::optional<proofs::Counterexample>& found) {
+  if (!found) return {};
+  Json values = Json::object();
+  for (const auto& [name, value] : found->values) values.add(name, value);
+  return Json::object({{"lemma", found->lemma},
+                       {"goal", found->goal},
+                       {"values", std::move(values)},
+                       {"replayed", found->replayed}});
+}
+
+}  // namespace
+
+std::vector<const proofs::Theorem*> theorems_with(const std::string& word) {
+  std::vector<const proofs::Theorem*> chosen;
+  std::vector<std::string> ids;
+  for (const proofs::Theorem& theorem : proofs::book())
+    if (ids.emplace_back(theorem.id()).find(word) != std::string::npos) chosen.push_back(&theorem);
+  if (chosen.empty())
+    throw BadInput{"no theorem's id holds " + quote(word) +
+                   suggestion(word, {ids.begin(), ids.end()})};
+  return chosen;
+}
+
+CheckRow theorem_row(const proofs::Outcome& outcome) {
+  const std::string_view bound = outcome.theorem->bound;
+  const std::string proved =
+      bound.empty() ? "proved without bounds" : "proved for " + std::string{bound};
+  return {outcome.theorem->id(), outcome.verdict,
+          outcome.verdict == Verdict::holds ? proved : outcome.cause};
+}
+
+Json to_json(const std::vector<proofs::Outcome>& outcomes) {
+  return array_of(outcomes, [](const proofs::Outcome& outcome) {
+    const proofs::Theorem& theorem = *outcome.theorem;
+    return Json::object({{"id", theorem.id()},
+                         {"verdict", word(outcome.verdict)},
+                         {"scope", theorem.bound.empty() ? "unbounded" : "bounded"},
+                         {"rule", name_of(theorem.rule)},
+                         {"statement", theorem.statement},
+                         {"basis", theorem_row(outcome).basis},
+                         {"lemmas", theorem.lemmas.size()},
+                         {"counterexample", counterexample_json(outcome.counterexample)},
+                         {"broken_variant", theorem.flaw},
+                         {"refutation", counterexample_json(outcome.refutation)}});
+  });
+}
+
+}  // namespace floorproof::cli

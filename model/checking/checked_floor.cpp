@@ -1,0 +1,87 @@
+#include "model/checking/checked_floor.hpp"
+
+#include <fmt/core.h>
+
+#include "model/networks/judge.hpp"
+#include "spec/format/state_json.hpp"
+
+namespace floorproof::checking {
+namespace {
+
+using reference::Breach;
+
+/// The twin is compared at the end of each step, and this often within one.
+constexpr std::int64_t frames_between_comparisons = 32;
+
+}  // namespace
+
+CheckedFloor::CheckedFloor(std::shared_ptr<const reference::Setup> setup,
+                           const CheckOptions& options)
+    : floor_{std::move(setup)}, monitor_{floor_.setup(), *options.mechanics} {
+  floor_.use(*options.mechanics);
+  floor_.watch(&monitor_);
+  if (options.invariants) monitor_.add_invariants();
+  if (options.networks) monitor_.add(networks::network_judge(monitor_.scene()));
+  if (options.stepwise_frame) monitor_.go_stepwise_in(*options.stepwise_frame);
+  if (!options.variations.empty())
+    twin_.emplace(floor_.setup(), *options.mechanics, options.variations);
+}
+
+Reply CheckedFloor::apply(const Command& command) {
+  ++commands_;
+  try {
+    const auto* const frames = std::get_if<Step>(&command);
+    if (frames == nullptr) return edit(command);
+    step(*frames);
+    return std::nullopt;
+  } catch (const Breach& breach) {
+    throw Violated{monitor_.explain(floor_.world(), breach)};
+  } catch (const std::bad_alloc&) {
+    throw;
+  } catch (const std::exception& error) {
+    // A step met a state that the rules rule out, such as a link with nothing behind it.
+    throw Violated{monitor_.explain(floor_.world(), {"law/total"_rule, {}, error.what()})};
+  }
+}
+
+Reply CheckedFloor::edit(const Command& command) {
+  std::optional<reference::World> before;
+  if (refusable_.empty() || refusable_[commands_ - 1]) before = floor_.world();
+  Reply reply = floor_.apply(command);
+  if (reply && before && *before != floor_.world())
+    throw Breach{"edit/refuse"_rule, {}, "a refused command changed it"};
+  if (twin_ && twin_->apply(command).has_value() != reply.has_value())
+    throw Breach{"law/independence"_rule, {}, "a command is refused on only one of two twins"};
+  return reply;
+}
+
+void CheckedFloor::step(const Step& step) {
+  const auto run = [&](const Step& part) {
+    std::ignore = floor_.apply(part);
+    if (!twin_) return;
+    std::ignore = twin_->apply(part);
+    compare_twin();
+  };
+  if (!twin_ || !step.frame_lengths.empty() || step.frames == 0) return run(step);
+  for (std::int64_t left = step.frames; left > 0; left -= frames_between_comparisons)
+    run({.frames = std::min(left, frames_between_comparisons), .order = step.order});
+}
+
+void CheckedFloor::compare_twin() {
+  const State mine = floor_.observe();
+  const State theirs = twin_.value().observe();
+  monitor_.scene().count("law/independence"_rule);
+  if (mine == theirs) return;
+  const Catalogue& catalogue = floor_.setup().catalogue;
+  const Difference difference =
+      first_difference(to_json(mine, catalogue), to_json(theirs, catalogue)).value_or(Difference{});
+  throw Violated{
+      {.rule = "law/independence"_rule,
+       .frame = mine.frame - 1,
+       .processor = "end",
+       .entity = "the floor",
+       .detail = printable(fmt::format("{} is {} here and {} on its twin", difference.path,
+                                       one_line(difference.first), one_line(difference.second)))}};
+}
+
+}  // namespace floorproof::checking

@@ -1,0 +1,53 @@
+// The reference with every check on: the invariants, the network judge and a twin.
+#pragma once
+
+#include "model/checking/twin.hpp"
+#include "reference/checks/monitor.hpp"
+
+namespace floorproof::checking {
+
+using reference::Violation;
+
+struct CheckOptions {
+  const reference::Mechanics* mechanics = &reference::true_mechanics();
+  bool invariants = true;
+  bool networks = true;
+  /// With none, there is no twin.
+  EnumSet<Variation> variations = all_variations;
+  /// The frame to check after every atomic step.
+  std::optional<std::int64_t> stepwise_frame{};
+};
+
+/// Thrown out of `CheckedFloor::apply`. The floor is of no use afterwards.
+struct Violated {
+  Violation violation;
+};
+
+class CheckedFloor final : public Engine {
+ public:
+  CheckedFloor(std::shared_ptr<const reference::Setup> setup, const CheckOptions& options);
+
+  [[nodiscard]] Reply apply(const Command& command) override;
+  [[nodiscard]] State observe() const override { return floor_.observe(); }
+
+  const reference::Floor& floor() const { return floor_; }
+  reference::Monitor& monitor() { return monitor_; }
+  /// How many commands have been begun.
+  std::size_t commands() const { return commands_; }
+  /// Which commands, by number, may be refused. Checking that a refusal changed nothing takes a
+  /// copy of the floor, so it is done only for these. By default, all may be.
+  void expect_refusals(std::vector<bool> refusable) { refusable_ = std::move(refusable); }
+
+ private:
+  Reply edit(const Command& command);
+  void step(const Step& step);
+  void compare_twin();
+
+  reference::Floor floor_;
+  reference::Monitor monitor_;
+  std::optional<Twin> twin_;
+  std::vector<bool> refusable_;
+  std::size_t commands_ = 0;
+};
+
+}  // namespace floorproof::checking

@@ -1,0 +1,27 @@
+// Playing a floor file with every check on.
+#pragma once
+
+#include "model/checking/checked_floor.hpp"
+#include "model/networks/advice.hpp"
+#include "model/networks/peaks.hpp"
+#include "spec/format/play.hpp"
+
+namespace floorproof::checking {
+
+struct Verification {
+  Playback playback{};
+  /// The script stops at the first.
+  std::optional<Violation> violation{};
+  /// The commands that lead to the violation, as a floor that fails by itself.
+  FloorFile counterexample{};
+  std::int64_t frames = 0;
+  reference::RuleCounts counts{};
+  networks::Peaks peaks{};
+  /// For the floor as the script leaves it, once settled. None after a violation.
+  std::optional<networks::Advice> advice{};
+};
+
+/// Throws BadInput as `play` does.
+Verification verify(const FloorFile& floor, const CheckOptions& options = {});
+
+}  // namespace floorproof::checking

@@ -1,0 +1,23 @@
+// What a designer would want to know of a floor. None of it is a failure.
+#pragma once
+
+#include "model/networks/tile_graph.hpp"
+
+namespace floorproof::networks {
+
+struct Advice {
+  /// Pipe and rail tiles whose removal cuts their network in two.
+  std::vector<std::string> cut_tiles;
+  std::vector<std::string> loose_ports;
+  std::vector<std::string> dead_ends;
+  std::vector<std::string> mixed_networks;
+  std::vector<std::string> unreachable_demand;
+};
+
+/// The floor must be settled.
+Advice advise(const World& world, const Setup& setup);
+
+/// Each machine and kind that it asks for, where no carrier leads from anything that has the kind.
+std::vector<std::string> unreachable_demand(const World& world, const Setup& setup);
+
+}  // namespace floorproof::networks

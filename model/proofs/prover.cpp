@@ -1,0 +1,205 @@
+#include "model/proofs/prover.hpp"
+
+#include <fmt/core.h>
+
+#include <atomic>
+#include <set>
+#include <stdexcept>
+#include <thread>
+
+namespace floorproof::proofs {
+namespace {
+
+class Writer final : public Proof<Term> {
+ public:
+  Writer(Sheet& sheet, bool broken) : Proof{broken}, sheet_{sheet}, open_{sheet} {}
+
+  Term any(const std::string& name) override { return Term::unknown(fresh(name)); }
+  Formula flag(const std::string& name) override { return Formula::unknown(fresh(name)); }
+  void assume(Formula hypothesis) override { sheet_.hypotheses.push_back(hypothesis.node()); }
+  void show(std::string_view goal, Formula claim) override {
+    sheet_.goals.push_back({std::string{goal}, claim.node()});
+  }
+  void watch_overflow() override { sheet_.watch_overflow = true; }
+
+ private:
+  /// Z3 would take two unknowns of one name to be equal, and prove less than was meant.
+  const std::string& fresh(const std::string& name) {
+    if (!names_.insert(name).second) throw std::logic_error{"two unknowns are named " + name};
+    return name;
+  }
+
+  Sheet& sheet_;
+  OpenSheet open_;
+  std::set<std::string> names_;
+};
+
+class Replayer final : public Proof<std::int64_t> {
+ public:
+  Replayer(const Values& values, bool broken) : Proof{broken}, next_{values.begin()} {}
+
+  std::int64_t any(const std::string&) override { return *next_++; }
+  bool flag(const std::string&) override { return *next_++ != 0; }
+  void assume(bool hypothesis) override { hypotheses_hold_ = hypotheses_hold_ && hypothesis; }
+  void show(std::string_view goal, bool claim) override {
+    if (!claim) failed_.emplace(goal);
+  }
+  void watch_overflow() override {}
+
+  bool refutes(const std::string& goal) const { return hypotheses_hold_ && failed_.contains(goal); }
+
+ private:
+  Values::const_iterator next_;
+  bool hypotheses_hold_ = true;
+  std::set<std::string> failed_;
+};
+
+/// One lemma, right or broken, written out for the solver.
+class Attempt {
+ public:
+  Attempt(const Lemma& lemma, bool broken) : lemma_{lemma}, broken_{broken} {
+    Writer writer{sheet_, broken};
+    lemma.on_terms(writer);
+    has_flaw_ = writer.has_flaw();
+  }
+
+  const Sheet& sheet() const { return sheet_; }
+  bool has_flaw() const { return has_flaw_; }
+
+  /// With no name, all of them.
+  std::vector<NodeId> goals(std::string_view name = {}) const {
+    std::vector<NodeId> nodes;
+    for (const Sheet::Named& goal : sheet_.goals)
+      if (name.empty() || goal.name == name) nodes.push_back(goal.node);
+    return nodes;
+  }
+
+  /// Divisions come first: the integer kernel cannot be run unless they are sound.
+  std::vector<std::string> goal_names() const {
+    std::vector<std::string> names;
+    for (const Sheet::Named& goal : sheet_.goals)
+      if (std::ranges::count(names, goal.name) == 0) names.push_back(goal.name);
+    std::ranges::stable_partition(names,
+                                  [](const std::string& name) { return name == division_goal; });
+    return names;
+  }
+
+  Counterexample counterexample(const std::string& goal, const Values& values) const {
+    Counterexample found{lemma_.name, goal, {}};
+    for (std::size_t i = 0; i < values.size(); ++i) {
+      const Sheet::Named& unknown = sheet_.unknowns[i];
+      const bool truth = sheet_.nodes[number(unknown.node)].op == Sheet::Operator::unknown_truth;
+      found.values.emplace_back(
+          unknown.name, truth ? fmt::format("{}", values[i] != 0) : std::to_string(values[i]));
+    }
+    // Running a kernel into an overflow or a division by zero would be undefined.
+    if (goal == division_goal || goal == overflow_goal) return found;
+    Replayer replayer{values, broken_};
+    lemma_.on_integers(replayer);
+    found.replayed = replayer.refutes(goal);
+    return found;
+  }
+
+ private:
+  const Lemma& lemma_;
+  bool broken_;
+  bool has_flaw_ = false;
+  Sheet sheet_;
+};
+
+struct Finding {
+  std::optional<Counterexample> counterexample;
+  /// A goal that the solver could not decide.
+  std::optional<std::string> undecided;
+};
+
+Finding examine(const Attempt& attempt, Solver& solver, bool minimise) {
+  Finding finding;
+  for (const std::string& goal : attempt.goal_names()) {
+    const std::vector<NodeId> nodes = attempt.goals(goal);
+    const Answer answer = solver.can_fail(nodes);
+    if (answer == Answer::unknown) finding.undecided = goal;
+    if (answer != Answer::possible) continue;
+    finding.counterexample =
+        attempt.counterexample(goal, solver.small_counterexample(nodes, minimise));
+    break;
+  }
+  return finding;
+}
+
+void give_up(Outcome& outcome, std::string cause) {
+  if (outcome.verdict != Verdict::holds) return;
+  outcome.verdict = Verdict::unknown;
+  outcome.cause = std::move(cause);
+}
+
+void prove_lemma(const Lemma& lemma, const ProverOptions& options, Outcome& outcome) {
+  const Attempt attempt{lemma, false};
+  Solver solver{attempt.sheet(), options.effort};
+  if (attempt.sheet().goals.empty())
+    give_up(outcome, fmt::format("{} has no goal", quote(lemma.name)));
+  if (solver.can_hypotheses_hold() != Answer::possible)
+    give_up(outcome, fmt::format("the hypotheses of {} were not shown to be satisfiable",
+                                 quote(lemma.name)));
+  const Finding finding = examine(attempt, solver, true);
+  if (finding.counterexample) {
+    outcome.verdict = Verdict::fails;
+    outcome.counterexample = finding.counterexample;
+    outcome.cause = finding.counterexample->text();
+  } else if (finding.undecided) {
+    give_up(outcome, fmt::format("Z3 could not decide {} in {}", quote(*finding.undecided),
+                                 quote(lemma.name)));
+  }
+  if (!attempt.has_flaw() || outcome.refutation) return;
+  const Attempt broken{lemma, true};
+  Solver refuter{broken.sheet(), options.effort};
+  outcome.refutation = examine(broken, refuter, options.minimise_refutations).counterexample;
+}
+
+}  // namespace
+
+std::string Counterexample::text() const {
+  std::string list;
+  for (const auto& [name, value] : values)
+    list += fmt::format("{}{} = {}", list.empty() ? "" : ", ", name, value);
+  return fmt::format("in {}, {} is false for {}{}", quote(lemma), quote(goal), list,
+                     replayed ? " (replayed on the integer kernel)" : "");
+}
+
+Outcome prove(const Theorem& theorem, const ProverOptions& options) {
+  Outcome outcome{&theorem};
+  for (const Lemma& lemma : theorem.lemmas)
+    if (outcome.verdict != Verdict::fails) prove_lemma(lemma, options, outcome);
+  const std::optional<Counterexample>& refutation = outcome.refutation;
+  if (!refutation || !(refutation->replayed || refutation->goal == overflow_goal))
+    give_up(outcome, "its broken variant was not refuted, so the proof may show nothing");
+  return outcome;
+}
+
+std::vector<Outcome> prove(const std::vector<const Theorem*>& theorems,
+                           const ProverOptions& options) {
+  std::vector<Outcome> outcomes(theorems.size());
+  std::atomic<std::size_t> next = 0;
+  const auto work = [&] {
+    for (std::size_t i = next++; i < theorems.size(); i = next++) {
+      try {
+        outcomes[i] = prove(*theorems[i], options);
+      } catch (const std::exception& error) {
+        outcomes[i] = {theorems[i], Verdict::unknown, error.what()};
+      }
+    }
+  };
+  std::vector<std::thread> helpers(std::clamp(std::thread::hardware_concurrency(), 1U, 8U) - 1);
+  for (std::thread& helper : helpers) helper = std::thread{work};
+  work();
+  for (std::thread& helper : helpers) helper.join();
+  return outcomes;
+}
+
+std::string smt_lib(const Theorem& theorem, const Lemma& lemma) {
+  const Attempt attempt{lemma, false};
+  return fmt::format("; {}: {}\n; Lemma: {}\n{}", theorem.id(), theorem.statement, lemma.name,
+                     Solver{attempt.sheet()}.smt_lib(attempt.goals()));
+}
+
+}  // namespace floorproof::proofs

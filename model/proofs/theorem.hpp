@@ -1,0 +1,96 @@
+// How a theorem is written: once, as a template that runs on Z3 terms to be proved and on integers
+// to replay a counterexample.
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "model/proofs/term.hpp"
+#include "spec/rules/kernels/number.hpp"
+#include "spec/rules/rule_id.hpp"
+
+namespace floorproof::proofs {
+
+using kernel::implies;
+using kernel::Integer;
+using kernel::only_if;
+using kernel::select;
+using kernel::Truth;
+
+/// One number type for amounts, counts and kinds alike.
+template <Integer N>
+struct Uniform {
+  using Amount = N;
+  using Count = N;
+  using Kind = N;
+  using Truth = kernel::Truth<N>;
+};
+
+template <Integer N>
+class Proof {
+ public:
+  explicit Proof(bool broken) : broken_{broken} {}
+  Proof(const Proof&) = delete;
+  Proof& operator=(const Proof&) = delete;
+  virtual ~Proof() = default;
+
+  /// Each unknown needs a name of its own.
+  virtual N any(const std::string& name) = 0;
+  virtual Truth<N> flag(const std::string& name) = 0;
+  virtual void assume(Truth<N> hypothesis) = 0;
+  virtual void show(std::string_view goal, Truth<N> claim) = 0;
+  /// From here on, every sum, difference and product must fit in 64 bits.
+  virtual void watch_overflow() = 0;
+
+  N at_least(const std::string& name, std::int64_t lowest) {
+    const N value = any(name);
+    assume(N{lowest} <= value);
+    return value;
+  }
+  N natural(const std::string& name) { return at_least(name, 0); }
+  N positive(const std::string& name) { return at_least(name, 1); }
+  N between(const std::string& name, std::int64_t lowest, std::int64_t highest) {
+    const N value = at_least(name, lowest);
+    assume(value <= N{highest});
+    return value;
+  }
+
+  /// `right`, except in the theorem's broken variant, which the solver must refute.
+  template <class T>
+  T unless_broken(T right, T wrong) {
+    has_flaw_ = true;
+    return broken_ ? wrong : right;
+  }
+  bool has_flaw() const { return has_flaw_; }
+
+ private:
+  bool broken_;
+  bool has_flaw_ = false;
+};
+
+struct Lemma {
+  template <class Body>
+  Lemma(std::string lemma_name, Body body)
+      : name{std::move(lemma_name)}, on_terms{body}, on_integers{body} {}
+
+  std::string name;
+  std::function<void(Proof<Term>&)> on_terms;
+  std::function<void(Proof<std::int64_t>&)> on_integers;
+};
+
+struct Theorem {
+  RuleId rule{};
+  std::string_view guarantee;
+  std::string_view statement;
+  /// What is wrong with the broken variant.
+  std::string_view flaw;
+  std::vector<Lemma> lemmas;
+  /// What limits it, if anything does. Amounts never do.
+  std::string_view bound{};
+
+  std::string id() const { return std::string{name_of(rule)} + "/" + std::string{guarantee}; }
+};
+
+using Theorems = std::vector<Theorem>;
+
+}  // namespace floorproof::proofs
