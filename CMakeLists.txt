@@ -19,7 +19,8 @@ floorproof_layer(reference reference USES rules PUBLIC Boost::headers PRIVATE fm
 floorproof_layer(networks model/networks USES reference PRIVATE fmt::fmt)
 floorproof_layer(checking model/checking USES networks format PRIVATE fmt::fmt)
 floorproof_layer(proofs model/proofs USES rules PRIVATE z3::libz3 fmt::fmt Threads::Threads)
-floorproof_layer(cli cli USES checking proofs PRIVATE CLI11::CLI11 fmt::fmt Threads::Threads)
+floorproof_layer(cli cli USES checking proofs
+                 PRIVATE CLI11::CLI11 benchmark::benchmark fmt::fmt Threads::Threads)
 
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS properties/*.cpp)
 add_custom_command(
@@ -34,3 +35,8 @@ target_compile_definitions(floorproof_cli PRIVATE FLOORPROOF_VERSION="${PROJECT_
 add_executable(floorproof cli/main.cpp)
 target_link_libraries(floorproof PRIVATE floorproof_cli)
 target_compile_options(floorproof PRIVATE ${FLOORPROOF_WARNINGS})
+
+if(FLOORPROOF_TESTS)
+  enable_testing()
+  add_subdirectory(properties)
+endif()

@@ -24,6 +24,7 @@ class Program {
     add_prove();
     add_rules();
     add_eval();
+    add_bench();
   }
 
   Exit run(std::vector<std::string> arguments) {
@@ -117,6 +118,12 @@ class Program {
                    "share, equal-share, advance, land, next-in-turn or travel")
         ->required();
     app.add_option("JSON", options.arguments, "Its arguments")->required();
+  }
+
+  void add_bench() {
+    auto [app, options] = command("bench", "Run the benchmarks", bench);
+    app.add_option("WORD", options.word, "Only the benchmarks whose name matches this");
+    app.add_option("--save-floor", options.save_floor, "Write the benchmark floor here, and stop");
   }
 
   CLI::App app_{"Checks a factory game's logistics floor against its specification.", "floorproof"};

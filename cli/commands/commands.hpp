@@ -41,6 +41,12 @@ struct RulesOptions {
 };
 Exit rules(const Console& console, const RulesOptions& options);
 
+struct BenchOptions {
+  std::string word;
+  std::string save_floor;
+};
+Exit bench(const Console& console, const BenchOptions& options);
+
 /// Where a flag's value stands among those it may have.
 std::size_t choose(std::string_view flag, const std::string& value,
                    const std::vector<std::string_view>& known);

@@ -47,10 +47,12 @@ class Solver::Session {
     }
     for (std::size_t i = 0; i < std::min(sheet_.unknowns.size(), most_moved); ++i) {
       const z3::expr& unknown = at(sheet_.unknowns[i].node);
-      while (unknown.is_int() && values_[i] != 0 &&
-             tighten(chosen, within(unknown, std::abs(values_[i]) / 2))) {
+      if (!unknown.is_int()) continue;
+      for (std::int64_t too_small = -1; std::abs(values_[i]) - too_small > 1;) {
+        const std::int64_t middle = too_small + (std::abs(values_[i]) - too_small) / 2;
+        if (!tighten(chosen, within(unknown, middle))) too_small = middle;
       }
-      if (unknown.is_int()) chosen.push_back(unknown == context_.int_val(values_[i]));
+      chosen.push_back(unknown == context_.int_val(values_[i]));
     }
     return values_;
   }

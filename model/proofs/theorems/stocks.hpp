@@ -40,4 +40,25 @@ AnyTally<N> any_tally(Proof<N>& p, const std::string& name) {
           p.natural(name + " fluid held")};
 }
 
+/// The induction step of `find_row`: rows before this one hold `given` new copies of the kind.
+inline Lemma one_row_for_a_kind() {
+  return {
+      "a kind that wants a row gets the first free one, and no other", []<Integer N>(Proof<N>& p) {
+        const kernel::RowClaim<Uniform<N>> claim{p.any("kind"), p.flag("fluid"), p.flag("named")};
+        const Truth<N> needed = p.flag("it needs a row");
+        const Truth<N> wanted = p.flag("it still wants one");
+        const N given = p.natural("rows given so far");
+        AnyRow<N> row = any_row(p, "row");
+        const auto invariant = [&](Truth<N> wants, N count) {
+          return implies(wants, needed) && count == only_if(needed && !wants, N{1});
+        };
+        p.assume(invariant(wanted, given) && implies(needed, !(row.kind == claim.kind)));
+        const Truth<N> was_free = kernel::row_is_free(row);
+        const N old_kind = row.kind;
+        const Truth<N> still = kernel::offer_row(row, claim, wanted);
+        p.show("step", invariant(still, given + only_if(!(row.kind == old_kind), N{1})));
+        p.show("a free row ends the search", implies(was_free, !still));
+      }};
+}
+
 }  // namespace floorproof::proofs

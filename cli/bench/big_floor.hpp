@@ -1,0 +1,14 @@
+// A floor of any size that uses every carrier, for the benchmarks.
+#pragma once
+
+#include "spec/format/floor_file.hpp"
+
+namespace floorproof::cli {
+
+/// 500 blocks come to 13,000 machines and sections, and 500 bots.
+inline constexpr int benchmark_blocks = 500;
+
+/// Each block is a small works of 26 machines and sections, with one bot. The script only builds.
+FloorFile big_floor(int blocks);
+
+}  // namespace floorproof::cli

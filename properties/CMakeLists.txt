@@ -1,0 +1,18 @@
+find_package(GTest CONFIG REQUIRED)
+
+add_executable(floorproof_tests ${test_sources})
+set_target_properties(floorproof_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_link_libraries(floorproof_tests PRIVATE floorproof_cli fmt::fmt GTest::gmock rapidcheck
+                                               rapidcheck_gtest)
+target_precompile_headers(floorproof_tests PRIVATE support/testing.hpp)
+target_compile_definitions(floorproof_tests PRIVATE FLOORPROOF_SANITIZE=$<BOOL:${FLOORPROOF_SANITIZE}>)
+# The time goes in the libraries, and optimising the tests themselves doubles the build.
+if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+  target_compile_options(floorproof_tests PRIVATE -O0)
+endif()
+
+add_test(NAME properties COMMAND floorproof_tests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+add_test(NAME layers
+         COMMAND ${CMAKE_COMMAND} -DFOLDER=${PROJECT_SOURCE_DIR}/reference -DALLOWED=reference
+                 -P ${PROJECT_SOURCE_DIR}/cmake/CheckIncludes.cmake)
+set_tests_properties(layers PROPERTIES PASS_REGULAR_EXPRESSION "points[ \n]+the[ \n]+wrong")

@@ -1,0 +1,111 @@
+// The network judge: on every short history of a small grid, and on a floor that is wrong.
+#include "model/networks/judge.hpp"
+#include "properties/support/testing.hpp"
+#include "reference/floor.hpp"
+
+using namespace reference;
+
+namespace {
+
+/// Tries every sequence of up to `length` moves. A move builds one tile, removes one, or runs a
+/// frame.
+class Histories {
+ public:
+  explicit Histories(Carrier carrier) : carrier_{carrier} {}
+
+  std::int64_t from(const Yard& yard, int length) {
+    Node start{yard.floor(), {}};
+    start.floor.watch(nullptr);
+    explore(start, length);
+    return count_;
+  }
+
+ private:
+  struct Node {
+    Floor floor;
+    networks::Membership membership;
+  };
+
+  /// Judges each rebuild before the flush, while new networks are still spawning.
+  struct Judge : Observer {
+    Judge(Node& judged, Carrier of) : node{judged}, carrier{of} {}
+    void on_event(const World& world, const Event& event) override {
+      if (event.rule != "topology/rebuild"_rule) return;
+      const networks::TileGraph graph = networks::graph_of(world, node.floor.setup(), carrier);
+      node.membership = networks::judge_networks(world, graph, carrier, node.membership);
+      if (carrier == Carrier::rail) networks::judge_routes(world, node.floor.setup(), graph);
+    }
+    Node& node;
+    Carrier carrier;
+  };
+
+  Node after(Node node, const Command& command) const {
+    Judge judge{node, carrier_};
+    node.floor.watch(&judge);
+    if (node.floor.apply(command)) throw std::logic_error{"a move was refused"};
+    return node;
+  }
+
+  void explore(const Node& node, int length) {
+    ++count_;
+    after(node, Step{.frames = 2});
+    if (length == 0) return;
+    if (!is_settled(node.floor.world())) explore(after(node, Step{.frames = 1}), length - 1);
+    for (const Cell cell : Footprint{{3, 3}, {0, 0}}.cells()) {
+      if (node.floor.world().read<Grid>().cells.contains({cell})) {
+        explore(after(node, RemoveAt{{cell}}), length - 1);
+        continue;
+      }
+      for (const Side facing : all_sides)
+        if (carrier_ == Carrier::rail || facing == Side::east)
+          explore(after(node, Lay{carrier_, {cell}, facing}), length - 1);
+    }
+  }
+
+  Carrier carrier_;
+  std::int64_t count_ = 0;
+};
+
+constexpr int shorter = FLOORPROOF_SANITIZE ? 2 : 0;
+
+}  // namespace
+
+TEST(law_networks, hold_on_every_short_history_of_pipes_on_a_3_by_3_grid) {
+  Yard yard;
+  RecordProperty("from_empty",
+                 std::to_string(Histories{Carrier::pipe}.from(yard.settle(), 5 - shorter)));
+  yard.pipe({{0, 0}, {2, 0}, {2, 1}, {0, 1}, {0, 2}, {2, 2}});
+  RecordProperty("from_full", std::to_string(Histories{Carrier::pipe}.from(yard, 5 - shorter)));
+  EXPECT_EQ(yard.settle()["/networks/0/tiles"], 9);
+}
+
+TEST(law_networks, hold_on_every_short_history_of_rails_on_a_3_by_3_grid) {
+  Yard yard;
+  yard.place("void", "east", {3, 0}).place("void", "west", {-1, 2}, "'facing': 'west'");
+  RecordProperty("from_empty", std::to_string(Histories{Carrier::rail}.from(yard, 3 - shorter)));
+  yard.rail({{0, 0}, {2, 0}, {2, 2}, {0, 2}, {0, 1}})
+      .rail({{2, 0}})
+      .rail({{0, 2}}, "'facing': 'west'")
+      .rail({{1, 0}, {1, 1}});
+  RecordProperty("from_loop", std::to_string(Histories{Carrier::rail}.from(yard, 4 - shorter)));
+  EXPECT_EQ(yard.settle()["/networks/0/tiles"], 9);
+}
+
+TEST(law_networks, reject_an_identity_rule_that_lets_the_younger_network_survive) {
+  Mechanics wrong = true_mechanics();
+  wrong[ProcessorId::topology] = [](World& world, const Context& context) {
+    // Forgetting the oldest network's tiles leaves only the younger one to be kept.
+    const std::vector<NetworkId>& networks = world.read<PipeNetworks>().oldest_first;
+    if (world.read<DirtyTag>().set && networks.size() == 2)
+      for (TileLink& link : world.write<TileLinks>())
+        if (link.network == networks.front()) link.network = networks.back();
+    true_mechanics().run(ProcessorId::topology, world, context);
+  };
+  Yard yard{"", &wrong};
+  yard.pipe({{0, 0}}).settle().pipe({{2, 0}}).frames(1).pipe({{1, 0}}).remove(Cell{1, 0});
+  EXPECT_THAT(error_of([&] {
+                yard.frames(1).pipe({{1, 0}}).settle();
+              }),
+              HasSubstr("topology, step topology/rebuild: law/networks broken by the pipe at [0, "
+                        "0]: its network did not keep"));
+}

@@ -1,0 +1,106 @@
+// Rates hold at any tick rate, and after any blockage.
+#include <fmt/core.h>
+
+#include "properties/support/testing.hpp"
+
+namespace {
+
+int any(int lowest, int highest) {
+  return *rc::gen::resize(100, rc::gen::inRange(lowest, highest + 1));
+}
+
+/// Measures long enough that one component is under 1% of what is expected.
+void expect_rate(Yard& yard, const std::string& path, double per_second) {
+  const double seconds = std::ceil(150 / per_second);
+  const double measured = yard.gain(path, seconds) / seconds;
+  RC_ASSERT(std::abs(measured - per_second) <= per_second / 100);
+}
+
+void check(const std::function<void()>& property) {
+  rc::detail::TestParams params = rc::detail::configuration().testParams;
+  params.maxSuccess = FLOORPROOF_SANITIZE ? 5 : 40;
+  params.disableShrinking = true;
+  const auto result = rc::detail::checkTestable(property, rc::detail::TestMetadata{}, params);
+  std::ostringstream message;
+  rc::detail::printResultMessage(result, message);
+  EXPECT_TRUE(result.is<rc::detail::SuccessResult>()) << message.str();
+}
+
+struct Belt {
+  int ticks = any(20, 240);
+  int radius = any(10, 50);
+  int speed = any(300, 1900);
+  int tiles = any(1, 3);
+
+  std::string rules() const {
+    return fmt::format("'ticks_per_second': {}, 'stack_radius_cm': {}, 'belt_cm_per_second': {}",
+                       ticks, radius, speed);
+  }
+  double rate() const { return speed / (2.0 * radius); }
+};
+
+}  // namespace
+
+TEST(law_rates, a_saturated_belt_delivers_speed_over_spacing) {
+  check([] {
+    const Belt line;
+    Yard yard{line.rules()};
+    yard.supply("a", 60000)
+        .place("dock", "d", {0, 0})
+        .belt({{1, 0}, {line.tiles, 0}})
+        .place("void", "v", {line.tiles + 1, 0});
+    expect_rate(yard.wait(2), "/totals/a/consumed", line.rate());
+  });
+}
+
+TEST(law_rates, a_splitter_and_a_merge_cost_no_rate) {
+  check([] {
+    const Belt line;
+    Yard yard{line.rules()};
+    yard.supply("a", 60000).place("dock", "d", {0, 0}).belt({{1, 0}, {line.tiles, 0}});
+    const int x = line.tiles + 1;
+    const int end = any(0, 2);
+    yard.place("splitter", "s", {x, 0}).belt({{x + 1, 0}}).belt({{x + 2, -1}, {x + 2, end}});
+    yard.place("void", "v", {x + 2, end + 1}, "'facing': 'south'");
+    expect_rate(yard.wait(4), "/totals/a/consumed", line.rate());
+  });
+}
+
+TEST(law_rates, runs_supply_and_pipes_give_their_rates) {
+  check([] {
+    const int per_minute = any(200, 3000);
+    const int pipe = any(5, 60);
+    Yard yard{fmt::format("'ticks_per_second': {}, 'pipe_units_per_second': {}, 'headroom': 4",
+                          any(20, 240), pipe)};
+    yard.supply("a")
+        .place("dock", "da", {0, 0}, "'kinds': ['a']")
+        .place("flash", "m", {1, 0})
+        .place("void", "va", {2, 0});
+    yard.supply("b", per_minute)
+        .place("dock", "db", {0, 2}, "'kinds': ['b']")
+        .place("void", "vb", {1, 2});
+    yard.supply("water")
+        .place("well", "w", {0, 4})
+        .pipe({{1, 4}})
+        .place("gulp", "g", {2, 4})
+        .wait(1);
+    expect_rate(yard, "/totals/z/made", 25);
+    expect_rate(yard, "/totals/b/consumed", per_minute / 60.0);
+    expect_rate(yard, "/totals/water/consumed", pipe);
+  });
+}
+
+TEST(law_progress, a_blockage_leaves_no_trace) {
+  check([] {
+    const Belt line;
+    Yard yard{line.rules()};
+    yard.supply("a", 60000)
+        .place("dock", "d", {0, 0})
+        .belt({{1, 0}})
+        .place("splitter", "s", {2, 0});
+    yard.belt({{3, 0}, {2 + line.tiles, 0}})
+        .place("void", "v", {3 + line.tiles, 0}, "'recipes': []")
+        .frames(any(1, 300));
+    expect_rate(yard.set("v", "'recipes': ['r-store']").wait(2), "/totals/a/consumed", line.rate());
+  });
+}

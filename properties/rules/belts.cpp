@@ -1,0 +1,189 @@
+// Belts and splitters.
+#include "properties/support/testing.hpp"
+
+namespace {
+
+/// A dock of `kind` whose belt ends at the given cell.
+void feed(Yard& yard, const std::string& kind, Cell dock, Side facing, int tiles) {
+  Cell end = dock;
+  for (int tile = 0; tile < tiles; ++tile) end = beside(end, facing);
+  const std::string turned = "'facing': '" + std::string{word(facing)} + "'";
+  yard.supply(kind).place("dock", kind + "-dock", dock, turned + ", 'kinds': ['" + kind + "']");
+  yard.belt({beside(dock, facing), end}, turned);
+}
+
+}  // namespace
+
+TEST(belt_run, continues_the_oldest_side_feeder_and_the_other_merges) {
+  Yard yard;
+  yard.belt({{0, 1}}, "'facing': 'north'")
+      .belt({{0, -1}}, "'facing': 'south'")
+      .belt({{0, 0}, {5, 0}})
+      .settle();
+  yard.put("a", {0, 1}, "'offset_cm': 100").frames(1);
+  EXPECT_EQ(yard["/stacks/0/offset_cm"], 4);
+  yard.wait(10).put("b", {0, -1}, "'offset_cm': 100").frames(1);
+  EXPECT_EQ(yard["/stacks/0/offset_cm"], 54);
+}
+
+TEST(belt_run, does_not_link_head_on) {
+  Yard yard;
+  yard.belt({{0, 0}}).belt({{1, 0}}, "'facing': 'west'").put("a", {0, 0}).wait(3);
+  EXPECT_EQ(yard.json("/stacks/0"),
+            "{'kind': 'a', 'on': 'belt', 'at': [0, 0], 'level': 0, 'offset_cm': 100}");
+}
+
+TEST(belt_underpass, touches_nothing_above_it) {
+  Yard yard;
+  yard.belt({{0, 0}, {4, 0}}, "'under': [[1, 0], [2, 0]]")
+      .belt({{2, 0}})
+      .place("void", "above", {1, 0});
+  yard.put("a", {0, 0}).put("b", {2, 0}).wait(1);
+  EXPECT_EQ(yard["/stacks/0/level"], -1);
+  yard.wait(9);
+  EXPECT_EQ(yard.json("/stacks/0/at") + yard.json("/stacks/1/at"), "[2, 0][4, 0]");
+}
+
+TEST(belt_underpass, can_be_mended_a_tile_at_a_time) {
+  Yard yard;
+  yard.belt({{0, 0}, {2, 0}}, "'under': [[1, 0]]")
+      .command("'do': 'remove', 'at': [1, 0], 'level': -1");
+  EXPECT_EQ(yard.put("a", {0, 0}).wait(3).json("/stacks/0/at"), "[0, 0]");
+  EXPECT_EQ(yard.belt({{1, 0}}, "'under': [[1, 0]]").wait(3).json("/stacks/0/at"), "[2, 0]");
+}
+
+TEST(belt_order, the_oldest_run_gets_the_last_room) {
+  Yard yard;
+  yard.place("hub", "h", {0, 0})
+      .belt({{0, 1}}, "'facing': 'south'")
+      .belt({{1, 0}})
+      .settle()
+      .put("a", "h")
+      .frames(1);
+  EXPECT_EQ(yard.json("/stacks/0/at"), "[0, 1]");
+}
+
+TEST(belt_advance, queues_stacks_a_spacing_apart_across_sections) {
+  Yard yard{"'section_tiles': 1"};
+  feed(yard, "a", {0, 0}, Side::east, 3);
+  yard.wait(10);
+  EXPECT_EQ(yard["/totals/a/carried"], 6);
+  EXPECT_EQ(yard["/stacks/3/offset_cm"], 80);
+  EXPECT_EQ(yard["/stacks/4/offset_cm"], 40);
+}
+
+TEST(belt_ring, turns_when_full_and_takes_merges_across_its_seam) {
+  Yard yard{"'stack_radius_cm': 50"};
+  yard.belt({{0, 0}, {1, 0}, {1, 1}, {0, 1}}, "'facing': 'north'");
+  feed(yard, "a", {0, -3}, Side::south, 2);
+  yard.wait(60);
+  const std::string before = yard.json("/stacks");
+  EXPECT_EQ(yard["/totals/a/carried"], 7);
+  EXPECT_NE(yard.frames(1).json("/stacks"), before);
+}
+
+TEST(belt_deliver, waits_at_the_port_for_room) {
+  Yard yard;
+  feed(yard, "a", {0, 0}, Side::east, 2);
+  EXPECT_EQ(yard.place("bin", "b", {3, 0}).wait(20).held("b", "a"), 12);
+  EXPECT_EQ(yard["/stacks/3/offset_cm"], 100);
+}
+
+TEST(belt_merge, lets_the_oldest_run_in_first) {
+  Yard yard;
+  yard.belt({{0, 0}, {5, 0}})
+      .belt({{2, 1}}, "'facing': 'north'")
+      .belt({{2, -1}}, "'facing': 'south'")
+      .settle();
+  yard.put("a", {2, -1}, "'offset_cm': 100").put("b", {2, 1}, "'offset_cm': 100").frames(1);
+  EXPECT_EQ(yard.json("/stacks/1/kind") + yard.json("/stacks/1/at"), "'b'[2, 0]");
+}
+
+TEST(belt_merge, a_run_can_merge_into_itself) {
+  Yard yard;
+  yard.belt({{0, 0}, {3, 0}, {3, 1}, {2, 1}}, "'facing': 'north'").put("a", {0, 0}).wait(30);
+  EXPECT_GE(yard["/stacks/0/at/0"], 2);
+  EXPECT_NE(yard.gain("/stacks/0/offset_cm", 0.1), 0);
+}
+
+TEST(belt_load, takes_from_the_oldest_loader_whether_port_or_splitter) {
+  Yard yard;
+  yard.supply("b")
+      .place("dock", "old", {1, -1}, "'facing': 'south', 'kinds': ['b']")
+      .place("splitter", "s", {0, 0});
+  feed(yard, "a", {-2, 0}, Side::east, 1);
+  yard.belt({{1, 0}, {3, 0}}).place("void", "v", {4, 0}).wait(20);
+  EXPECT_EQ(yard.consumed("v", "a"), 0);
+  EXPECT_GT(yard.consumed("v", "b"), 30);
+}
+
+TEST(belt_flip, mirrors_the_stacks_and_twice_is_no_change) {
+  Yard yard;
+  yard.belt({{0, 0}, {2, 0}}, "'facing': 'north'").place("void", "v", {2, -1}, "'facing': 'north'");
+  EXPECT_EQ(yard.put("a", {1, 0}, "'offset_cm': 10").flip({0, 0})["/stacks/0/offset_cm"], 90);
+  EXPECT_EQ(yard.wait(3).json("/stacks/0/at"), "[0, 0]");
+  EXPECT_EQ(yard.flip({2, 0}).wait(3).consumed("v", "a"), 1);
+}
+
+TEST(section_cut, keeps_a_stack_on_a_boundary_and_the_links_that_remain) {
+  Yard yard{"'section_tiles': 2"};
+  yard.belt({{0, 0}, {5, 0}}).place("void", "v", {6, 0}).settle();
+  yard.put("a", {2, 0}, "'offset_cm': 0")
+      .put("b", {5, 0}, "'offset_cm': 99")
+      .remove(Cell{1, 0})
+      .frames(1);
+  EXPECT_EQ(yard["/stacks/0/offset_cm"], 4);
+  EXPECT_EQ(yard.held("v", "b"), 1);
+}
+
+TEST(splitter_sides, two_splitters_do_not_link_and_a_port_does) {
+  Yard yard;
+  yard.supply("a")
+      .place("dock", "d", {0, 0})
+      .place("splitter", "s", {1, 0})
+      .place("splitter", "t", {2, 0});
+  yard.place("void", "beyond", {3, 0}).place("void", "beside", {1, 1}, "'facing': 'south'").wait(5);
+  EXPECT_EQ(yard.consumed("beyond", "a"), 0);
+  EXPECT_EQ(yard.gain("/machines/beside/consumed/a", 10), 20);
+}
+
+TEST(splitter_take, shares_evenly_between_a_belt_and_a_port) {
+  Yard yard;
+  feed(yard, "a", {-3, 0}, Side::east, 2);
+  yard.supply("b")
+      .place("dock", "d", {0, -1}, "'facing': 'south', 'kinds': ['b']")
+      .place("splitter", "s", {0, 0});
+  yard.place("void", "v", {1, 0}).wait(10);
+  EXPECT_EQ(yard.gain("/machines/v/consumed/a", 30), 30);
+  EXPECT_EQ(yard.gain("/machines/v/consumed/b", 30), 30);
+}
+
+TEST(splitter_give, balances_three_ways_with_a_loop_back) {
+  // Two splitters make four equal parts, and one part goes round again.
+  Yard yard;
+  yard.supply("a", 60)
+      .place("dock", "d", {-2, 0})
+      .belt({{-1, 0}})
+      .place("splitter", "first", {0, 0});
+  yard.belt({{1, 0}, {2, 0}})
+      .place("splitter", "east", {3, 0})
+      .belt({{0, 1}, {0, 2}})
+      .place("splitter", "south", {0, 3});
+  yard.place("void", "v1", {4, 0})
+      .place("void", "v2", {1, 3})
+      .place("void", "v3", {0, 4}, "'facing': 'south'");
+  yard.belt({{3, -1}, {3, -2}, {0, -2}, {0, -1}}).wait(30);
+  for (const std::string name : {"v1", "v2", "v3"})
+    EXPECT_NEAR(yard.gain("/machines/" + name + "/consumed/a", 120), 40, 1);
+}
+
+TEST(splitter_priority, lets_the_other_sides_share_the_overflow) {
+  Yard yard;
+  feed(yard, "a", {-2, 0}, Side::east, 1);
+  yard.place("splitter", "s", {0, 0}, "'priority_side': 'east'").place("sink", "main", {1, 0});
+  yard.place("void", "n", {0, -1}, "'facing': 'north'")
+      .place("void", "s2", {0, 1}, "'facing': 'south'")
+      .wait(30);
+  EXPECT_EQ(yard.gain("/machines/main/consumed/a", 60), 60);
+  EXPECT_EQ(yard.gain("/machines/n/consumed/a", 60), 30);
+}

@@ -1,0 +1,197 @@
+// Machines with recipes: ports, shares, room and runs.
+#include "properties/support/testing.hpp"
+
+TEST(machine_facing, turns_the_footprint_and_its_ports) {
+  // Facing south, the 3 by 2 mixer is 2 by 3, and its first input is north of its north-east cell.
+  Yard yard;
+  yard.place("mixer", "m", {0, 0}, "'facing': 'south'")
+      .belt({{1, -2}, {1, -1}})
+      .put("a", {1, -2})
+      .wait(2);
+  EXPECT_EQ(yard.held("m", "a"), 1);
+  EXPECT_EQ(yard.attempt("'do': 'place', 'type': 'wall', 'at': [1, 2]"), "occupied");
+  EXPECT_EQ(yard.attempt("'do': 'place', 'type': 'wall', 'at': [2, 0]"), "");
+}
+
+TEST(machine_port, a_second_kind_of_a_recipe_takes_the_next_port) {
+  Yard yard;
+  yard.place("mixer", "m", {0, 0})
+      .belt({{-1, 0}})
+      .belt({{-1, 1}})
+      .put("b", {-1, 0})
+      .put("b", {-1, 1})
+      .wait(2);
+  EXPECT_EQ(yard.held("m", "b"), 1);
+  EXPECT_EQ(yard.json("/stacks/0/at"), "[-1, 0]");
+}
+
+TEST(machine_shares, follow_the_recipes_that_are_on) {
+  Yard yard;
+  yard.place("mixer", "m", {0, 0}).settle();
+  EXPECT_EQ(yard.json("/machines/m/shares"),
+            "{'ra': {'takes': {'a': 4}, 'makes': {'z': 2}}, 'rab': {'takes': {'a': 2, 'b': 6}, "
+            "'makes': {'c': 4}}}");
+  yard.set("m", "'recipes': ['rab']").settle();
+  EXPECT_EQ(yard.json("/machines/m/shares"),
+            "{'ra': {'takes': {'a': 0}, 'makes': {'z': 0}}, 'rab': {'takes': {'a': 3, 'b': 9}, "
+            "'makes': {'c': 6}}}");
+}
+
+TEST(machine_shares, round_fluid_up_to_whole_units) {
+  EXPECT_EQ(Yard{}.place("freezer", "m", {0, 0}).settle()["/machines/m/shares/freeze/takes/water"],
+            6);
+}
+
+TEST(machine_room, an_arrival_fills_rows_in_the_machines_order) {
+  Yard yard;
+  yard.place("mixer", "m", {0, 0}, "'recipes': ['rab', 'ra']").put("a", "m", 3);
+  EXPECT_EQ(yard["/machines/m/rows/rab/takes/a"], 2);
+  EXPECT_EQ(yard["/machines/m/rows/ra/takes/a"], 1);
+  EXPECT_EQ(yard.attempt("'do': 'put', 'kind': 'a', 'count': 4, 'in': 'm'"), "no-room");
+}
+
+TEST(machine_arrival, what_was_reserved_enters_a_recipe_that_is_now_off) {
+  Yard yard;
+  yard.place("storage", "s", {0, 0})
+      .rail({{1, 0}, {9, 0}})
+      .place("oven", "m", {10, 0})
+      .put("a", "s")
+      .wait(1);
+  yard.set("m", "'recipes': []").wait(4);
+  EXPECT_EQ(yard.held("m", "a"), 1);
+  EXPECT_EQ(yard.json("/machines/m/inbound"), "{}");
+}
+
+TEST(machine_offer, is_the_lowest_row_first) {
+  Yard yard;
+  yard.place("mixer", "m", {0, 0}).put("c", "m").put("z", "m").belt({{3, 0}, {6, 0}}).wait(1);
+  EXPECT_EQ(yard.json("/stacks/0/kind") + yard.json("/stacks/1/kind"), "'c''z'");
+}
+
+TEST(machine_offer, of_a_stock_is_its_oldest_first) {
+  Yard yard;
+  yard.place("storage", "s", {0, 0})
+      .put("c", "s")
+      .put("a", "s")
+      .put("c", "s")
+      .belt({{1, 0}, {6, 0}})
+      .wait(0.7);
+  EXPECT_EQ(yard.json("/stacks/0/kind") + yard.json("/stacks/1/kind"), "'a''c'");
+}
+
+TEST(machine_status, is_worked_out_from_inputs_and_room) {
+  Yard yard;
+  EXPECT_EQ(yard.place("oven", "m", {0, 0}).settle().json("/machines/m/status"), "'starved'");
+  EXPECT_EQ(yard.put("a", "m", 2).frames(1).json("/machines/m/status"), "'running'");
+  EXPECT_EQ(yard.wait(5).put("a", "m").frames(1).json("/machines/m/status"), "'blocked'");
+  EXPECT_EQ(yard.set("m", "'recipes': []").settle().json("/machines/m/status"), "'idle'");
+}
+
+TEST(run_start, takes_the_first_recipe_in_the_machines_order) {
+  Yard yard;
+  yard.place("mixer", "m", {0, 0}, "'recipes': ['rab', 'ra']")
+      .settle()
+      .put("a", "m", 6)
+      .put("b", "m", 3)
+      .frames(1);
+  EXPECT_EQ(yard.json("/machines/m/run/recipe"), "'rab'");
+  EXPECT_EQ(yard["/totals/b/running"], 3);
+}
+
+TEST(run_end, lands_its_outputs_even_if_the_recipe_is_off) {
+  Yard yard;
+  yard.place("oven", "m", {0, 0})
+      .settle()
+      .put("a", "m")
+      .wait(1)
+      .set("m", "'recipes': []")
+      .frames(29);
+  EXPECT_EQ(yard.held("m", "z"), 0);
+  EXPECT_EQ(yard.frames(1).held("m", "z"), 1);
+  EXPECT_EQ(yard["/totals/a/used"], 1);
+}
+
+TEST(run_end, can_come_several_times_in_a_frame) {
+  Yard yard{"'ticks_per_second': 5, 'headroom': 9"};
+  EXPECT_EQ(yard.place("flash", "m", {0, 0}).settle().put("a", "m", 9).frames(1).held("m", "z"), 5);
+}
+
+TEST(run_consume, takes_the_oldest_solid_and_counts_it_at_the_end) {
+  Yard yard;
+  yard.place("sink", "s", {0, 0}).put("b", "s").put("a", "s").frames(29);
+  EXPECT_EQ(yard.json("/machines/s/consumed"), "{}");
+  EXPECT_EQ(yard.frames(1).json("/machines/s/consumed"), "{'b': 1}");
+}
+
+TEST(run_consume, takes_the_fluid_it_holds_most_of) {
+  Yard yard;
+  yard.place("drain", "d", {0, 0}).put("water", "d", 2).put("oil", "d", 3).wait(1);
+  EXPECT_EQ(yard.json("/machines/d/consumed"), "{'oil': 1}");
+}
+
+TEST(run_length, divides_by_both_speeds) {
+  Yard yard{"'ticks_per_second': 10"};
+  EXPECT_EQ(yard.place("snail", "m", {0, 0})
+                .settle()
+                .put("a", "m")
+                .frames(1)["/machines/m/run/seconds_left"],
+            1.9);
+}
+
+TEST(run_never, makes_something_from_nothing_or_changes_nothing) {
+  Yard yard;
+  yard.place("wizard", "m", {0, 0}).put("a", "m").wait(5);
+  EXPECT_EQ(yard.json("/machines/m/held") + yard.json("/machines/m/status"), "{'a': 1}'idle'");
+  EXPECT_EQ(yard["/totals/a/used"], 0);
+}
+
+TEST(run_tolerance, lets_a_run_start_a_thousandth_short_and_no_more) {
+  EXPECT_EQ(
+      Yard{}.place("freezer", "m", {0, 0}).put("water", "m", 2.499).wait(2)["/totals/water/used"],
+      2.499);
+  EXPECT_EQ(Yard{}
+                .place("freezer", "m", {0, 0})
+                .put("water", "m", 2.498999)
+                .wait(2)["/totals/water/used"],
+            0);
+}
+
+TEST(direct_move, carries_solids_and_fluid) {
+  Yard yard;
+  yard.supply("a")
+      .place("dock", "d", {0, 0})
+      .place("press", "p", {1, 0})
+      .place("gulp", "g", {2, 0})
+      .wait(5);
+  EXPECT_EQ(yard.gain("/totals/oil/consumed", 10), 40);
+}
+
+TEST(demand_order, puts_priority_before_age) {
+  Yard yard;
+  yard.place("hub", "h", {0, 0}).place("void", "old", {1, 0});
+  yard.place("void", "high", {0, 1}, "'facing': 'south', 'priority': 19")
+      .settle()
+      .put("a", "h")
+      .wait(1);
+  EXPECT_EQ(yard.consumed("high", "a"), 1);
+}
+
+TEST(demand_begin, puts_the_longest_waiting_before_the_oldest) {
+  Yard yard;
+  yard.place("hub", "h", {0, 0}).place("oven", "old", {1, 0}, "'recipes': []");
+  yard.place("oven", "waiting", {0, 1}, "'facing': 'south'")
+      .wait(1)
+      .set("old", "'recipes': ['melt']")
+      .wait(1);
+  EXPECT_EQ(yard.put("a", "h").wait(3).held("waiting", "z"), 1);
+}
+
+TEST(demand_end, sends_a_machine_that_was_full_to_the_back) {
+  Yard yard;
+  yard.place("hub", "h", {0, 0})
+      .place("oven", "old", {1, 0})
+      .place("oven", "young", {0, 1}, "'facing': 'south'");
+  // The old one is full for a while, and has room again once its second run starts.
+  yard.settle().put("a", "old", 2).frames(1).put("a", "old").wait(3);
+  EXPECT_EQ(yard.put("a", "h").wait(3).held("young", "z"), 1);
+}

@@ -1,0 +1,86 @@
+// A floor for a test to build on, with every check on.
+#pragma once
+
+#include <memory>
+#include <set>
+
+#include "spec/format/floor_file.hpp"
+#include "spec/rules/rule_id.hpp"
+
+namespace floorproof {
+
+namespace reference {
+struct Mechanics;
+class Floor;
+}  // namespace reference
+
+/// Extra fields are JSON members with single quotes, as in `"'kinds': ['a']"`.
+class Yard {
+ public:
+  explicit Yard(const std::string& rules = "", const reference::Mechanics* mechanics = nullptr);
+  ~Yard();
+
+  /// The refusal's code, or "" if the command was taken. A violation is thrown as its text.
+  std::string attempt(const std::string& fields);
+  /// Throws if the command is refused.
+  Yard& command(const std::string& fields);
+
+  Yard& place(const std::string& type, const std::string& name, Cell at,
+              const std::string& extra = "");
+  Yard& lay(const std::string& carrier, const std::vector<Cell>& path,
+            const std::string& extra = "");
+  Yard& belt(const std::vector<Cell>& path, const std::string& extra = "") {
+    return lay("belt", path, extra);
+  }
+  Yard& rail(const std::vector<Cell>& path, const std::string& extra = "") {
+    return lay("rail", path, extra);
+  }
+  Yard& pipe(const std::vector<Cell>& path, const std::string& extra = "") {
+    return lay("pipe", path, extra);
+  }
+  Yard& bot(const std::string& name, Cell at);
+  Yard& supply(const std::string& kind, double per_minute = 6000);
+  Yard& put(const std::string& kind, const char* in, double count = 1);
+  Yard& put(const std::string& kind, Cell at, const std::string& extra = "");
+  Yard& set(const std::string& name, const std::string& fields);
+  Yard& remove(const std::string& name);
+  Yard& remove(Cell at);
+  Yard& flip(Cell at);
+  Yard& frames(int count);
+  Yard& wait(double seconds);
+  /// Long enough for a rebuild, and for its networks to start.
+  Yard& settle() { return frames(3); }
+
+  /// A number in the state. An amount that a map leaves out is 0.
+  double operator[](const std::string& path) const;
+  /// Any value in the state, as JSON with single quotes.
+  std::string json(const std::string& path) const;
+  double held(const std::string& machine, const std::string& kind) const;
+  double consumed(const std::string& machine, const std::string& kind) const;
+  /// What a number gains over so many seconds.
+  double gain(const std::string& path, double seconds);
+
+  const reference::Floor& floor() const;
+
+ private:
+  struct Parts;
+  std::unique_ptr<Parts> parts_;
+};
+
+/// The rules that yards have fired since this was last cleared.
+std::set<RuleId>& rules_fired();
+
+std::string double_quoted(std::string text);
+
+/// The message of what `action` throws, or "" if it throws nothing.
+template <class Action>
+std::string error_of(Action action) {
+  try {
+    action();
+  } catch (const std::exception& error) {
+    return error.what();
+  }
+  return "";
+}
+
+}  // namespace floorproof
