@@ -4,6 +4,7 @@ project(floorproof VERSION 0.1.0 LANGUAGES CXX)
 option(FLOORPROOF_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(FLOORPROOF_STRICT "Treat warnings in the source as errors" OFF)
 option(FLOORPROOF_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(FLOORPROOF_LIBFUZZER "Build the libFuzzer targets; needs Clang" OFF)
 
 include(cmake/Toolchain.cmake)
 include(cmake/Dependencies.cmake)
@@ -19,7 +20,9 @@ floorproof_layer(reference reference USES rules PUBLIC Boost::headers PRIVATE fm
 floorproof_layer(networks model/networks USES reference PRIVATE fmt::fmt)
 floorproof_layer(checking model/checking USES networks format PRIVATE fmt::fmt)
 floorproof_layer(proofs model/proofs USES rules PRIVATE z3::libz3 fmt::fmt Threads::Threads)
-floorproof_layer(cli cli USES checking proofs
+floorproof_layer(fuzz fuzz USES checking PUBLIC rapidcheck Threads::Threads
+                 PRECOMPILE reference/floor.hpp)
+floorproof_layer(cli cli USES fuzz proofs
                  PRIVATE CLI11::CLI11 benchmark::benchmark fmt::fmt Threads::Threads)
 
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS properties/*.cpp)
@@ -35,6 +38,18 @@ target_compile_definitions(floorproof_cli PRIVATE FLOORPROOF_VERSION="${PROJECT_
 add_executable(floorproof cli/main.cpp)
 target_link_libraries(floorproof PRIVATE floorproof_cli)
 target_compile_options(floorproof PRIVATE ${FLOORPROOF_WARNINGS})
+
+if(FLOORPROOF_LIBFUZZER)
+  foreach(guided format rules reference)
+    target_compile_options(floorproof_${guided} PRIVATE -fsanitize=fuzzer-no-link)
+  endforeach()
+  foreach(target reader script)
+    add_executable(fuzz_${target} fuzz/targets/${target}_main.cpp)
+    target_link_libraries(fuzz_${target} PRIVATE floorproof_fuzz)
+    target_compile_options(fuzz_${target} PRIVATE ${FLOORPROOF_WARNINGS})
+    target_link_options(fuzz_${target} PRIVATE -fsanitize=fuzzer)
+  endforeach()
+endif()
 
 if(FLOORPROOF_TESTS)
   enable_testing()

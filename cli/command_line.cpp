@@ -10,7 +10,7 @@ namespace {
 
 class Program {
  public:
-  Program(std::ostream& out, std::ostream& err) : console_{out, err} {
+  explicit Program(const Console& console) : console_{console} {
     app_.set_version_flag("--version", "floorproof " FLOORPROOF_VERSION);
     app_.require_subcommand(1);
     app_.footer(
@@ -21,6 +21,8 @@ class Program {
         R"(  floorproof eval share '{"room":10,"weights":[1,1,1]}')");
     add_verify();
     add_run();
+    add_fuzz();
+    add_shrink();
     add_prove();
     add_rules();
     add_eval();
@@ -68,6 +70,10 @@ class Program {
                    "repaired, as-written or simulator, in place of the file's");
   }
 
+  static void add_plant(CLI::App& app, std::string& plant) {
+    app.add_option("--plant", plant, "Plant this fault in the reference");
+  }
+
   static void add_outputs(CLI::App& app, Outputs& outputs) {
     app.add_option("--junit", outputs.junit, "Write a JUnit report to this file");
     app.add_option("--out", outputs.folder, "The folder for counterexamples")
@@ -86,6 +92,7 @@ class Program {
     add_list(app, "--skip", options.skip,
              "Leave out: invariants, networks, independence, theorems");
     add_profile(app, options.profile);
+    add_plant(app, options.plant);
     add_outputs(app, options.outputs);
   }
 
@@ -96,6 +103,35 @@ class Program {
     add_list(app, "--order", options.order,
              "Processors that trade places so as to run in this order");
     add_profile(app, options.profile);
+  }
+
+  void add_fuzz() {
+    auto [app, options] = command("fuzz", "Build, damage and check random floors", run_fuzz);
+    constexpr std::int64_t largest = std::numeric_limits<std::int64_t>::max();
+    app.add_option("--seed", options.seed, "The same seed gives the same cases")
+        ->check(CLI::Range(std::int64_t{0}, largest).description(""));
+    app.add_option("--cases", options.cases, "Stop after this many cases")
+        ->check(CLI::Range(std::int64_t{1}, largest).description(""));
+    app.add_option("--seconds", options.seconds,
+                   "Stop after this long; 10 if there is no other limit")
+        ->check(CLI::Range(0.001, 1e9).description(""));
+    app.add_option("--jobs", options.jobs, "Threads; one for each core by default")
+        ->check(CLI::Range(1, 1024).description(""));
+    app.add_option("--shard", options.shard, "I/N: take every Nth case, starting at the Ith");
+    app.add_option("--merge", options.merge, "Add up these JSON reports instead");
+    app.add_option("--from", options.from, "Damage this floor, instead of generated ones");
+    app.add_flag("--list-plants", options.list_plants, "List the faults that can be planted");
+    add_plant(app, options.plant);
+    add_profile(app, options.profile);
+    add_outputs(app, options.outputs);
+  }
+
+  void add_shrink() {
+    auto [app, options] = command("shrink", "Make a failing floor as small as it will go", shrink);
+    app.add_option("FLOOR", options.floor, "A floor file that fails verify")->required();
+    add_plant(app, options.plant);
+    add_profile(app, options.profile);
+    add_outputs(app, options.outputs);
   }
 
   void add_prove() {
@@ -134,8 +170,10 @@ class Program {
 
 }  // namespace
 
-int run_program(std::vector<std::string> arguments, std::ostream& out, std::ostream& err) {
-  return static_cast<int>(Program{out, err}.run(std::move(arguments)));
+int run_program(std::vector<std::string> arguments, std::ostream& out, std::ostream& err,
+                bool err_is_terminal) {
+  return static_cast<int>(
+      Program{{.out = out, .err = err, .terminal = err_is_terminal}}.run(std::move(arguments)));
 }
 
 }  // namespace floorproof::cli

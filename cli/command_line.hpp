@@ -8,6 +8,7 @@
 namespace floorproof::cli {
 
 /// `arguments` leaves out the program's name. Returns the exit status.
-int run_program(std::vector<std::string> arguments, std::ostream& out, std::ostream& err);
+int run_program(std::vector<std::string> arguments, std::ostream& out, std::ostream& err,
+                bool err_is_terminal = false);
 
 }  // namespace floorproof::cli

@@ -51,6 +51,7 @@ CheckRow expectations_row(const Playback& playback) {
 template <class Visit>
 void each_note(const networks::Advice& advice, Visit visit) {
   visit("mixed_networks", "mixed networks", advice.mixed_networks);
+  visit("dry_networks", "networks that no fluid fits", advice.dry_networks);
   visit("unreachable_demand", "demand that nothing can reach", advice.unreachable_demand);
   visit("dead_ends", "runs that lead nowhere", advice.dead_ends);
   visit("loose_ports", "ports that lead nowhere", advice.loose_ports);

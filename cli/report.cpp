@@ -107,6 +107,11 @@ std::string counted(std::int64_t count, std::string_view noun) {
   return fmt::format("{} {}{}", digits, noun, count == 1 ? "" : noun.ends_with('s') ? "es" : "s");
 }
 
+std::string stem_of(const std::string& path) {
+  const std::string name = std::filesystem::path{path}.filename().string();
+  return name.substr(0, name.find('.'));
+}
+
 std::string shell_word(const std::string& text) {
   const auto plain = [](char letter) {
     return std::isalnum(static_cast<unsigned char>(letter)) != 0 ||

@@ -18,6 +18,8 @@ struct Console {
   std::ostream& err;
   /// One JSON document goes to `out`, and everything else to `err`.
   bool json = false;
+  /// Whether `err` is a terminal.
+  bool terminal = false;
 
   std::ostream& messages() const { return json ? err : out; }
 };
@@ -56,6 +58,8 @@ void write_junit(const std::string& path, const std::vector<CheckTable>& tables)
 std::string aligned(const std::vector<std::vector<std::string>>& rows);
 /// "1 frame", "1,800 frames"
 std::string counted(std::int64_t count, std::string_view noun);
+/// A file's name, up to its first dot.
+std::string stem_of(const std::string& path);
 /// A word that a POSIX shell reads back as this text.
 std::string shell_word(const std::string& text);
 

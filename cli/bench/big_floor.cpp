@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "model/checking/twin.hpp"
+#include "spec/data/cells.hpp"
 
 namespace floorproof::cli {
 namespace {
@@ -69,9 +69,9 @@ FloorFile big_floor(int blocks) {
   const std::vector<Line> block = std::exchange(floor.script, {});
   for (int number = 0; number < blocks; ++number)
     for (const Line& line : block) {
-      Command command = checking::moved(
-          std::get<Command>(line.action),
-          {number % blocks_in_a_row * block_size.x, number / blocks_in_a_row * block_size.y});
+      Command command =
+          moved(std::get<Command>(line.action),
+                {number % blocks_in_a_row * block_size.x, number / blocks_in_a_row * block_size.y});
       if (number > 0 && std::holds_alternative<SetSupply>(command)) continue;
       if (auto* const bot = std::get_if<AddBot>(&command)) bot->name += std::to_string(number);
       floor.script.push_back({std::move(command)});

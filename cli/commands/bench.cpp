@@ -5,6 +5,8 @@
 
 #include "cli/bench/big_floor.hpp"
 #include "cli/commands/commands.hpp"
+#include "fuzz/generators/cases.hpp"
+#include "fuzz/trial.hpp"
 #include "reference/floor.hpp"
 #include "spec/format/files.hpp"
 #include "spec/format/play.hpp"
@@ -52,13 +54,37 @@ void reference_rebuild(benchmark::State& state) {
   }
 }
 
+/// Generated floors with the invariants and the network judge on. Generating them is not timed.
+void checked_frames(benchmark::State& state) {
+  constexpr std::uint64_t cases = 400;
+  std::vector<FloorFile> floors;
+  double pieces = 0;
+  for (std::uint64_t index = 0; index < cases; ++index)
+    for (const Line& line : floors.emplace_back(fuzz::generate_case(1, index)).script) {
+      const auto& command = std::get<Command>(line.action);
+      if (!line.refused &&
+          (std::holds_alternative<PlaceMachine>(command) || std::holds_alternative<Lay>(command) ||
+           std::holds_alternative<AddBot>(command)))
+        ++pieces;
+    }
+  double frames = 0;
+  while (state.KeepRunning())
+    for (FloorFile& floor : floors)
+      frames += static_cast<double>(fuzz::try_floor(floor, {.variations = {}}).frames);
+  state.counters["frames"] = Counter(frames, Counter::kIsRate);
+  state.counters["pieces"] = pieces / cases;
+}
+
 void register_benchmarks() {
   benchmark::ClearRegisteredBenchmarks();
+  benchmark::RegisterBenchmark("fuzz/checked-frames", checked_frames)
+      ->Iterations(2)
+      ->Unit(benchmark::kMillisecond);
   benchmark::RegisterBenchmark("reference/frame", reference_frame)
       ->ArgName("blocks")
       ->Arg(benchmark_blocks / 10)
       ->Arg(benchmark_blocks)
-      ->Arg(benchmark_blocks * 2)
+      ->Arg(std::int64_t{2} * benchmark_blocks)
       ->Iterations(900)
       ->Unit(benchmark::kMillisecond);
   benchmark::RegisterBenchmark("reference/frame-with-rebuild", reference_rebuild)

@@ -1,5 +1,6 @@
 #include "cli/commands/commands.hpp"
 
+#include "fuzz/plants/plants.hpp"
 #include "spec/format/node.hpp"
 
 namespace floorproof::cli {
@@ -8,6 +9,18 @@ std::size_t choose(std::string_view flag, const std::string& value,
                    const std::vector<std::string_view>& known) {
   if (const auto position = find_word(value, known)) return *position;
   throw BadInput{std::string{flag} + ": unknown value " + quote(value) + suggestion(value, known)};
+}
+
+reference::Mechanics mechanics_with(const std::string& plant) {
+  if (plant.empty()) return reference::true_mechanics();
+  std::vector<std::string_view> names;
+  for (const fuzz::Plant& each : fuzz::plants()) names.push_back(each.name);
+  return fuzz::plants()[choose("--plant", plant, names)].mechanics();
+}
+
+std::string replay_line(const std::string& floor, const std::string& plant) {
+  return printable("floorproof verify " + shell_word(floor) +
+                   (plant.empty() ? "" : " --plant " + shell_word(plant)));
 }
 
 std::optional<Profile> profile_named(const std::string& name) {

@@ -3,6 +3,10 @@
 
 #include "cli/report.hpp"
 
+namespace floorproof::reference {
+struct Mechanics;
+}  // namespace floorproof::reference
+
 namespace floorproof::cli {
 
 struct RunOptions {
@@ -16,6 +20,7 @@ Exit run(const Console& console, const RunOptions& options);
 struct VerifyOptions {
   std::vector<std::string> floors;
   std::string profile;
+  std::string plant;
   std::vector<std::string> skip;
   Outputs outputs;
 };
@@ -41,6 +46,29 @@ struct RulesOptions {
 };
 Exit rules(const Console& console, const RulesOptions& options);
 
+struct FuzzOptions {
+  std::optional<std::int64_t> seed;
+  std::optional<std::int64_t> cases;
+  std::optional<double> seconds;
+  std::optional<unsigned> jobs;
+  std::string shard;
+  std::string from;
+  std::string profile;
+  std::string plant;
+  bool list_plants = false;
+  std::vector<std::string> merge;
+  Outputs outputs;
+};
+Exit run_fuzz(const Console& console, const FuzzOptions& options);
+
+struct ShrinkOptions {
+  std::string floor;
+  std::string profile;
+  std::string plant;
+  Outputs outputs;
+};
+Exit shrink(const Console& console, const ShrinkOptions& options);
+
 struct BenchOptions {
   std::string word;
   std::string save_floor;
@@ -50,6 +78,12 @@ Exit bench(const Console& console, const BenchOptions& options);
 /// Where a flag's value stands among those it may have.
 std::size_t choose(std::string_view flag, const std::string& value,
                    const std::vector<std::string_view>& known);
+
+/// The reference with the fault of that name planted; with no name, the reference itself.
+reference::Mechanics mechanics_with(const std::string& plant);
+
+/// The line to paste that shows a saved floor's failure again.
+std::string replay_line(const std::string& floor, const std::string& plant);
 
 /// None if the flag was not given.
 std::optional<Profile> profile_named(const std::string& name);

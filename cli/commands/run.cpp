@@ -52,7 +52,8 @@ Exit run(const Console& console, const RunOptions& options) {
       "{}: {}; {} of {} met\n", printable(options.floor), counted(state.frame, "frame"),
       playback.expectations - playback.unmet.size(),
       counted(static_cast<std::int64_t>(playback.expectations), "expectation"));
-  for (const std::string& unmet : playback.unmet) console.err << unmet << '\n';
+  for (const Unmet& unmet : playback.unmet)
+    console.err << unmet.where << ": " << unmet.cause << '\n';
   return playback.unmet.empty() ? Exit::holds : Exit::fails;
 }
 

@@ -1,7 +1,6 @@
 // `verify`: every check on each floor, and the theorem book once.
 #include <fmt/core.h>
 
-#include <filesystem>
 #include <future>
 #include <ostream>
 
@@ -69,7 +68,8 @@ class Verifier {
 
  private:
   checking::CheckOptions check_options() const {
-    checking::CheckOptions checks{.invariants = !skipped_.has(Part::invariants),
+    checking::CheckOptions checks{.mechanics = &mechanics_,
+                                  .invariants = !skipped_.has(Part::invariants),
                                   .networks = !skipped_.has(Part::networks)};
     if (skipped_.has(Part::independence)) checks.variations = {};
     return checks;
@@ -77,15 +77,16 @@ class Verifier {
 
   /// Numbered, since two floors may share a name.
   std::string counterexample_name(const std::string& path) const {
-    const std::string name = std::filesystem::path{path}.filename().string();
-    return fmt::format("{}-violation-{}", name.substr(0, name.find('.')), tables_.size());
+    return fmt::format("{}-violation-{}", stem_of(path), tables_.size());
   }
 
   void check_floor(const std::string& path, const FloorFile& floor) {
     const checking::Verification result = checking::verify(floor, check_options());
     const CheckTable& table = tables_.emplace_back(floor_table(path, floor, result, skipped_));
     const std::vector<std::string> repairs = repairs_in_force(floor.rules.choices);
-    const std::vector<std::string>& unmet = result.playback.unmet;
+    std::vector<std::string> unmet;
+    for (const auto& [where, cause] : result.playback.unmet)
+      unmet.push_back(fmt::format("{}: {}", where, cause));
     Json& json =
         floors_.push(Json::object({{"floor", path},
                                    {"verdict", word(table.verdict())},
@@ -100,14 +101,14 @@ class Verifier {
       const std::string saved =
           options_.outputs.save(counterexample_name(path), result.counterexample);
       json.add("violation", to_json(*result.violation)).add("floor", saved);
-      console_.messages() << "  replay it: floorproof verify " << printable(shell_word(saved))
-                          << '\n';
+      console_.messages() << "  replay it: " << replay_line(saved, options_.plant) << '\n';
     }
     if (!console_.json) console_.out << '\n' << designer_notes(floor, result) << '\n' << std::flush;
   }
 
   const Console& console_;
   const VerifyOptions& options_;
+  reference::Mechanics mechanics_ = mechanics_with(options_.plant);
   EnumSet<Part> skipped_;
   std::vector<CheckTable> tables_;
   Json floors_ = Json::array();

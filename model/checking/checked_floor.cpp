@@ -29,6 +29,7 @@ CheckedFloor::CheckedFloor(std::shared_ptr<const reference::Setup> setup,
 
 Reply CheckedFloor::apply(const Command& command) {
   ++commands_;
+  monitor_.scene().count("law/total"_rule);
   try {
     const auto* const frames = std::get_if<Step>(&command);
     if (frames == nullptr) return edit(command);

@@ -1,6 +1,6 @@
 #include "model/checking/twin.hpp"
 
-#include <algorithm>
+#include "spec/data/cells.hpp"
 
 namespace floorproof::checking {
 namespace {
@@ -23,23 +23,6 @@ void scatter_ids(reference::Slots<I, T>& slots, std::size_t count) {
 }
 
 }  // namespace
-
-Command moved(Command command, Cell offset) {
-  const auto shift = [&](Cell& cell) { cell = cell + offset; };
-  std::visit(
-      [&](auto& each) {
-        if constexpr (requires { each.path; }) {
-          std::ranges::for_each(each.path, shift);
-          std::ranges::for_each(each.under, shift);
-        } else if constexpr (requires { each.at.cell; }) {
-          shift(each.at.cell);
-        } else if constexpr (requires { each.at; }) {
-          shift(each.at);
-        }
-      },
-      command);
-  return command;
-}
 
 // The offset is odd on both axes, and takes a floor near the origin across both of them.
 Twin::Twin(const reference::Setup& setup, const reference::Mechanics& mechanics,

@@ -29,7 +29,4 @@ class Twin final : public Engine {
   reference::Floor floor_;
 };
 
-/// The same command, this far across the grid.
-Command moved(Command command, Cell offset);
-
 }  // namespace floorproof::checking

@@ -5,30 +5,6 @@ namespace {
 
 using SetupPointer = std::shared_ptr<const reference::Setup>;
 
-/// The first `commands` commands, with the last step cut short after `frame`.
-FloorFile up_to(const FloorFile& floor, std::size_t commands, std::int64_t frame) {
-  FloorFile cut{.rules = floor.rules, .catalogue = floor.catalogue};
-  std::int64_t frames_left = frame + 1;
-  for (const Line& line : floor.script) {
-    if (cut.script.size() == commands) break;
-    if (!std::holds_alternative<Command>(line.action)) continue;
-    auto* const step = std::get_if<Step>(&std::get<Command>(cut.script.emplace_back(line).action));
-    if (step == nullptr) continue;
-    step->frames = std::min(step->frames, frames_left);
-    step->frame_lengths.resize(
-        static_cast<std::size_t>(std::min(std::ssize(step->frame_lengths), frames_left)));
-    frames_left -= step->frames + std::ssize(step->frame_lengths);
-  }
-  return cut;
-}
-
-std::vector<bool> refusable_commands(const FloorFile& floor) {
-  std::vector<bool> refusable;
-  for (const Line& line : floor.script)
-    if (std::holds_alternative<Command>(line.action)) refusable.push_back(line.refused.has_value());
-  return refusable;
-}
-
 std::optional<Violation> replay(const FloorFile& floor, const SetupPointer& setup,
                                 const CheckOptions& options) {
   CheckedFloor checked{setup, options};
@@ -67,6 +43,29 @@ networks::Advice settled_advice(reference::Floor floor) {
 }
 
 }  // namespace
+
+FloorFile up_to(const FloorFile& floor, std::size_t commands, std::int64_t frame) {
+  FloorFile cut{.rules = floor.rules, .catalogue = floor.catalogue};
+  std::int64_t frames_left = frame + 1;
+  for (const Line& line : floor.script) {
+    if (cut.script.size() == commands) break;
+    if (!std::holds_alternative<Command>(line.action)) continue;
+    auto* const step = std::get_if<Step>(&std::get<Command>(cut.script.emplace_back(line).action));
+    if (step == nullptr) continue;
+    step->frames = std::min(step->frames, frames_left);
+    step->frame_lengths.resize(
+        static_cast<std::size_t>(std::min(std::ssize(step->frame_lengths), frames_left)));
+    frames_left -= step->frames + std::ssize(step->frame_lengths);
+  }
+  return cut;
+}
+
+std::vector<bool> refusable_commands(const FloorFile& floor) {
+  std::vector<bool> refusable;
+  for (const Line& line : floor.script)
+    if (std::holds_alternative<Command>(line.action)) refusable.push_back(line.refused.has_value());
+  return refusable;
+}
 
 Verification verify(const FloorFile& floor, const CheckOptions& options) {
   const auto setup = std::make_shared<const reference::Setup>(floor.catalogue, floor.rules);

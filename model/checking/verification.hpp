@@ -24,4 +24,10 @@ struct Verification {
 /// Throws BadInput as `play` does.
 Verification verify(const FloorFile& floor, const CheckOptions& options = {});
 
+/// The first `commands` commands, with the last step cut short after `frame`.
+FloorFile up_to(const FloorFile& floor, std::size_t commands, std::int64_t frame);
+
+/// For each command, whether the script says that it is refused.
+std::vector<bool> refusable_commands(const FloorFile& floor);
+
 }  // namespace floorproof::checking

@@ -65,6 +65,7 @@ Advice advise(const World& world, const Setup& setup) {
                 .loose_ports = loose_ports(world, setup),
                 .dead_ends = dead_ends(world),
                 .mixed_networks = {},
+                .dry_networks = {},
                 .unreachable_demand = unreachable_demand(world, setup)};
   for (const Carrier carrier : {Carrier::rail, Carrier::pipe}) {
     const TileGraph graph = graph_of(world, setup, carrier);
@@ -72,9 +73,13 @@ Advice advise(const World& world, const Setup& setup) {
       advice.cut_tiles.push_back(describe(world, graph.tiles[vertex]));
   }
   const PipeNetworks& pipes = world.read<PipeNetworks>();
-  for (const NetworkId id : pipes.oldest_first)
-    if (pipes.all[id].mixed)
-      advice.mixed_networks.push_back(describe(world, pipes.all[id].tiles.front()));
+  for (const NetworkId id : pipes.oldest_first) {
+    const PipeNetwork& network = pipes.all[id];
+    const bool dry = !network.fluid && !network.givers.empty() && !network.takers.empty();
+    if (network.mixed || dry)
+      (network.mixed ? advice.mixed_networks : advice.dry_networks)
+          .push_back(describe(world, network.tiles.front()));
+  }
   return advice;
 }
 

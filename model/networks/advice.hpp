@@ -11,6 +11,8 @@ struct Advice {
   std::vector<std::string> loose_ports;
   std::vector<std::string> dead_ends;
   std::vector<std::string> mixed_networks;
+  /// They have a giver and a taker, and no fluid fits.
+  std::vector<std::string> dry_networks;
   std::vector<std::string> unreachable_demand;
 };
 

@@ -7,9 +7,12 @@ class Judge final : public reference::Check {
  public:
   using Check::Check;
 
-  void on_event(const World& world, const reference::Event& event) override {
+  void on_event(const World&, const reference::Event& event) override {
     if (event.rule == "edit/clear"_rule || event.rule == "edit/reload"_rule) pipes_ = rails_ = {};
-    if (event.rule != "topology/rebuild"_rule) return;
+  }
+
+  void after_processor(const World& world, ProcessorId processor) override {
+    if (processor != ProcessorId::topology || !world.read<reference::DirtyTag>().set) return;
     const Setup& setup = scene().setup;
     pipes_ = judge_networks(world, graph_of(world, setup, Carrier::pipe), Carrier::pipe, pipes_);
     const TileGraph rails = graph_of(world, setup, Carrier::rail);

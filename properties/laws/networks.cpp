@@ -103,9 +103,9 @@ TEST(law_networks, reject_an_identity_rule_that_lets_the_younger_network_survive
   };
   Yard yard{"", &wrong};
   yard.pipe({{0, 0}}).settle().pipe({{2, 0}}).frames(1).pipe({{1, 0}}).remove(Cell{1, 0});
-  EXPECT_THAT(error_of([&] {
-                yard.frames(1).pipe({{1, 0}}).settle();
-              }),
-              HasSubstr("topology, step topology/rebuild: law/networks broken by the pipe at [0, "
-                        "0]: its network did not keep"));
+  EXPECT_THAT(
+      error_of([&] {
+        yard.frames(1).pipe({{1, 0}}).settle();
+      }),
+      HasSubstr("topology: law/networks broken by the pipe at [0, 0]: its network did not keep"));
 }

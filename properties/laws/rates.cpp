@@ -104,3 +104,20 @@ TEST(law_progress, a_blockage_leaves_no_trace) {
     expect_rate(yard.set("v", "'recipes': ['r-store']").wait(2), "/totals/a/consumed", line.rate());
   });
 }
+
+TEST(law_rates, a_rail_keeps_its_rate_on_one_tile_and_into_a_join) {
+  check([] {
+    const int speed = any(300, 1900);
+    const int radius = any(25, 50);
+    Yard yard{fmt::format(
+        "'ticks_per_second': {}, 'stack_radius_cm': {}, 'rail_cm_per_second': {}, 'space': 60",
+        any(20, 240), radius, speed)};
+    const int tiles = any(1, 3);
+    yard.supply("a", 60000)
+        .place("dock", "d", {0, 0})
+        .rail({{1, 0}, {tiles, 0}})
+        .rail({{2, 1}}, "'facing': 'north'");
+    yard.place("void", "v", {tiles + 1, 0}, "'kinds': ['a']");
+    expect_rate(yard.wait(2), "/totals/a/consumed", speed / (2.0 * radius));
+  });
+}

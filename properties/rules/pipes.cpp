@@ -102,3 +102,10 @@ TEST(network_destroy, takes_the_younger_of_two_that_join) {
             "[{'carrier': 'rail', 'oldest': 1, 'tiles': 3, 'fluid': null}]");
   EXPECT_EQ(network_at(yard, {0, 0}), older);
 }
+
+TEST(pipe_tank, gives_what_it_holds_whatever_its_setting) {
+  Yard yard;
+  yard.place("tank", "t", {0, 0}).put("water", "t", 5).set("t", "'kinds': ['oil']").pipe({{1, 0}});
+  EXPECT_EQ(yard.place("gulp", "g", {2, 0}, "'kinds': ['water']").wait(2).consumed("g", "water"),
+            5);
+}

@@ -28,6 +28,7 @@ void Beltway::put_back() {
       riders(id).clear();
     }
   scatter(view_.read<Sections>(), set_, cargo_);
+  forget_departures(cargo_);
 }
 
 void Beltway::advance(LaneId lane) {
@@ -52,17 +53,14 @@ const Rider* Beltway::waiting(LaneId lane) const {
 }
 
 void Beltway::leave(LaneId lane, const Event& event) {
-  Hand& hand = cargo_.in_hand[lane];
-  const Motion front = hand.riders.front().motion;
-  hand.departed = front.position + front.budget;
-  hand.riders.erase(hand.riders.begin());
+  take_front(cargo_.in_hand[lane]);
   view_.fire(event);
   advance(lane);
 }
 
 std::optional<Motion> Beltway::landing(LaneId lane, Micrometres budget) const {
   const Hand& hand = cargo_.in_hand[lane];
-  // A stack that has just left still sets the pace, or a one-tile lane would beat its rate.
+
   const Micrometres open = kernel::stop_at(set_.lanes[lane].length(), spacing_);
   const Micrometres rear =
       hand.riders.empty() ? hand.departed.value_or(open) : hand.riders.back().motion.position;

@@ -34,8 +34,18 @@ void scatter(const Sections& sections, const LaneSet& set, Cargo& cargo) {
       cargo.on_section[seat.section].push_back(rider.stack);
     }
     hand.riders.clear();
-    hand.departed.reset();
   }
+}
+
+Rider take_front(Hand& hand) {
+  const Rider front = hand.riders.front();
+  hand.departed = front.motion.position + front.motion.budget;
+  hand.riders.erase(hand.riders.begin());
+  return front;
+}
+
+void forget_departures(Cargo& cargo) {
+  for (Hand& hand : cargo.in_hand) hand.departed.reset();
 }
 
 TileId tile_at(const Lane& lane, Micrometres position) {

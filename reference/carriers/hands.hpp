@@ -9,6 +9,10 @@ namespace floorproof::reference {
 void gather(const Sections& sections, const LaneSet& set, Cargo& cargo, Micrometres budget);
 void scatter(const Sections& sections, const LaneSet& set, Cargo& cargo);
 
+Rider take_front(Hand& hand);
+/// Call it when the frame's loading is done.
+void forget_departures(Cargo& cargo);
+
 /// The tile that a position lies on. A boundary belongs to the tile ahead, if there is one.
 TileId tile_at(const Lane& lane, Micrometres position);
 

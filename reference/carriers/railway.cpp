@@ -60,4 +60,15 @@ EnumSet<Side> Railway::waiting_at(LaneId join) const {
   return waiting;
 }
 
+bool Railway::give_turn(LaneId join) const {
+  Turn& current = turn(join);
+  const EnumSet<Side> waiting = waiting_at(join);
+  if (current.held && waiting.has(current.last)) return false;
+  const std::optional<Side> next = next_in_turn(view_.context(), current.last, waiting);
+  if (!next) return false;
+  current = {*next, true};
+  view_.fire({"rail/turn"_rule, entity_of(set_.lanes[join]), {}, {}, *next, waiting});
+  return true;
+}
+
 }  // namespace floorproof::reference

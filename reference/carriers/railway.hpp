@@ -19,7 +19,8 @@ class Railway {
       : view_{view}, set_{view.read<Sections>().rails}, cargo_{view.write<RailCargo>()} {}
 
   const LaneSet& set() const { return set_; }
-  std::vector<Rider>& riders(LaneId lane) const { return cargo_.in_hand[lane].riders; }
+  Hand& hand(LaneId lane) const { return cargo_.in_hand[lane]; }
+  std::vector<Rider>& riders(LaneId lane) const { return hand(lane).riders; }
   Turn& turn(LaneId join) const { return cargo_.turns[set_.lanes[join].tiles.front()]; }
   bool is_working(LaneId lane) const { return network_of(lane).life == Life::working; }
 
@@ -36,6 +37,8 @@ class Railway {
 
   /// The entries of a join whose front is at its stop line and bound for the join.
   EnumSet<Side> waiting_at(LaneId join) const;
+  /// rail/turn: returns whether it was given. A holder that an edit took from its line has lost it.
+  bool give_turn(LaneId join) const;
 
  private:
   const RailNetwork& network_of(LaneId lane) const;

@@ -58,7 +58,7 @@ void move_stacks(Cargo& cargo, const Sections& fresh, const LaneSet& set) {
       return std::pair{fresh.seats[stack.tile].start, stack.offset};
     });
   cargo.on_section = std::move(moved);
-  cargo.in_hand.resize(set.lanes.size());
+  cargo.in_hand.assign(set.lanes.size(), {});
 }
 
 }  // namespace

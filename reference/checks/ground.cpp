@@ -1,4 +1,5 @@
-// law/piles: once placed, each pile has an unbuilt cell to itself.
+// law/piles: once placed, each pile has an unbuilt cell to itself. And bot/walk: no path that a
+// rebuild leaves goes through a machine.
 #include <set>
 
 #include "reference/checks/check.hpp"
@@ -18,6 +19,7 @@ class GroundCheck final : public Check {
   }
 
   void after_processor(const World& world, ProcessorId processor) override {
+    if (processor == ProcessorId::topology && world.read<DirtyTag>().set) check_paths(world);
     if (processor != ProcessorId::piles || !std::exchange(changed_, false)) return;
     std::set<Cell> cells;
     for (const auto& [id, pile] : world.read<Piles>().all) {
@@ -33,6 +35,17 @@ class GroundCheck final : public Check {
   }
 
  private:
+  /// A path may start on blocked cells, if its bot is walking out.
+  static void check_paths(const World& world) {
+    const auto blocked = [&](Cell cell) { return world.read<Navigation>().blocked.contains(cell); };
+    for (const auto& [id, bot] : world.read<Bots>().all) {
+      Cell here = bot.cell;
+      for (auto next = bot.path.rbegin(); next != bot.path.rend(); here = *next++)
+        if (distance(here, *next) != 1 || (blocked(*next) && !blocked(here)))
+          throw Breach{"bot/walk"_rule, id, "its path cannot be walked at " + text(*next)};
+    }
+  }
+
   bool changed_ = false;
 };
 

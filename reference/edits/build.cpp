@@ -18,11 +18,11 @@ void occupy(EditView view, Place place, Occupant occupant) {
   view.write<Grid>().cells.emplace(place, occupant);
   view.write<Requests>().changed = true;
   if (place.level == Level::under) return;
-  for (auto& [id, pile] : view.write<Piles>().all)
-    if (pile.placed && pile.cell == place.cell) {
-      pile.placed = false;
-      view.context().note("pile/unplace"_rule);
-    }
+  Piles& piles = view.write<Piles>();
+  if (const auto buried = piles.on_cell.extract(place.cell)) {
+    piles.all.at(buried.mapped()).placed = false;
+    view.context().note("pile/unplace"_rule);
+  }
 }
 
 }  // namespace

@@ -105,15 +105,9 @@ Reply put_on_belt(EditView view, const PutAt& put, TileId tile) {
 /// On a pile of another kind it stays unplaced until the next frame finds it a cell.
 void put_on_ground(EditView view, const PutAt& put) {
   Piles& piles = view.write<Piles>();
-  const auto there = std::ranges::find_if(piles.all, [&](const auto& entry) {
-    return entry.second.placed && entry.second.cell == put.at.cell;
-  });
-  const bool bare = there == piles.all.end();
-  const bool joins = !bare && there->second.kind.id == put.lot.kind;
-  if (joins) there->second.count += put.lot.amount;
-  count_put(view,
-            joins ? there->first : piles.add({{put.lot.kind}, put.lot.amount, put.at.cell, bare}),
-            put.lot);
+  const Solid kind{put.lot.kind};
+  const PileId pile = piles.add({kind, put.lot.amount, put.at.cell});
+  count_put(view, piles.suits(put.at.cell, kind) ? piles.place(pile, put.at.cell) : pile, put.lot);
 }
 
 }  // namespace

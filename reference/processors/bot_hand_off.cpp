@@ -29,8 +29,9 @@ void pick_up(HandOffView view, BotId bot, Job& job) {
 
   book(view, job, view.kernels().pick_up(job.errand.claim));
   if (const auto* const pile = std::get_if<PileId>(&*source)) {
-    auto& piles = view.write<Piles>().all;
-    if ((piles.at(*pile).count -= one_unit) == Amount{}) piles.erase(*pile);
+    Piles& piles = view.write<Piles>();
+    if ((piles.all.at(*pile).count -= one_unit) == Amount{})
+      piles.on_cell.erase(piles.all.extract(*pile).mapped().cell);
   } else {
     view.machine(std::get<MachineId>(*source)).take(job.kind, one_unit);
   }

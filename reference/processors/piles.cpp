@@ -5,31 +5,20 @@
 namespace floorproof::reference::processor {
 
 void piles(ViewOf<ProcessorId::piles> view) {
-  auto& all = view.write<Piles>().all;
-  std::vector<PileId> unplaced;
-  for (const auto& [id, pile] : all)
-    if (!pile.placed) unplaced.push_back(id);
-  if (unplaced.empty()) return;
-  std::map<Cell, PileId> ground;
-  for (const auto& [id, pile] : all)
-    if (pile.placed) ground.emplace(pile.cell, id);
-
-  for (const PileId id : unplaced) {
-    Pile& pile = all.at(id);
-    const Lot lot{pile.kind.id, pile.count};
-    pile.cell = nearest_cell(pile.cell, [&](Cell cell) {
-      if (view.read<Grid>().cells.contains({cell})) return false;
-      const auto there = ground.find(cell);
-      return there == ground.end() || all.at(there->second).kind == pile.kind;
+  Piles& piles = view.write<Piles>();
+  if (piles.all.size() == piles.on_cell.size()) return;
+  std::vector<std::pair<PileId, Pile>> unplaced;
+  std::ranges::copy_if(piles.all, std::back_inserter(unplaced),
+                       [](const auto& entry) { return !entry.second.placed; });
+  for (const auto& [id, pile] : unplaced) {
+    const Cell cell = nearest_cell(pile.cell, [&, kind = pile.kind](Cell other) {
+      return !view.read<Grid>().cells.contains({other}) && piles.suits(other, kind);
     });
-    const auto [there, first] = ground.emplace(pile.cell, id);
-    if (first) {
-      pile.placed = true;
-    } else {
-      all.at(there->second).count += pile.count;
-      all.erase(id);
-    }
-    view.fire({first ? "pile/place"_rule : "pile/join"_rule, there->second, {}, lot});
+    const PileId there = piles.place(id, cell);
+    view.fire({there == id ? "pile/place"_rule : "pile/join"_rule,
+               there,
+               {},
+               {pile.kind.id, pile.count}});
   }
 }
 

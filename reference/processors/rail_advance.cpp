@@ -20,7 +20,8 @@ class Traffic {
           rails_.way_out(lane, rails_.riders(lane).front().stack.errand);
       const bool held_back = advance(lane, way);
       if (!way) break;
-      if (!(held_back ? give_turn(rails_.join_beyond(lane, way).value()) : leave(lane, *way)))
+      if (!(held_back ? rails_.give_turn(rails_.join_beyond(lane, way).value())
+                      : leave(lane, *way)))
         break;
       freed = true;
     }
@@ -41,18 +42,6 @@ class Traffic {
     return held_back;
   }
 
-  /// rail/turn. A holder that an edit took from its line no longer holds it.
-  bool give_turn(LaneId join) {
-    Turn& turn = rails_.turn(join);
-    const EnumSet<Side> waiting = rails_.waiting_at(join);
-    if (turn.held && waiting.has(turn.last)) return false;
-    const std::optional<Side> next = next_in_turn(view_.context(), turn.last, waiting);
-    if (!next) return false;
-    turn = {*next, true};
-    view_.fire({"rail/turn"_rule, entity_of(shape(join)), {}, {}, *next, waiting});
-    return true;
-  }
-
   bool leave(LaneId lane, Side way) {
     if (rails_.riders(lane).front().motion.position < shape(lane).length()) return false;
     const LaneEnd& exit = shape(lane).exits[way];
@@ -61,17 +50,10 @@ class Traffic {
     return next != nullptr && pass(lane, *next);
   }
 
-  Rider take_front(LaneId lane) {
-    std::vector<Rider>& riders = rails_.riders(lane);
-    const Rider front = riders.front();
-    riders.erase(riders.begin());
-    return front;
-  }
-
   bool deliver(LaneId lane, PortLink port) {
     const auto machine = view_.find(port.machine);
     if (!machine) return false;
-    Stack stack = take_front(lane).stack;
+    Stack stack = take_front(rails_.hand(lane)).stack;
     book(view_, stack.kind, stack.errand, view_.kernels().arrive(stack.errand.claim));
     machine->deliver(stack.kind, one_unit);
     view_.fire({"rail/deliver"_rule, shape(lane).tiles.back(), machine->id(), one(stack.kind)});
@@ -82,7 +64,7 @@ class Traffic {
   bool pass(LaneId lane, LaneId next) {
     std::vector<Rider>& ahead = rails_.riders(next);
     if (!ahead.empty() && !kernel::spaced({}, ahead.back().motion.position, spacing_)) return false;
-    Rider rider = take_front(lane);
+    Rider rider = take_front(rails_.hand(lane));
     rider.motion.position = {};
     ahead.push_back(rider);
     rails_.turn(next).held = false;

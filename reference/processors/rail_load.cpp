@@ -22,7 +22,8 @@ class Loading {
     bool any = false;
     for (const RailLoader& loader : network.loaders) {
       const auto source = view_.find(loader.port.machine);
-      if (!source || !view_.read<TileLinks>()[loader.tile].linked) continue;
+      if (!source || !view_.read<TileLinks>()[loader.tile].linked || !landing(loader.tile, {}))
+        continue;
       for (const Solid kind : offered_solids(*source, loader.port.port)) {
         docks_[{network.oldest, kind}].push_back({*source, loader.tile});
         any = true;
@@ -39,8 +40,7 @@ class Loading {
       const auto last = std::find_if(first, customers_.end(), [&](const Customer& other) {
         return other.machine != first->machine || other.kind != first->kind;
       });
-      while (load_one({first, last})) {
-      }
+      while (load_one({first, last})) forget_spent_docks({first, last});
       first = last;
     }
     customers_.clear();
@@ -59,17 +59,32 @@ class Loading {
     Motion motion;
   };
 
+  LaneId lane_of(TileId tile) const { return view_.read<Sections>().seats[tile].lane.value(); }
+
+  /// With no errand, no stop line applies: if that does not land, nothing does.
   std::optional<Motion> landing(TileId tile, const Errand& errand) const {
-    const Seat& seat = view_.read<Sections>().seats[tile];
-    const LaneId lane = seat.lane.value();
-    const Micrometres spacing = view_.rules().spacing();
-    const Neighbours near = neighbours_of(rails_.riders(lane), seat.start,
-                                          {rails_.horizon(lane), rails_.nearest_behind(lane)});
+    const LaneId lane = lane_of(tile);
+    const Micrometres start = view_.read<Sections>().seats[tile].start;
+    const Micrometres horizon = rails_.horizon(lane);
+    const Neighbours beyond{std::min(horizon, rails_.hand(lane).departed.value_or(horizon)),
+                            rails_.nearest_behind(lane)};
     Micrometres budget = view_.span().rail;
-    if (rails_.join_beyond(lane, rails_.way_out(lane, errand)))
-      budget = std::min(budget, rails_.stop_line(lane) - seat.start);
-    const auto landed = view_.kernels().land(seat.start, budget, near, spacing);
+    const std::optional<LaneId> join = rails_.join_beyond(lane, rails_.way_out(lane, errand));
+    if (join && !rails_.waiting_at(*join).empty())
+      budget = std::min(budget, rails_.stop_line(lane) - start);
+    const auto landed = view_.kernels().land(
+        start, budget, neighbours_of(rails_.riders(lane), start, beyond), view_.rules().spacing());
     return landed.accepted ? std::optional{landed.motion} : std::nullopt;
+  }
+
+  /// So that later customers do not go through docks that can load nothing more.
+  void forget_spent_docks(std::span<const Customer> ways) {
+    for (const Customer& customer : ways)
+      if (const auto docks = docks_.find({customer.network->oldest, customer.kind});
+          docks != docks_.end())
+        std::erase_if(docks->second, [&](const Dock& dock) {
+          return dock.source.offer(customer.kind) < one_unit || !landing(dock.tile, {});
+        });
   }
 
   std::optional<Choice> best_dock(std::span<const Customer> ways, const Errand& errand) const {
@@ -102,13 +117,17 @@ class Loading {
     const Dock& dock = *choice->dock;
     dock.source.take(kind, one_unit);
     book(view_, kind, errand, step);
-    join_file(rails_.riders(view_.read<Sections>().seats[dock.tile].lane.value()),
-              {{.kind = kind, .errand = errand}, choice->motion});
+    const LaneId lane = lane_of(dock.tile);
+    join_file(rails_.riders(lane), {{.kind = kind, .errand = errand}, choice->motion});
     view_.fire({.rule = "rail/load"_rule,
                 .subject = dock.source.id(),
                 .object = taker.id(),
                 .lot = one(kind),
                 .via = ways.front().network->tiles.front()});
+    // It came past a stop line because nobody was waiting, so the turn is its own.
+    if (const auto join = rails_.join_beyond(lane, rails_.way_out(lane, errand));
+        join && choice->motion.position > rails_.stop_line(lane))
+      rails_.give_turn(*join);
     return true;
   }
 
@@ -132,6 +151,7 @@ void rail_load(ViewOf<ProcessorId::rail_load> view) {
   }
   loading.serve();
   scatter(sections, sections.rails, view.write<RailCargo>());
+  forget_departures(view.write<RailCargo>());
 }
 
 }  // namespace floorproof::reference::processor

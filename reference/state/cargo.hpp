@@ -32,12 +32,15 @@ struct Rider {
   Motion motion;
 };
 
-/// One lane's stacks, front first, while a processor moves them. Empty between processors.
+/// One lane's stacks, front first, while a processor moves them. It has none between processors.
 struct Hand {
   std::vector<Rider> riders;
-  /// How far a stack that left in this frame would have come, had the lane gone on.
+  /// How far a stack that left in this frame would have come, had the lane gone on. It still
+  /// sets the pace of loading, or a one-tile lane would beat its rate.
   std::optional<Micrometres> departed;
-  bool operator==(const Hand& other) const { return riders.empty() && other.riders.empty(); }
+  bool operator==(const Hand& other) const {
+    return riders.empty() && other.riders.empty() && departed == other.departed;
+  }
 };
 
 struct Cargo {

@@ -9,7 +9,7 @@ namespace {
 
 struct PortFluids {
   std::set<KindId> named;
-  /// A stock with no setting and no supply: it gives whatever it has been brought.
+  /// A stock that is not supplied gives whatever it has been brought, whatever its setting.
   bool open_tank = false;
 };
 
@@ -27,11 +27,10 @@ void add_fluids(TopologyView view, PortLink link, PortFluids& fluids) {
   if (machine.layout.supplied()) {
     for (const SupplyLine& line : view.read<Supply>())
       if (!machine.settings.kinds || machine.names(line.kind)) add(line.kind);
-  } else if (machine.settings.kinds) {
-    for (const KindId kind : *machine.settings.kinds) add(kind);
-  } else {
-    fluids.open_tank = true;
+    return;
   }
+  for (const KindId kind : machine.settings.kinds.value_or(std::vector<KindId>{})) add(kind);
+  fluids.open_tank = true;
 }
 
 std::set<KindId> fitting_fluids(TopologyView view, const PipeNetwork& network) {

@@ -41,10 +41,13 @@ struct FloorFile {
   bool operator==(const FloorFile&) const = default;
 };
 
+/// Whether a floor may name a catalogue file.
+enum class Reach : std::uint8_t { other_files, this_text };
+
 /// These throw BadInput. `profile` stands in for the file's own.
 FloorFile read_floor(const std::string& path, std::optional<Profile> profile = {});
 FloorFile parse_floor(const std::string& file_name, std::string bytes,
-                      std::optional<Profile> profile = {});
+                      std::optional<Profile> profile = {}, Reach reach = Reach::other_files);
 
 Json to_json(const Line& line, const Catalogue& catalogue);
 Json to_json(const FloorFile& floor);

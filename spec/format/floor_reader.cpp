@@ -5,7 +5,7 @@
 namespace floorproof {
 
 FloorFile parse_floor(const std::string& file_name, std::string bytes,
-                      std::optional<Profile> profile) {
+                      std::optional<Profile> profile, Reach reach) {
   const Document document{file_name, std::move(bytes)};
   const Node root{document};
   check_format(root);
@@ -17,6 +17,8 @@ FloorFile parse_floor(const std::string& file_name, std::string bytes,
   floor.rules = rules ? read_rules(*rules, profile)
                       : FloorRules{.choices = choices_of(profile.value_or(Profile::repaired))};
   const auto catalogue = root.optional("catalogue");
+  if (catalogue && catalogue->json().is(Json::Type::string) && reach == Reach::this_text)
+    catalogue->fail("the catalogue must be written out here");
   floor.catalogue = catalogue ? read_catalogue(*catalogue) : built_in_catalogue();
 
   const CatalogueNames names{floor.catalogue};

@@ -83,6 +83,9 @@ Json Json::rounded(double value) {
   return decimal(std::llround(std::clamp(value, -largest, largest) * million));
 }
 
+Json Json::array() { return array({}); }
+Json Json::object() { return object({}); }
+
 Json Json::array(std::vector<Json> items) {
   Json json;
   json.type_ = Type::array;

@@ -28,8 +28,10 @@ class Json {
   static Json decimal(std::int64_t millionths);
   /// Rounded to the nearest millionth, which also absorbs float noise.
   static Json rounded(double value);
-  static Json array(std::vector<Json> items = {});
-  static Json object(std::vector<Member> members = {});
+  static Json array();
+  static Json array(std::vector<Json> items);
+  static Json object();
+  static Json object(std::vector<Member> members);
 
   Type type() const { return type_; }
   bool is(Type type) const { return type_ == type; }

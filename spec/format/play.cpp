@@ -57,7 +57,7 @@ Playback play(const FloorFile& floor, Engine& engine) {
     if (line.refused || std::holds_alternative<Expect>(line.action)) ++playback.expectations;
     try {
       if (const auto why = player.play(line))
-        playback.unmet.push_back(place_of_line(floor, i) + ": " + *why);
+        playback.unmet.push_back({place_of_line(floor, i), *why});
     } catch (const BadInput& error) {
       throw BadInput{place_of_line(floor, i) + ": " + error.what()};
     }

@@ -6,11 +6,16 @@
 
 namespace floorproof {
 
+struct Unmet {
+  /// The line's place in its file.
+  std::string where;
+  std::string cause;
+};
+
 struct Playback {
   /// `expect` lines, and commands that say they will be refused.
   std::size_t expectations = 0;
-  /// Each starts with its place in the file.
-  std::vector<std::string> unmet;
+  std::vector<Unmet> unmet;
 };
 
 /// Throws BadInput if the floor refuses a command that does not say so, or a path is unknown.

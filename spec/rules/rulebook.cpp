@@ -187,8 +187,9 @@ constexpr std::array<Rule, rule_count> rules{
     Rule{"pipe/mixed"_rule, step, stated, "4.5",
          "If more than one fluid fits, the network is mixed and nothing flows."},
     Rule{"pipe/tank"_rule, step, assumed, "4.5",
-         "A stock that takes and gives counts as giving the fluids that its setting names. With no "
-         "setting it gives what another port takes by name, if nothing else gives that."},
+         "A stock that takes and gives counts as giving the fluids that its setting names. If no "
+         "given fluid is taken by name, it also counts as giving whichever one is, since a setting "
+         "never stops it giving what it holds."},
     Rule{"pipe/flow"_rule, step, assumed, "4.5",
          "Networks flow oldest first. Takers in demand order draw from givers, oldest first and "
          "never from themselves, up to the network's rate for the frame."},
@@ -261,8 +262,9 @@ constexpr std::array<Rule, rule_count> rules{
     Rule{"rail/load"_rule, step, stated, "4.8",
          "A rail loads only what a machine that it reaches demands, and reserves the room. Takers "
          "go in demand order, each from the shortest route and then the oldest source, never from "
-         "itself. The stack lands at the start of the tile with a frame's travel. Networks load "
-         "oldest first, unless `rail_order` is `whole_floor`."},
+         "itself. The stack lands from the start of the tile as on a belt, and passes a stop line "
+         "only if nothing waits at that join. Networks load oldest first, unless `rail_order` is "
+         "`whole_floor`."},
     Rule{"bot/region"_rule, step, assumed, "4.10",
          "Machine cells block bots, except bot ports. A job's source, destination and bot are in "
          "one region of free cells."},
@@ -302,10 +304,11 @@ constexpr std::array<Rule, rule_count> rules{
     Rule{"claim/release"_rule, step, stated, "8",
          "If `reservations` is `release`, each reservation is released as its stack or job goes, "
          "and nothing is recounted."},
-    Rule{"claim/readdress"_rule, step, assumed, "5.1",
-         "Cargo with no destination goes to the first machine in demand order that it can reach "
-         "and that demands it. Rail stacks choose first, oldest run first and front first; then "
-         "bots, oldest first."},
+    Rule{
+        "claim/readdress"_rule, step, assumed, "5.1",
+        "Cargo with no destination goes to the first machine in demand order that it can reach and "
+        "that demands it. The giving rules do not apply, since cargo does not record its source. "
+        "Rail stacks choose first, oldest run first and front first; then bots, oldest first."},
     Rule{"claim/abandon"_rule, step, assumed, "5.1",
          "Cargo that no such machine wants becomes a pile."},
     Rule{"pile/drop"_rule, step, stated, "3.2",

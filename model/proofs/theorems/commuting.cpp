@@ -122,7 +122,8 @@ Theorems commuting_theorems() {
       {"stock/room"_rule,
        "solid-and-fluid-commute",
        "Delivering a solid and delivering a fluid give the same stock and the same answers in "
-       "either order, if the stock is not one pool and has a row for each.",
+       "either order, if the stock is not one pool and has a row for each. It assumes that a free "
+       "row has no share, which can be false for the one frame after a setting changes.",
        "the stock may be one pool",
        {row_takes_its_part(), one_row_for_a_kind(), tallies_commute(), deliveries_commute(2)}},
   };

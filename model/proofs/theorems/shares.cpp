@@ -210,7 +210,8 @@ Theorems share_theorems() {
   for (const std::size_t count : {std::size_t{2}, limits::recipes_per_type, limits::buffer_rows})
     sum.push_back(whole_round(count));
   return {
-      {rule, "add-up", "The shares add up to the room exactly.",
+      {rule, "add-up",
+       "The shares add up to the room exactly, unless every weight is zero; then all are zero.",
        "a leftover is handed out without being counted", std::move(sum)},
       {rule,
        "within-one-of-quota",

@@ -1,0 +1,183 @@
+// `fuzz`: a campaign of random floors.
+#include <fmt/core.h>
+
+#include <atomic>
+#include <chrono>
+#include <cmath>
+#include <csignal>
+#include <ostream>
+#include <random>
+#include <sstream>
+#include <thread>
+
+#include "cli/commands/commands.hpp"
+#include "cli/fuzz_report.hpp"
+#include "fuzz/plants/plants.hpp"
+#include "spec/format/files.hpp"
+
+namespace floorproof::cli {
+namespace {
+
+constexpr double default_seconds = 10;
+
+/// While it lives, the first Ctrl-C asks the campaign to stop, and a second ends the program.
+class Interruption {
+ public:
+  Interruption() {
+    requested = false;
+    for (auto& [signal, previous] : handlers_) previous = std::signal(signal, request);
+  }
+  Interruption(const Interruption&) = delete;
+  Interruption& operator=(const Interruption&) = delete;
+  ~Interruption() {
+    for (const auto& [signal, previous] : handlers_) std::signal(signal, previous);
+  }
+
+  static bool is_requested() { return requested; }
+
+ private:
+  static void request(int signal) {
+    requested = true;
+    std::signal(signal, SIG_DFL);
+  }
+
+  static inline std::atomic<bool> requested = false;
+  std::array<std::pair<int, void (*)(int)>, 2> handlers_{{{SIGINT, nullptr}, {SIGTERM, nullptr}}};
+};
+
+/// A line that is rewritten on a terminal, and repeated now and then in a log.
+class Progress {
+ public:
+  explicit Progress(const Console& console) : console_{console} {}
+
+  double seconds() const { return std::chrono::duration<double>(Clock::now() - start_).count(); }
+
+  void show(const fuzz::Tally& tally) {
+    const double now = seconds();
+    if (now < shown_at_ + (console_.terminal ? 0.25 : 5)) return;
+    shown_at_ = now;
+    console_.err << fmt::format("{:.0f} s: {}, {}, {} failed, {} not yet fired{}", now,
+                                counted(tally.cases, "case"), counted(tally.frames, "frame"),
+                                tally.failed_cases,
+                                counted(std::ssize(tally.never_fired()), "rule"),
+                                console_.terminal ? "\x1b[K\r" : "\n")
+                 << std::flush;
+  }
+
+  void finish() const {
+    if (console_.terminal) console_.err << "\x1b[K";
+  }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+  const Console& console_;
+  Clock::time_point start_ = Clock::now();
+  double shown_at_ = 0;
+};
+
+Exit list_plants(const Console& console) {
+  std::vector<std::vector<std::string>> rows;
+  for (const fuzz::Plant& plant : fuzz::plants())
+    rows.push_back({std::string{plant.name}, std::string{plant.fault}});
+  console.out << (console.json
+                      ? pretty(Json::object(
+                            {{"plants",
+                              array_of(rows, [](const auto& row) { return row.front(); })}}))
+                      : aligned(rows));
+  return Exit::holds;
+}
+
+/// Shards may be counted from 0 or from 1: N/N is the same as 0/N.
+void read_shard(const FuzzOptions& options, fuzz::CampaignOptions& campaign) {
+  if (options.shard.empty()) return;
+  std::istringstream text{options.shard};
+  std::int64_t shard = -1;
+  std::int64_t shards = 0;
+  char slash = 0;
+  text >> shard >> slash >> shards;
+  if (!text || !text.eof() || slash != '/' || shard < 0 || shards < 1 || shard > shards ||
+      shards > million)
+    throw BadInput{"--shard: expected I/N with I from 1 to N, found " + quote(options.shard)};
+  if (!options.seed)
+    throw BadInput{"--shard needs --seed, so that the shards split the same cases"};
+  campaign.shard = static_cast<std::uint64_t>(shard % shards);
+  campaign.shards = static_cast<std::uint64_t>(shards);
+}
+
+std::string campaign_name(const FuzzOptions& options, std::int64_t seed) {
+  std::string name = fmt::format("fuzz --seed {}", seed);
+  if (const auto profile = profile_named(options.profile))
+    name += fmt::format(" --profile {}", word(*profile));
+  if (!options.plant.empty()) name += " --plant " + shell_word(options.plant);
+  if (!options.from.empty()) name += " --from " + shell_word(options.from);
+  return name;
+}
+
+SavedFailure save(const fuzz::Finding& finding, const FuzzOptions& options, std::int64_t seed) {
+  const auto& [floor, failure] = finding.shrunk;
+  const std::string path =
+      options.outputs.save(fmt::format("fuzz-{}{}{}-{}", options.plant,
+                                       options.plant.empty() ? "" : "-", seed, finding.index),
+                           floor);
+  return {failure.signature,
+          failure.text,
+          path,
+          replay_line(path, options.plant),
+          std::ssize(floor.script),
+          static_cast<std::int64_t>(finding.index)};
+}
+
+FuzzReport run_campaign(const Console& console, const FuzzOptions& options) {
+  const std::int64_t seed = options.seed.value_or(std::random_device{}() % million);
+  const std::optional<Profile> profile = profile_named(options.profile);
+  const std::optional<FloorFile> from =
+      options.from.empty() ? std::nullopt : std::optional{read_floor(options.from, profile)};
+  const reference::Mechanics mechanics = mechanics_with(options.plant);
+  const double limit = options.seconds.value_or(options.cases ? INFINITY : default_seconds);
+  Progress progress{console};
+  const Interruption interruption;
+
+  fuzz::CampaignOptions campaign{
+      .seed = static_cast<std::uint64_t>(seed),
+      .cases = static_cast<std::uint64_t>(
+          options.cases.value_or(std::numeric_limits<std::int64_t>::max())),
+      .jobs = options.jobs.value_or(std::max(1U, std::thread::hardware_concurrency())),
+      .generation = {.profile = profile, .from = from ? &*from : nullptr},
+      .mechanics = &mechanics,
+      .stop_at_first = !options.plant.empty(),
+      .go_on =
+          [&](const fuzz::Tally& tally) {
+            progress.show(tally);
+            return progress.seconds() < limit && !Interruption::is_requested();
+          },
+      .interrupted = Interruption::is_requested};
+  read_shard(options, campaign);
+
+  FuzzReport report{.campaign = campaign_name(options, seed),
+                    .seed = seed,
+                    .shards = {static_cast<std::int64_t>(campaign.shard)},
+                    .shard_count = static_cast<std::int64_t>(campaign.shards),
+                    .tally = fuzz::run_campaign(campaign)};
+  progress.finish();
+  report.time = Microseconds{std::llround(progress.seconds() * 1000) * 1000};
+  report.interrupted = Interruption::is_requested();
+  for (const fuzz::Finding& finding : std::exchange(report.tally.findings, {}))
+    report.failures.push_back(save(finding, options, seed));
+  return report;
+}
+
+}  // namespace
+
+Exit run_fuzz(const Console& console, const FuzzOptions& options) {
+  if (options.list_plants) return list_plants(console);
+  const FuzzReport report =
+      options.merge.empty() ? run_campaign(console, options) : merge_reports(options.merge);
+  if (console.json)
+    console.out << pretty(to_json(report));
+  else
+    print(console.out, report);
+  write_junit(options.outputs.junit, {table_of(report)});
+  return exit_for(report.verdict());
+}
+
+}  // namespace floorproof::cli

@@ -1,0 +1,50 @@
+// `shrink`: the smallest floor that fails as the user's does.
+#include <fmt/core.h>
+
+#include <ostream>
+
+#include "cli/commands/commands.hpp"
+#include "fuzz/trial.hpp"
+#include "model/checking/verification.hpp"
+
+namespace floorproof::cli {
+
+Exit shrink(const Console& console, const ShrinkOptions& options) {
+  const FloorFile floor = read_floor(options.floor, profile_named(options.profile));
+  const reference::Mechanics mechanics = mechanics_with(options.plant);
+  checking::CheckOptions checks{.mechanics = &mechanics};
+  // This also reports bad input, which the shrinker itself would pass over.
+  const checking::Verification whole = checking::verify(floor, checks);
+  if (!whole.violation || whole.violation->rule != "law/independence"_rule) checks.variations = {};
+
+  std::optional<fuzz::Shrunk> shrunk = fuzz::shrink(floor, fuzz::check_with(checks));
+  if (!shrunk && !whole.playback.unmet.empty()) {
+    // A command was not refused as it says. Shrinking would rewrite that line, so the floor stands.
+    const Unmet& unmet = whole.playback.unmet.front();
+    shrunk = {floor, {unmet.cause, unmet.cause}};
+  }
+  const Verdict verdict = shrunk ? Verdict::fails : Verdict::holds;
+  const CheckTable table{
+      options.floor,
+      {{"every check", verdict, shrunk ? shrunk->failure.text : "there is nothing to shrink"}}};
+  Json failures = Json::array();
+  if (!console.json) print(console.out, table);
+  if (shrunk) {
+    const std::string path =
+        options.outputs.save(stem_of(options.floor) + "-shrunk", shrunk->floor);
+    const std::string replay = replay_line(path, options.plant);
+    failures.push(Json::object({{"floor", path},
+                                {"commands", shrunk->floor.script.size()},
+                                {"text", shrunk->failure.text},
+                                {"replay", replay}}));
+    console.messages() << fmt::format("  from {} to {}: {}\n",
+                                      counted(std::ssize(floor.script), "command"),
+                                      shrunk->floor.script.size(), replay);
+  }
+  if (console.json)
+    console.out << pretty(Json::object({{"verdict", word(verdict)}, {"failures", failures}}));
+  write_junit(options.outputs.junit, {table});
+  return exit_for(verdict);
+}
+
+}  // namespace floorproof::cli

@@ -1,0 +1,255 @@
+// Grows factories from their sources: each open output gets a carrier, and each carrier an end.
+#include "fuzz/generators/dice.hpp"
+#include "fuzz/generators/draft.hpp"
+
+namespace floorproof::fuzz {
+namespace {
+
+using namespace reference;
+
+/// An edge that a kind comes out of.
+struct Outlet {
+  Edge edge;
+  KindId kind{};
+  /// It is a splitter's side, which only belts and ports connect to.
+  bool belts_only = false;
+};
+
+class Grower {
+ public:
+  explicit Grower(Draft& draft) : draft_{draft}, catalogue_{draft.setup().catalogue} {}
+
+  void add_source() {
+    const KindId kind = any_of(draft_.kinds());
+    place_at_port({draft_.any_cell(5), any_of(all_sides)}, Flow::out, kind, true);
+  }
+
+  /// A machine with no carrier of its own, for bots to serve.
+  void add_taker() {
+    if (const auto solids = draft_.kinds(Form::solid); !solids.empty())
+      place_at_port({draft_.any_cell(4), any_of(all_sides)}, Flow::in, any_of(solids), true);
+  }
+
+  void reopen_a_machine() {
+    if (const std::vector<Body> machines = draft_.machines(); !machines.empty()) {
+      const Body body = any_of(machines);
+      open_outputs(body.type, body.footprint, any_of(draft_.kinds()));
+    }
+  }
+
+  void add_branch() {
+    const std::vector<Tile> rails = draft_.tiles(Carrier::rail);
+    if (rails.empty()) return;
+    const KindId kind = draft_.world().read<Supply>().empty()
+                            ? any_of(draft_.kinds())
+                            : any_of(draft_.world().read<Supply>()).kind;
+    const Edge start{any_of(rails).place.cell, any_of(all_sides)};
+    if (!draft_.is_built(beside(start.cell, start.side)))
+      run_line({start, kind}, Carrier::rail, true);
+  }
+
+  void grow(int lines) {
+    for (; lines > 0 && !open_.empty(); --lines) {
+      const auto chosen = open_.begin() + roll(0, static_cast<int>(open_.size()) - 1);
+      const Outlet outlet = *chosen;
+      open_.erase(chosen);
+      if (draft_.is_built(beside(outlet.edge.cell, outlet.edge.side))) continue;
+      const std::optional<Carrier> carrier = any_carrier(outlet.kind, outlet.belts_only);
+      if (carrier)
+        run_line(outlet, *carrier, false);
+      else
+        end_at(outlet, Carrier::belt, !outlet.belts_only);
+    }
+  }
+
+ private:
+  /// None for a direct connection.
+  std::optional<Carrier> any_carrier(KindId kind, bool belts_only) const {
+    if (one_in(5)) return std::nullopt;
+    if (draft_.setup().form_of(kind) == Form::fluid) return Carrier::pipe;
+    const bool rails = draft_.has(Feature::rails) && !belts_only;
+    if (rails && (!draft_.has(Feature::belts) || one_in(2))) return Carrier::rail;
+    return draft_.has(Feature::belts) || belts_only ? std::optional{Carrier::belt} : std::nullopt;
+  }
+
+  bool suits(TypeId type, PortId port, Flow flow, KindId kind) const {
+    const TypeLayout& layout = draft_.setup().layouts[type];
+    const Port& declared = catalogue_.types[type].ports[port];
+    if (declared.type != port_type_for(draft_.setup().form_of(kind)) || declared.flow != flow)
+      return false;
+    if (flow == Flow::out) return layout.supplied();
+    const KindLayout* const entry = layout.find(Flow::in, kind);
+    return !layout.stock_takers.empty() || (entry != nullptr && entry->port == port);
+  }
+
+  /// Places a machine with a port for the kind facing the edge: a taker, or a supplied source.
+  bool place_at_port(Edge edge, Flow flow, KindId kind, bool needs_demand) {
+    std::vector<std::pair<TypeId, PortId>> choices;
+    for (const TypeId type : catalogue_.types.ids())
+      for (const PortId port : catalogue_.types[type].ports.ids())
+        if (suits(type, port, flow, kind))
+          choices.insert(choices.end(), draft_.setup().layouts[type].has_stock() ? 1 : 4,
+                         {type, port});
+    if (choices.empty()) return false;
+    const auto [type, port_id] = any_of(choices);
+    const Port& port = catalogue_.types[type].ports[port_id];
+    Footprint footprint{catalogue_.types[type].size, {}};
+    while (footprint.edge_of(port).side != opposite(edge.side))
+      footprint.facing = clockwise(footprint.facing);
+    const Cell local = footprint.edge_of(port).cell;
+    footprint.at = beside(edge.cell, edge.side) + Cell{-local.x, -local.y};
+
+    PlaceMachine place{type, footprint.at, draft_.fresh_name("m"), footprint.facing};
+    if (one_in(6)) place.settings = any_settings(draft_, type);
+    if (draft_.setup().layouts[type].has_stock() &&
+        (flow == Flow::out ? !one_in(3) : needs_demand || one_in(4))) {
+      std::vector<KindId> named = some_of(draft_.kinds(), 0, 2);
+      if (std::ranges::count(named, kind) == 0) named.push_back(kind);
+      place.settings.kinds = named;
+    }
+    if (!draft_.attempt(place)) return false;
+    if (flow == Flow::out &&
+        std::ranges::count(draft_.world().read<Supply>(), kind, &SupplyLine::kind) == 0)
+      draft_.add(SetSupply{kind, units(any_of({47, 120, 600, 6000}))});
+    if (flow == Flow::in) feed_other_inputs(type, footprint);
+    if (flow == Flow::in || !draft_.is_built(edge.cell)) open_outputs(type, footprint, kind);
+    return true;
+  }
+
+  void feed_other_inputs(TypeId type, const Footprint& footprint) {
+    for (const KindLayout& entry : draft_.setup().layouts[type].takes) {
+      if (!entry.port || one_in(4)) continue;
+      Edge edge = footprint.edge_of(catalogue_.types[type].ports[*entry.port]);
+      const Cell last = beside(edge.cell, edge.side);
+      if (draft_.is_built(last)) continue;
+      if (const auto carrier = any_carrier(entry.kind, false)) {
+        const Cell first = one_in(2) ? last : beside(last, edge.side);
+        if (!draft_.attempt(Lay{*carrier, {first, last}, opposite(edge.side)})) continue;
+        edge.cell = first;
+      }
+      place_at_port(edge, Flow::out, entry.kind, false);
+    }
+  }
+
+  void open_outputs(TypeId type, const Footprint& footprint, KindId passing) {
+    const TypeLayout& layout = draft_.setup().layouts[type];
+    const auto& ports = catalogue_.types[type].ports;
+    for (const KindLayout& entry : layout.makes)
+      if (entry.port) open_.push_back({footprint.edge_of(ports[*entry.port]), entry.kind});
+    for (const Port& port : ports)
+      if (!layout.stock_givers.empty() && port.flow == Flow::out &&
+          port.type == port_type_for(draft_.setup().form_of(passing)))
+        open_.push_back({footprint.edge_of(port), passing});
+  }
+
+  /// Cells from `from` to just short of `to`, along one axis and then the other.
+  static std::vector<Cell> cells_toward(Cell from, Cell to) {
+    const Cell corner = one_in(2) ? Cell{from.x, to.y} : Cell{to.x, from.y};
+    std::vector<Cell> cells;
+    for (const Cell goal : {corner, to})
+      for (; from != goal; from = beside(from, toward(from, goal))) cells.push_back(from);
+    return cells;
+  }
+
+  void run_line(const Outlet& outlet, Carrier carrier, bool branch) {
+    const Cell first = beside(outlet.edge.cell, outlet.edge.side);
+    const std::vector<Tile> others = draft_.tiles(carrier);
+    const bool joins = !others.empty() && one_in(3);
+    Cell goal = first;
+    for (int tiles = roll(1, 4); tiles > 0; --tiles) goal = beside(goal, outlet.edge.side);
+    goal = joins ? any_of(others).place.cell : any_cell_near(goal, any_of({0, 0, 2}));
+    const std::vector<Cell> cells = cells_toward(first, goal);
+    if (cells.empty() || cells.size() > 12) return;
+
+    Lay lay{carrier, {branch ? outlet.edge.cell : first}, toward(cells.back(), goal)};
+    for (std::size_t i = 0; i < cells.size(); ++i) {
+      const bool inner = i > 0 && i + 1 < cells.size();
+      if (inner && draft_.has(Feature::underpasses) && (draft_.is_built(cells[i]) || one_in(6)))
+        lay.under.push_back(cells[i]);
+      const bool straight =
+          inner && toward(cells[i - 1], cells[i]) == toward(cells[i], cells[i + 1]);
+      if (!straight && cells[i] != lay.path.back()) lay.path.push_back(cells[i]);
+    }
+    if (draft_.attempt(lay) && !joins && !one_in(12))
+      end_at({{cells.back(), lay.facing.value()}, outlet.kind}, carrier, true);
+  }
+
+  void end_at(const Outlet& outlet, Carrier carrier, bool may_split) {
+    const auto splitter = std::ranges::find(catalogue_.types, true, &MachineType::splits);
+    const bool splits = may_split && carrier == Carrier::belt && draft_.has(Feature::splitters) &&
+                        draft_.setup().form_of(outlet.kind) == Form::solid &&
+                        splitter != catalogue_.types.end() && one_in(2);
+    if (!splits) {
+      place_at_port(outlet.edge, Flow::in, outlet.kind, carrier == Carrier::rail);
+      return;
+    }
+    PlaceMachine place{id_at<TypeId>(splitter - catalogue_.types.begin()),
+                       beside(outlet.edge.cell, outlet.edge.side), draft_.fresh_name("s")};
+    if (one_in(3)) place.settings = any_settings(draft_, place.type);
+    if (!draft_.attempt(place)) return;
+    for (const Side side : all_sides) open_.push_back({{place.at, side}, outlet.kind, true});
+  }
+
+  Draft& draft_;
+  const Catalogue& catalogue_;
+  std::vector<Outlet> open_;
+};
+
+void add_ring(Draft& draft) {
+  const Cell corner = draft.any_cell(6);
+  const Cell far = corner + Cell{roll(1, 2), 1};
+  const Carrier carrier = draft.has(Feature::rails) && one_in(3) ? Carrier::rail : Carrier::belt;
+  if (!draft.attempt(
+          Lay{carrier, {corner, {far.x, corner.y}, far, {corner.x, far.y}}, Side::north}))
+    return;
+  if (const auto solids = draft.kinds(Form::solid); !solids.empty())
+    for (const Cell cell : {corner, far}) draft.attempt(PutAt{{any_of(solids), one_unit}, {cell}});
+}
+
+void add_sweeper(Draft& draft) {
+  const auto& types = draft.setup().catalogue.types;
+  const auto sweeper = std::ranges::find(types, true, &MachineType::sweeps);
+  const std::vector<KindId> solids = draft.kinds(Form::solid);
+  if (sweeper == types.end() || solids.empty()) return;
+  draft.attempt(PlaceMachine{id_at<TypeId>(sweeper - types.begin()),
+                             draft.any_cell(3),
+                             draft.fresh_name("m"),
+                             Side::east,
+                             {.sweep = true}});
+  draft.attempt(PutAt{{any_of(solids), units(roll(1, 3))}, {draft.any_cell(3)}});
+}
+
+}  // namespace
+
+void build_factory(Draft& draft) {
+  if (draft.kinds().empty()) return;
+  Grower grower{draft};
+  if (draft.has(Feature::rings)) add_ring(draft);
+  for (int sources = roll(2, 4); sources > 0; --sources) {
+    grower.add_source();
+    grower.grow(roll(2, 7));
+    if (one_in(2)) grower.add_branch();
+  }
+  if (!draft.has(Feature::bots)) return;
+  for (int bots = roll(1, 3); bots > 0; --bots)
+    draft.add(AddBot{draft.fresh_name("b"), draft.any_cell(3)});
+  grower.add_taker();
+  if (draft.has(Feature::sweeping)) add_sweeper(draft);
+}
+
+void extend_factory(Draft& draft) {
+  if (draft.kinds().empty()) return;
+  Grower grower{draft};
+  switch (roll(0, 5)) {
+    case 0: grower.add_source(); break;
+    case 1: grower.add_branch(); break;
+    case 2:
+      if (draft.has(Feature::bots)) draft.add(AddBot{draft.fresh_name("b"), draft.any_cell(3)});
+      break;
+    case 3: grower.add_taker(); break;
+    default: grower.reopen_a_machine();
+  }
+  grower.grow(roll(1, 3));
+}
+
+}  // namespace floorproof::fuzz

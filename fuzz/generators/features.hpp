@@ -1,0 +1,39 @@
+// Each case turns on a random subset of these, since a floor with everything hides the faults that
+// need a lot of one thing.
+#pragma once
+
+#include "spec/rules/rule_id.hpp"
+
+namespace floorproof::fuzz {
+
+enum class Feature : std::uint8_t {
+  belts,
+  splitters,
+  rings,
+  underpasses,
+  rails,
+  pipes,
+  bots,
+  sweeping,
+  walls,
+  recipes,
+  multi_cell,
+  odd_stocks,
+  tight_caps,
+  removals,
+  flips,
+  settings,
+  puts,
+  saves,
+  noise,
+  odd_rates,
+  uneven_frames,
+  choices,
+};
+inline constexpr std::size_t feature_count = number(Feature::choices) + 1;
+using Features = EnumSet<Feature>;
+
+/// What a case needs to have a fair chance of firing the rule.
+Features features_for(RuleId rule);
+
+}  // namespace floorproof::fuzz
