@@ -5,7 +5,9 @@ set_target_properties(floorproof_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PRO
 target_link_libraries(floorproof_tests PRIVATE floorproof_cli fmt::fmt GTest::gmock rapidcheck
                                                rapidcheck_gtest)
 target_precompile_headers(floorproof_tests PRIVATE support/testing.hpp)
-target_compile_definitions(floorproof_tests PRIVATE FLOORPROOF_SANITIZE=$<BOOL:${FLOORPROOF_SANITIZE}>)
+target_compile_definitions(floorproof_tests PRIVATE FLOORPROOF_SANITIZE=$<BOOL:${FLOORPROOF_SANITIZE}>
+                                                    FLOORPROOF_PROGRAM="$<TARGET_FILE:floorproof>")
+add_dependencies(floorproof_tests floorproof)
 # The time goes in the libraries, and optimising the tests themselves doubles the build.
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
   target_compile_options(floorproof_tests PRIVATE -O0)

@@ -69,6 +69,32 @@ void flip(Draft& draft) {
   if (const std::optional<Tile> tile = any_tile(draft)) draft.add(Flip{tile->place});
 }
 
+/// Two loaded belts that face each other, and then one is flipped: the way to a pair that is too
+/// close.
+void join_head_on(Draft& draft) {
+  const Cell west = draft.any_cell(4);
+  const Cell east = beside(west, Side::east);
+  const std::vector<KindId> solids = draft.kinds(Form::solid);
+  if (solids.empty() || !draft.attempt(Lay{Carrier::belt, {west}}) ||
+      !draft.attempt(Lay{Carrier::belt, {east}, Side::west}))
+    return;
+  for (const Cell cell : {west, east})
+    draft.add(PutAt{{any_of(solids), one_unit}, {cell}, centimetres(roll(80, 100))});
+  maybe_wait(draft);
+  draft.add(Flip{{any_of({west, east})}});
+}
+
+/// Fills a machine with as much of some kind as it will take.
+void stuff(Draft& draft) {
+  const std::vector<Body> bodies = draft.machines();
+  if (bodies.empty() || draft.kinds().empty()) return;
+  const Body body = any_of(bodies);
+  const TypeLayout& layout = draft.setup().layouts[body.type];
+  const KindId kind = layout.makes.empty() ? any_of(draft.kinds()) : any_of(layout.makes).kind;
+  for (int count = 12; count > 0 && !draft.attempt(PutIn{{kind, units(count)}, body.name});)
+    --count;
+}
+
 void change_settings(Draft& draft) {
   if (const std::optional<Body> body = any_machine_body(draft))
     draft.add(SetMachine{body->name, any_settings(draft, body->type)});
@@ -144,12 +170,16 @@ void make_noise(Draft& draft) {
 void disturb(Draft& draft) {
   using enum Feature;
   using Action = void (*)(Draft&);
-  constexpr std::array<std::pair<Feature, Action>, 13> repertoire{{{removals, remove_tile},
+  constexpr std::array<std::pair<Feature, Action>, 17> repertoire{{{removals, remove_tile},
                                                                    {removals, remove_tile},
                                                                    {removals, remove_machine},
                                                                    {removals, remove_machine},
                                                                    {removals, remove_bot},
                                                                    {flips, flip},
+                                                                   {flips, flip},
+                                                                   {flips, join_head_on},
+                                                                   {puts, stuff},
+                                                                   {puts, put},
                                                                    {settings, change_settings},
                                                                    {settings, change_settings},
                                                                    {settings, change_supply},

@@ -87,7 +87,7 @@ void pass_time(Draft& draft, int most_frames) {
   Step step;
   const int tick = static_cast<int>(million / draft.setup().rules.ticks_per_second);
   for (int left = std::min(frames, 40); left > 0; --left)
-    step.frame_lengths.emplace_back(one_in(12) ? any_of({0, 1, 400'001, 1'100'000})
+    step.frame_lengths.emplace_back(one_in(40) ? any_of({0, 1, 400'001, 1'100'000})
                                                : roll(tick / 4, tick * 2));
   draft.add(step);
 }

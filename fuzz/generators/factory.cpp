@@ -225,9 +225,9 @@ void build_factory(Draft& draft) {
   if (draft.kinds().empty()) return;
   Grower grower{draft};
   if (draft.has(Feature::rings)) add_ring(draft);
-  for (int sources = roll(2, 4); sources > 0; --sources) {
+  for (int sources = roll(3, 7); sources > 0; --sources) {
     grower.add_source();
-    grower.grow(roll(2, 7));
+    grower.grow(roll(3, 8));
     if (one_in(2)) grower.add_branch();
   }
   if (!draft.has(Feature::bots)) return;

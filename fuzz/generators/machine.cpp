@@ -50,7 +50,8 @@ void replay_part_of(const FloorFile& floor, Draft& draft) {
 }  // namespace
 
 int roll(int lowest, int highest) {
-  return lowest + static_cast<int>(stream->next() % static_cast<std::uint64_t>(highest - lowest + 1));
+  return lowest +
+         static_cast<int>(stream->next() % static_cast<std::uint64_t>(highest - lowest + 1));
 }
 
 void Episode::apply(Model& model) const {

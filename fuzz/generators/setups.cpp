@@ -10,8 +10,15 @@ namespace {
 void vary_rates(FloorRules& rules) {
   rules.ticks_per_second = any_of({3, 7, 11, 23, 61, 144});
   rules.stack_radius = Micrometres{any_of({50'000, 125'000, 333'333, 499'999, 500'000})};
-  rules.belt_per_second = Micrometres{roll(1'000'000, 19'000'000)};
-  rules.rail_per_second = Micrometres{roll(1'000'000, 19'000'000)};
+  // Mostly under a spacing a frame, since each further spacing costs a pass of the chain.
+  const auto any_speed = [&] {
+    const int spacing = static_cast<int>(rules.spacing().value);
+    return Micrometres{roll(spacing / 10, one_in(8) ? spacing * 2 : spacing)} *
+               rules.ticks_per_second -
+           Micrometres{roll(0, 1)};
+  };
+  rules.belt_per_second = any_speed();
+  rules.rail_per_second = any_speed();
   rules.pipe_per_second = Amount{roll(100'000, 30'000'000)};
   rules.fluid_tolerance = Amount{any_of({0, 1'000, 100'000})};
   rules.pick_up_time = Microseconds{any_of({0, 130'000, 500'000})};
@@ -75,7 +82,7 @@ class CatalogueMaker {
     const ProcessId process = catalogue_.processes.add({type.name + "-work"});
     type.processes = {{process, Speed{any_of({1, 1, 2, 7, 40}) * million}}};
     std::vector<std::pair<Flow, KindId>> traded;
-    for (int i = any_of({1, 1, 2, 3}); i > 0; --i) {
+    for (int i = any_of({1, 2, 2, 3}); i > 0; --i) {
       const Recipe& recipe = catalogue_.recipes.emplace_back(Recipe{
           "r" + std::to_string(catalogue_.recipes.size()), process, any_lots(one_in(20) ? 0 : 1),
           any_lots(one_in(6) ? 0 : 1), Microseconds{any_of({250'000, 333'333, 1'000'000})}});

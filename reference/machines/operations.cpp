@@ -64,13 +64,14 @@ Buffer empty_buffer(const Setup& setup, TypeId type) {
 Row* find_row(const Machine& machine, Buffer& buffer, KindId kind) {
   const Context& context = machine.context;
   if (machine.ledger_row(kind, Flow::in) == nullptr) {
-    if (std::ranges::any_of(buffer.rows, kernel::row_is_free<kernel::Concrete>))
+    const bool fluid = machine.is_fluid(kind);
+    if (std::ranges::any_of(buffer.rows, kernel::row_is_free<kernel::Concrete>)) {
       context.note("stock/row-free"_rule);
-    else if (std::ssize(buffer.rows) < context.setup.rules.stock_rows)
-      buffer.rows.push_back(empty_row(no_kind, false));
-    context.note("stock/row"_rule);
-    context.kernels.find_row(buffer.rows, {kind, machine.is_fluid(kind), machine.names(kind)},
-                             true);
+      context.kernels.find_row(buffer.rows, {kind, fluid, machine.names(kind)}, true);
+    } else if (std::ssize(buffer.rows) < context.setup.rules.stock_rows) {
+      context.note("stock/row"_rule);
+      buffer.rows.emplace_back(empty_row(kind, fluid)).named = machine.names(kind);
+    }
   }
   const auto row = std::ranges::find(buffer.rows, kind, &Row::kind);
   return row == buffer.rows.end() ? nullptr : &*row;
