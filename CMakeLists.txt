@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(floorproof VERSION 0.1.0 LANGUAGES CXX)
 
 option(FLOORPROOF_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(FLOORPROOF_UNITY "Compile the sources of each folder as one" ON)
 option(FLOORPROOF_STRICT "Treat warnings in the source as errors" OFF)
 option(FLOORPROOF_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(FLOORPROOF_LIBFUZZER "Build the libFuzzer targets; needs Clang" OFF)
@@ -15,14 +16,15 @@ floorproof_layer(data spec/data PRIVATE fmt::fmt Boost::headers)
 floorproof_layer(rules spec/rules USES data PRIVATE fmt::fmt Boost::headers)
 floorproof_layer(format spec/format USES rules
                  PRIVATE fmt::fmt Boost::headers nlohmann_json::nlohmann_json)
-floorproof_layer(reference reference USES rules PUBLIC Boost::headers PRIVATE fmt::fmt
-                 PRECOMPILE reference/view.hpp)
+floorproof_layer(reference reference USES rules PUBLIC Boost::headers PRIVATE fmt::fmt)
 floorproof_layer(networks model/networks USES reference PRIVATE fmt::fmt)
-floorproof_layer(checking model/checking USES networks format PRIVATE fmt::fmt)
+floorproof_layer(schedule model/schedule USES reference format PRIVATE fmt::fmt)
+floorproof_layer(mass model/mass USES schedule PRIVATE fmt::fmt)
+floorproof_layer(checking model/checking USES networks schedule PRIVATE fmt::fmt)
+floorproof_layer(explore model/explore USES checking PRIVATE fmt::fmt)
 floorproof_layer(proofs model/proofs USES rules PRIVATE z3::libz3 fmt::fmt Threads::Threads)
-floorproof_layer(fuzz fuzz USES checking PUBLIC rapidcheck Threads::Threads
-                 PRECOMPILE reference/floor.hpp)
-floorproof_layer(cli cli USES fuzz proofs
+floorproof_layer(fuzz fuzz USES checking PUBLIC rapidcheck Threads::Threads)
+floorproof_layer(cli cli USES fuzz explore mass proofs
                  PRIVATE CLI11::CLI11 benchmark::benchmark fmt::fmt Threads::Threads)
 
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS properties/*.cpp)

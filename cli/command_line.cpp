@@ -3,6 +3,7 @@
 #include <CLI/CLI.hpp>
 
 #include "cli/commands/commands.hpp"
+#include "spec/data/limits.hpp"
 #include "spec/format/files.hpp"
 
 namespace floorproof::cli {
@@ -24,6 +25,8 @@ class Program {
     add_fuzz();
     add_shrink();
     add_prove();
+    add_explore();
+    add_schedule();
     add_rules();
     add_eval();
     add_bench();
@@ -90,7 +93,7 @@ class Program {
         command("verify", "Run floors with every check, and prove the theorems", verify);
     app.add_option("FLOOR", options.floors, "Floor files")->required();
     add_list(app, "--skip", options.skip,
-             "Leave out: invariants, networks, independence, theorems");
+             "Leave out: invariants, networks, orders, independence, theorems");
     add_profile(app, options.profile);
     add_plant(app, options.plant);
     add_outputs(app, options.outputs);
@@ -102,6 +105,7 @@ class Program {
     app.add_option("--engine", options.engine, "The engine to run it on")->capture_default_str();
     add_list(app, "--order", options.order,
              "Processors that trade places so as to run in this order");
+    add_plant(app, options.plant);
     add_profile(app, options.profile);
   }
 
@@ -139,6 +143,53 @@ class Program {
     app.add_option("WORD", options.word, "Only the theorems whose id holds this");
     app.add_option("--export", options.export_folder, "Write each lemma to this folder as SMT-LIB");
     app.add_flag("--broken", options.broken, "Show how each theorem's broken variant is refuted");
+    add_outputs(app, options.outputs);
+  }
+
+  void add_explore() {
+    auto [app, options] =
+        command("explore", "Visit every state that a small floor can reach", run_explore);
+    app.add_option("FLOOR", options.floor, "A floor file; the search starts where its script ends")
+        ->required();
+    add_list(app, "--skip", options.skip,
+             "Leave out: invariants, orders, starvation, jams, reservations, circling");
+    app.add_option("--budget", options.budget,
+                   "How many edits a run may have, in place of the file's")
+        ->check(CLI::Range(std::int64_t{0}, limits::edit_budget).description(""));
+    app.add_option("--max-states", options.max_states,
+                   "Stop at this many states; 20 million by default")
+        ->check(CLI::Range(1.0, 2e9).description(""));
+    app.add_option("--max-memory", options.max_megabytes, "Stop at this many MB; 2048 by default")
+        ->check(CLI::Range(1.0, 1e7).description(""));
+    add_plant(app, options.plant);
+    add_profile(app, options.profile);
+    add_outputs(app, options.outputs);
+  }
+
+  void add_schedule() {
+    auto [app, options] = command(
+        "schedule", "Prove that every legal order gives the simulator's result, or show the race",
+        run_schedule);
+    app.add_option("FILE", options.file,
+                   "A schedule file, or a floor that holds one; the built-in table by default");
+    app.add_option("--catalogue", options.catalogue,
+                   "A catalogue, or a floor for its catalogue and rules");
+    CLI::Option* const source =
+        app.add_option("--from-source", options.from_source,
+                       "Read the table from the C++ of the Mass project in this folder");
+    app.add_option("--cut", options.cut, "FIRST:SECOND: check the table without this dependency")
+        ->delimiter(',')
+        ->allow_extra_args(false)
+        ->excludes(source);
+    app.add_flag("--print", options.print, "Write the table as a schedule file, and stop");
+    app.add_flag("--no-edge-witnesses", options.no_edges,
+                 "Do not look for a witness that each dependency is needed");
+    app.add_option("--cases", options.cases, "How many floors to try for witnesses")
+        ->check(CLI::Range(0.0, 1e12).description(""));
+    app.add_option("--dot", options.dot, "Draw the table in this file, for Graphviz");
+    app.add_option("--mermaid", options.mermaid, "Draw the table in this file, for Mermaid");
+    app.add_option("--profile", options.profile,
+                   "The profile of the witnesses: repaired, as-written or simulator");
     add_outputs(app, options.outputs);
   }
 

@@ -7,7 +7,7 @@ namespace {
 
 using checking::Verification;
 
-struct Concern {
+struct RowOfRules {
   std::string_view name;
   Part part;
   /// The first is the one that is counted.
@@ -16,14 +16,14 @@ struct Concern {
   std::string_view unit;
 };
 
-const std::vector<Concern>& concerns() {
+const std::vector<RowOfRules>& rows_of_rules() {
   using enum Part;
-  static const std::vector<Concern> all{
+  static const std::vector<RowOfRules> all{
       {"conservation", invariants, {"law/conservation"_rule}, "step"},
       {"buffers and room",
        invariants,
        {"law/buffers"_rule, "law/room"_rule, "law/shares"_rule, "stock/queue"_rule,
-        "law/piles"_rule, "edit/refuse"_rule, "law/total"_rule},
+        "law/piles"_rule, "bot/walk"_rule, "edit/refuse"_rule, "law/total"_rule},
        "state"},
       {"spacing", invariants, {"law/spacing"_rule, "section/cut"_rule, "belt/flip"_rule}, "move"},
       {"rates and progress",
@@ -35,6 +35,7 @@ const std::vector<Concern>& concerns() {
       {"reservations", invariants, {"law/recount"_rule, "law/address"_rule}, "settled pass"},
       {"rebuild changes nothing", invariants, {"law/settled"_rule}, "sampled rebuild"},
       {"networks", networks, {"law/networks"_rule}, "rebuild"},
+      {"orders", orders, {"law/orders"_rule}, "pass"},
       {"independence", independence, {"law/independence"_rule}, "twin comparison"},
   };
   return all;
@@ -83,18 +84,18 @@ CheckTable floor_table(const std::string& path, const FloorFile& floor, const Ve
                                floor.rules.ticks_per_second)};
   if (result.playback.expectations > 0) table.rows.push_back(expectations_row(result.playback));
   if (result.violation) {
-    const auto concern = std::ranges::find_if(concerns(), [&](const Concern& each) {
+    const auto row = std::ranges::find_if(rows_of_rules(), [&](const RowOfRules& each) {
       return std::ranges::count(each.rules, result.violation->rule) > 0;
     });
-    table.rows.push_back({std::string{concern == concerns().end() ? "invariants" : concern->name},
+    table.rows.push_back({std::string{row == rows_of_rules().end() ? "invariants" : row->name},
                           Verdict::fails, result.violation->text()});
     table.rows.push_back({"all else", {}, "the script stopped there", true});
     return table;
   }
-  for (const Concern& concern : concerns())
-    if (const std::int64_t count = result.counts[number(concern.rules.front())]; count > 0)
+  for (const RowOfRules& row : rows_of_rules())
+    if (const std::int64_t count = result.counts[number(row.rules.front())]; count > 0)
       table.rows.push_back(
-          {std::string{concern.name}, Verdict::holds, "tested on " + counted(count, concern.unit)});
+          {std::string{row.name}, Verdict::holds, "tested on " + counted(count, row.unit)});
   for (const Part part : every<Part>())
     if (skipped.has(part) && part != Part::theorems)
       table.rows.push_back({std::string{word(part)}, {}, "left out by --skip", true});

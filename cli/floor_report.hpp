@@ -7,9 +7,9 @@
 namespace floorproof::cli {
 
 /// The checks that `--skip` can leave out.
-enum class Part : std::uint8_t { invariants, networks, independence, theorems };
+enum class Part : std::uint8_t { invariants, networks, orders, independence, theorems };
 constexpr auto words_for(Part) {
-  return word_list("invariants", "networks", "independence", "theorems");
+  return word_list("invariants", "networks", "orders", "independence", "theorems");
 }
 
 /// It lists only the checks that were really made, and those that were asked to be left out.

@@ -58,6 +58,8 @@ void add_shard(FuzzReport& sum, const Node& report) {
   }
   sum.tally.cases += count_at(report, "cases");
   sum.tally.cases_with_twin += count_at(report, "cases_with_twin");
+  sum.tally.cases_with_orders += count_at(report, "cases_with_orders");
+  sum.tally.cases_with_known_race += count_at(report, "cases_with_known_race");
   sum.tally.failed_cases += count_at(report, "failed_cases");
   sum.tally.frames += count_at(report, "frames");
   sum.time = std::max(sum.time, report.required("seconds").time({}, seconds(million * million)));
@@ -66,6 +68,7 @@ void add_shard(FuzzReport& sum, const Node& report) {
     sum.tally.counts[number(rule)] += count_at(report.required("coverage"), name_of(rule));
   for (const Node& failure : report.required("failures").items())
     add_failure(sum.failures, failure);
+  for (const Node& race : report.required("known_findings").items()) add_failure(sum.known, race);
 }
 
 void print_coverage(std::ostream& out, const fuzz::Tally& tally) {
@@ -102,11 +105,14 @@ Json to_json(const FuzzReport& report) {
                        {"shard_count", report.shard_count},
                        {"cases", tally.cases},
                        {"cases_with_twin", tally.cases_with_twin},
+                       {"cases_with_orders", tally.cases_with_orders},
+                       {"cases_with_known_race", tally.cases_with_known_race},
                        {"failed_cases", tally.failed_cases},
                        {"frames", tally.frames},
                        {"seconds", to_json(report.time)},
                        {"interrupted", report.interrupted},
                        {"failures", array_of(report.failures, failure_json)},
+                       {"known_findings", array_of(report.known, failure_json)},
                        {"never_fired", array_of(tally.never_fired(), name_of)},
                        {"coverage", std::move(coverage)}});
 }
@@ -122,7 +128,8 @@ CheckTable table_of(const FuzzReport& report) {
   if (report.failures.empty())
     table.rows.push_back(
         {"every check", report.verdict(),
-         fmt::format("tested on these cases, {} of them with a twin", tally.cases_with_twin)});
+         fmt::format("tested on these cases, {} of them with a twin and {} in every legal order",
+                     tally.cases_with_twin, tally.cases_with_orders)});
   return table;
 }
 
@@ -132,6 +139,11 @@ void print(std::ostream& out, const FuzzReport& report) {
   for (const SavedFailure& failure : report.failures)
     out << printable(fmt::format("  {}, in {}: {}", failure.signature,
                                  counted(failure.commands, "command"), failure.replay))
+        << '\n';
+  for (const SavedFailure& race : report.known)
+    out << printable(fmt::format("  known finding: pipes raced a solid mover in {}, on catalogues "
+                                 "outside the conditions: {}",
+                                 counted(report.tally.cases_with_known_race, "case"), race.replay))
         << '\n';
   out << "\nverdict: " << word(report.verdict()) << '\n';
 }

@@ -27,6 +27,8 @@ struct FuzzReport {
   Microseconds time{};
   bool interrupted = false;
   std::vector<SavedFailure> failures{};
+  /// An example of the races that catalogues outside the theorem's conditions have.
+  std::vector<SavedFailure> known{};
 
   /// Unknown if it found nothing and was interrupted, or ran no case.
   Verdict verdict() const;

@@ -1,10 +1,20 @@
-# floorproof_layer(NAME FOLDER [USES layer...] [PUBLIC library...] [PRIVATE library...]
-#                  [PRECOMPILE header])
+# Compiles the sources of each folder as one. Parsing the same headers once a file took most of the
+# time of a build and nearly all of a lint. So a name must be unique in its folder, not just its file.
+function(floorproof_compile_by_folder target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${FLOORPROOF_UNITY} UNITY_BUILD_MODE GROUP)
+  foreach(source IN LISTS ARGN)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+endfunction()
+
+# floorproof_layer(NAME FOLDER [USES layer...] [PUBLIC library...] [PRIVATE library...])
 #
 # Builds FOLDER as the library floorproof_NAME. The build fails if a file there includes a project
 # header from outside FOLDER and the layers it uses.
 function(floorproof_layer name folder)
-  cmake_parse_arguments(PARSE_ARGV 2 layer "" "PRECOMPILE" "USES;PUBLIC;PRIVATE")
+  cmake_parse_arguments(PARSE_ARGV 2 layer "" "" "USES;PUBLIC;PRIVATE")
   set(target floorproof_${name})
   file(GLOB_RECURSE files CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.hpp)
   set(sources ${files})
@@ -35,7 +45,6 @@ function(floorproof_layer name folder)
   target_compile_features(${target} PUBLIC cxx_std_20)
   target_compile_options(${target} PRIVATE ${FLOORPROOF_WARNINGS})
   target_link_libraries(${target} PUBLIC ${layer_USES} ${layer_PUBLIC} PRIVATE ${layer_PRIVATE})
-  if(layer_PRECOMPILE)
-    target_precompile_headers(${target} PRIVATE ${layer_PRECOMPILE})
-  endif()
+  list(FILTER sources INCLUDE REGEX "\\.cpp$")
+  floorproof_compile_by_folder(${target} ${sources})
 endfunction()

@@ -12,9 +12,8 @@ if(PROJECT_IS_TOP_LEVEL)
   string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
   find_program(FLOORPROOF_CCACHE ccache)
   if(FLOORPROOF_CCACHE AND NOT DEFINED CMAKE_CXX_COMPILER_LAUNCHER)
-    # The sloppiness lets ccache store files that use a precompiled header.
     set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env "CCACHE_BASEDIR=${PROJECT_SOURCE_DIR}"
-        "CCACHE_SLOPPINESS=pch_defines,time_macros" ${FLOORPROOF_CCACHE})
+        ${FLOORPROOF_CCACHE})
   endif()
 endif()
 

@@ -17,6 +17,7 @@ struct Outcome {
   Trial trial;
   /// Kept only if it failed.
   FloorFile floor;
+  std::optional<FloorFile> known_race{};
 };
 
 class Campaign {
@@ -35,20 +36,48 @@ class Campaign {
   }
 
  private:
-  checking::CheckOptions checks(bool twin) const {
+  checking::CheckOptions checks(bool twin, bool orders) const {
     return {.mechanics = options_.mechanics,
+            .orders = orders,
             .variations = twin ? checking::all_variations : EnumSet<checking::Variation>{}};
   }
 
+  bool has_orders(std::uint64_t index) const {
+    return options_.samples_orders && index % orders_period == 1;
+  }
+
   Outcome try_case(std::uint64_t index) {
-    FloorFile floor = steering_.case_at(index);
-    const Trial trial = try_floor(floor, checks(index % twin_period == 0));
-    return {index, trial, trial.failure ? std::move(floor) : FloorFile{}};
+    const bool twin = index % twin_period == 0;
+    Outcome outcome{index, {}, steering_.case_at(index)};
+    outcome.trial = try_floor(outcome.floor, checks(twin, has_orders(index)));
+    if (outcome.trial.failure && outcome.trial.failure->signature == known_race) {
+      outcome.known_race = std::exchange(outcome.floor, steering_.case_at(index));
+      outcome.trial = try_floor(outcome.floor, checks(twin, false));
+    }
+    if (!outcome.trial.failure) outcome.floor = {};
+    return outcome;
+  }
+
+  Shrunk shrunk_from(FloorFile floor, std::string_view signature) const {
+    const FloorCheck check = check_with(
+        checks(signature.starts_with(name_of("law/independence"_rule)),
+               signature == known_race || signature.starts_with(name_of("law/orders"_rule))));
+    bool first = true;
+    return shrink(std::move(floor),
+                  [&](FloorFile& candidate) {
+                    return std::exchange(first, false) || !options_.interrupted() ? check(candidate)
+                                                                                  : std::nullopt;
+                  })
+        .value();
   }
 
   bool accept(Outcome outcome) {
     ++tally_.cases;
     tally_.cases_with_twin += outcome.index % twin_period == 0 ? 1 : 0;
+    tally_.cases_with_orders += has_orders(outcome.index) ? 1 : 0;
+    tally_.cases_with_known_race += outcome.known_race ? 1 : 0;
+    if (outcome.known_race && !tally_.known)
+      tally_.known = {outcome.index, shrunk_from(std::move(*outcome.known_race), known_race)};
     tally_.frames += outcome.trial.frames;
     for (std::size_t rule = 0; rule < rule_count; ++rule)
       tally_.counts[rule] += outcome.trial.counts[rule];
@@ -62,14 +91,7 @@ class Campaign {
     ++tally_.failed_cases;
     int& tries = tries_[failure.signature];
     if (tries >= most_tries) return true;
-    const FloorCheck check =
-        check_with(checks(failure.signature.starts_with(name_of("law/independence"_rule))));
-    bool first = true;
-    const Shrunk shrunk = shrink(std::move(floor), [&](FloorFile& candidate) {
-                            return std::exchange(first, false) || !options_.interrupted()
-                                       ? check(candidate)
-                                       : std::nullopt;
-                          }).value();
+    const Shrunk shrunk = shrunk_from(std::move(floor), failure.signature);
     auto known = std::ranges::find_if(tally_.findings, [&](const Finding& finding) {
       return finding.shrunk.failure.signature == shrunk.failure.signature;
     });

@@ -8,6 +8,8 @@ namespace floorproof::fuzz {
 
 /// The twin doubles a case's cost, so only one case in this many has one.
 inline constexpr std::uint64_t twin_period = 3;
+/// Likewise for running each pass in every legal order.
+inline constexpr std::uint64_t orders_period = 4;
 
 struct Finding {
   /// The number of the case that it was shrunk from.
@@ -18,11 +20,16 @@ struct Finding {
 struct Tally {
   std::int64_t cases = 0;
   std::int64_t cases_with_twin = 0;
+  std::int64_t cases_with_orders = 0;
+  /// They are no failures: the rest of such a case is checked in the simulator's order.
+  std::int64_t cases_with_known_race = 0;
   std::int64_t failed_cases = 0;
   std::int64_t frames = 0;
   reference::RuleCounts counts{};
   /// One for each signature, in the order that they were found.
   std::vector<Finding> findings{};
+  /// The first known race.
+  std::optional<Finding> known{};
 
   /// Among the steps and laws. Definitions have no moment to fire in.
   std::vector<RuleId> never_fired() const;
@@ -39,6 +46,7 @@ struct CampaignOptions {
   CaseOptions generation{};
   const reference::Mechanics* mechanics = &reference::true_mechanics();
   bool stop_at_first = false;
+  bool samples_orders = true;
   /// Asked after each case, on any thread but never on two at once. False ends the campaign.
   std::function<bool(const Tally&)> go_on = [](const Tally&) { return true; };
   /// True makes the shrinker settle for what it has.

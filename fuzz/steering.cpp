@@ -24,8 +24,8 @@ void Steering::scout_last_epoch() {
   const std::uint64_t start = start_of(targets_.size() - 1);
   for (std::uint64_t index = start; index < start + scouts; ++index) {
     FloorFile floor = generate(index, targets_.back());
-    const Trial trial =
-        try_floor(floor, {.invariants = false, .networks = false, .variations = {}});
+    const Trial trial = try_floor(
+        floor, {.invariants = false, .networks = false, .orders = false, .variations = {}});
     for (std::size_t rule = 0; rule < rule_count; ++rule)
       reached_[rule] += trial.counts[rule] > 0 ? 1 : 0;
   }

@@ -1,10 +1,17 @@
 #include "fuzz/trial.hpp"
 
 #include "model/checking/verification.hpp"
+#include "model/schedule/conflicts.hpp"
 #include "spec/format/files.hpp"
 
 namespace floorproof::fuzz {
 namespace {
+
+bool is_known_race(std::pair<ProcessorId, ProcessorId> pair, const reference::Setup& setup) {
+  return schedule::differ_in_form(declaration_of(pair.first).access,
+                                  declaration_of(pair.second).access) &&
+         !schedule::meets_provisos(setup);
+}
 
 /// The message is the signature, so that the value that was seen stays the same.
 std::optional<Failure> first_unmet(const FloorFile& floor, const reference::Mechanics& mechanics) {
@@ -12,6 +19,7 @@ std::optional<Failure> first_unmet(const FloorFile& floor, const reference::Mech
   if (std::ranges::none_of(floor.script, expects)) return std::nullopt;
   reference::Floor engine{floor.catalogue, floor.rules};
   engine.use(mechanics);
+  engine.set_order(precedence_of(floor).simulator_order());
   try {
     const Playback playback = play(floor, engine);
     if (playback.unmet.empty()) return std::nullopt;
@@ -25,7 +33,8 @@ std::optional<Failure> first_unmet(const FloorFile& floor, const reference::Mech
 
 Trial try_floor(FloorFile& floor, const checking::CheckOptions& options) {
   checking::CheckedFloor checked{
-      std::make_shared<const reference::Setup>(floor.catalogue, floor.rules), options};
+      std::make_shared<const reference::Setup>(floor.catalogue, floor.rules), options,
+      precedence_of(floor)};
   checked.expect_refusals(checking::refusable_commands(floor));
   Trial trial;
   try {
@@ -38,6 +47,8 @@ Trial try_floor(FloorFile& floor, const checking::CheckOptions& options) {
     const checking::Violation& violation = violated.violation;
     trial.failure = {std::string{name_of(violation.rule)} + " in " + violation.processor,
                      violation.text()};
+    if (violation.racing && is_known_race(*violation.racing, checked.floor().setup()))
+      trial.failure->signature = known_race;
     floor = checking::up_to(floor, checked.commands(), violation.frame);
   }
   trial.frames = checked.floor().world().read<reference::Clock>().frame;

@@ -6,6 +6,10 @@
 
 namespace floorproof::fuzz {
 
+/// The signature of a race between fluid and solids, on a catalogue that the theorem does not
+/// cover.
+inline constexpr std::string_view known_race = "a known race";
+
 struct Trial {
   std::optional<Failure> failure{};
   std::int64_t frames = 0;

@@ -4,7 +4,7 @@ add_executable(floorproof_tests ${test_sources})
 set_target_properties(floorproof_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_link_libraries(floorproof_tests PRIVATE floorproof_cli fmt::fmt GTest::gmock rapidcheck
                                                rapidcheck_gtest)
-target_precompile_headers(floorproof_tests PRIVATE support/testing.hpp)
+floorproof_compile_by_folder(floorproof_tests ${test_sources})
 target_compile_definitions(floorproof_tests PRIVATE FLOORPROOF_SANITIZE=$<BOOL:${FLOORPROOF_SANITIZE}>
                                                     FLOORPROOF_PROGRAM="$<TARGET_FILE:floorproof>")
 add_dependencies(floorproof_tests floorproof)

@@ -60,6 +60,7 @@ class Observer {
   /// `length` is none for a frame of one tick.
   virtual void before_frame(const World&, std::optional<Microseconds> /*length*/) {}
   virtual void before_pass(const World&, const Context&) {}
+  /// Not for a processor that has no work.
   virtual void before_processor(const World&, ProcessorId) {}
   virtual void after_processor(const World&, ProcessorId) {}
   /// After the flush.

@@ -52,7 +52,7 @@ Floor::Floor(std::shared_ptr<const Setup> setup) : setup_{std::move(setup)} {
 
 Reply Floor::apply(const Command& command) {
   if (const auto* const step = std::get_if<Step>(&command)) {
-    const Order order = step->order.empty() ? order_ : reordered(step->order);
+    const Order order = step->order.empty() ? order_ : reordered(step->order, order_);
     for (const Microseconds length : step->frame_lengths) frame(length, order);
     if (step->frame_lengths.empty())
       for (std::int64_t done = 0; done < step->frames; ++done) frame(std::nullopt, order);
@@ -83,6 +83,7 @@ void Floor::pass(const Span& span, const Order& order) {
   ++world_.write<Clock>().pass;
   if (observer_ != nullptr) observer_->before_pass(world_, context);
   for (const ProcessorId processor : order) {
+    if (!Mechanics::has_work(processor, world_)) continue;
     if (observer_ != nullptr) observer_->before_processor(world_, processor);
     mechanics_->run(processor, world_, context);
     if (observer_ != nullptr) observer_->after_processor(world_, processor);

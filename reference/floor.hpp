@@ -33,10 +33,13 @@ class Floor final : public Engine {
   std::shared_ptr<const Setup> setup_;
   const Mechanics* mechanics_ = &true_mechanics();
   Observer* observer_ = nullptr;
-  Order order_ = reordered({});
+  Order order_ = chain_order;
   World world_;
 };
 
 State observe(const World& world, const Setup& setup);
+
+/// machine/status
+Status status_of(const World& world, const Context& context, MachineId id);
 
 }  // namespace floorproof::reference

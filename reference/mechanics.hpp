@@ -2,6 +2,7 @@
 #pragma once
 
 #include "reference/context.hpp"
+#include "spec/rules/chain.hpp"
 
 namespace floorproof::reference {
 
@@ -17,7 +18,12 @@ struct Mechanics {
 
   Stage& operator[](ProcessorId processor) { return processors[number(processor)]; }
 
+  static bool has_work(ProcessorId processor, const World& world) {
+    return occupied_fragments(world).covers(declarations[number(processor)].needs);
+  }
+
   void run(ProcessorId processor, World& world, Context context) const {
+    if (!has_work(processor, world)) return;
     context.processor = processor;
     processors[number(processor)](world, context);
   }

@@ -56,7 +56,7 @@ MachineState machine_state(const World& world, const Context& context, MachineId
   MachineState state{.name = body.name,
                      .type = body.type,
                      .at = body.footprint.at,
-                     .status = run ? Status::running : waiting_status(machine),
+                     .status = status_of(world, context, id),
                      .held = column_of(machine.buffer, &Row::held),
                      .inbound = column_of(machine.buffer, &Row::inbound),
                      .outbound = column_of(machine.buffer, &Row::outbound),
@@ -64,7 +64,8 @@ MachineState machine_state(const World& world, const Context& context, MachineId
                      .rows = by_recipe(machine, &Row::held)};
   for (const auto& [kind, amount] : world.read<Counters>().consumed[id])
     state.consumed.push_back({kind, amount});
-  if (machine.layout.has_stock()) state.stock_shares = column_of(machine.buffer, &Row::share);
+  if (machine.layout.has_stock() && machine.has_list())
+    state.stock_shares = column_of(machine.buffer, &Row::share);
   if (run) state.run = RunState{machine.layout.recipes[run->slot].recipe, run->left};
   return state;
 }
@@ -133,6 +134,10 @@ State observe(const World& world, const Setup& setup) {
   state.totals = world.read<Counters>().totals;
   each_holding(world, [&](Total total, Lot lot) { state.totals[lot.kind][total] += lot.amount; });
   return state;
+}
+
+Status status_of(const World& world, const Context& context, MachineId id) {
+  return world.read<Runs>()[id] ? Status::running : waiting_status(machine_of(world, context, id));
 }
 
 }  // namespace floorproof::reference

@@ -18,8 +18,9 @@ reference::Mechanics mechanics_with(const std::string& plant) {
   return fuzz::plants()[choose("--plant", plant, names)].mechanics();
 }
 
-std::string replay_line(const std::string& floor, const std::string& plant) {
-  return printable("floorproof verify " + shell_word(floor) +
+std::string replay_line(const std::string& floor, const std::string& plant,
+                        std::string_view command) {
+  return printable("floorproof " + std::string{command} + " " + shell_word(floor) +
                    (plant.empty() ? "" : " --plant " + shell_word(plant)));
 }
 

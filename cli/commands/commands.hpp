@@ -12,6 +12,7 @@ namespace floorproof::cli {
 struct RunOptions {
   std::string floor;
   std::string profile;
+  std::string plant;
   std::string engine = "reference";
   std::vector<std::string> order;
 };
@@ -61,6 +62,33 @@ struct FuzzOptions {
 };
 Exit run_fuzz(const Console& console, const FuzzOptions& options);
 
+struct ExploreOptions {
+  std::string floor;
+  std::string profile;
+  std::string plant;
+  std::vector<std::string> skip;
+  std::optional<std::int64_t> budget;
+  std::optional<std::size_t> max_states;
+  std::optional<std::size_t> max_megabytes;
+  Outputs outputs;
+};
+Exit run_explore(const Console& console, const ExploreOptions& options);
+
+struct ScheduleOptions {
+  std::string file;
+  std::string catalogue;
+  std::string profile;
+  std::string from_source;
+  std::vector<std::string> cut;
+  bool print = false;
+  bool no_edges = false;
+  std::optional<std::int64_t> cases;
+  std::string dot;
+  std::string mermaid;
+  Outputs outputs;
+};
+Exit run_schedule(const Console& console, const ScheduleOptions& options);
+
 struct ShrinkOptions {
   std::string floor;
   std::string profile;
@@ -83,7 +111,8 @@ std::size_t choose(std::string_view flag, const std::string& value,
 reference::Mechanics mechanics_with(const std::string& plant);
 
 /// The line to paste that shows a saved floor's failure again.
-std::string replay_line(const std::string& floor, const std::string& plant);
+std::string replay_line(const std::string& floor, const std::string& plant,
+                        std::string_view command = "verify");
 
 /// None if the flag was not given.
 std::optional<Profile> profile_named(const std::string& name);

@@ -1,10 +1,7 @@
 // `fuzz`: a campaign of random floors.
 #include <fmt/core.h>
 
-#include <atomic>
-#include <chrono>
 #include <cmath>
-#include <csignal>
 #include <ostream>
 #include <random>
 #include <sstream>
@@ -12,6 +9,7 @@
 
 #include "cli/commands/commands.hpp"
 #include "cli/fuzz_report.hpp"
+#include "cli/progress.hpp"
 #include "fuzz/plants/plants.hpp"
 #include "spec/format/files.hpp"
 
@@ -19,61 +17,6 @@ namespace floorproof::cli {
 namespace {
 
 constexpr double default_seconds = 10;
-
-/// While it lives, the first Ctrl-C asks the campaign to stop, and a second ends the program.
-class Interruption {
- public:
-  Interruption() {
-    requested = false;
-    for (auto& [signal, previous] : handlers_) previous = std::signal(signal, request);
-  }
-  Interruption(const Interruption&) = delete;
-  Interruption& operator=(const Interruption&) = delete;
-  ~Interruption() {
-    for (const auto& [signal, previous] : handlers_) std::signal(signal, previous);
-  }
-
-  static bool is_requested() { return requested; }
-
- private:
-  static void request(int signal) {
-    requested = true;
-    std::signal(signal, SIG_DFL);
-  }
-
-  static inline std::atomic<bool> requested = false;
-  std::array<std::pair<int, void (*)(int)>, 2> handlers_{{{SIGINT, nullptr}, {SIGTERM, nullptr}}};
-};
-
-/// A line that is rewritten on a terminal, and repeated now and then in a log.
-class Progress {
- public:
-  explicit Progress(const Console& console) : console_{console} {}
-
-  double seconds() const { return std::chrono::duration<double>(Clock::now() - start_).count(); }
-
-  void show(const fuzz::Tally& tally) {
-    const double now = seconds();
-    if (now < shown_at_ + (console_.terminal ? 0.25 : 5)) return;
-    shown_at_ = now;
-    console_.err << fmt::format("{:.0f} s: {}, {}, {} failed, {} not yet fired{}", now,
-                                counted(tally.cases, "case"), counted(tally.frames, "frame"),
-                                tally.failed_cases,
-                                counted(std::ssize(tally.never_fired()), "rule"),
-                                console_.terminal ? "\x1b[K\r" : "\n")
-                 << std::flush;
-  }
-
-  void finish() const {
-    if (console_.terminal) console_.err << "\x1b[K";
-  }
-
- private:
-  using Clock = std::chrono::steady_clock;
-  const Console& console_;
-  Clock::time_point start_ = Clock::now();
-  double shown_at_ = 0;
-};
 
 Exit list_plants(const Console& console) {
   std::vector<std::vector<std::string>> rows;
@@ -145,9 +88,15 @@ FuzzReport run_campaign(const Console& console, const FuzzOptions& options) {
       .generation = {.profile = profile, .from = from ? &*from : nullptr},
       .mechanics = &mechanics,
       .stop_at_first = !options.plant.empty(),
+      .samples_orders = options.plant.empty(),
       .go_on =
           [&](const fuzz::Tally& tally) {
-            progress.show(tally);
+            progress.show([&] {
+              return fmt::format("{}, {}, {} failed, {} not yet fired",
+                                 counted(tally.cases, "case"), counted(tally.frames, "frame"),
+                                 tally.failed_cases,
+                                 counted(std::ssize(tally.never_fired()), "rule"));
+            });
             return progress.seconds() < limit && !Interruption::is_requested();
           },
       .interrupted = Interruption::is_requested};
@@ -159,10 +108,11 @@ FuzzReport run_campaign(const Console& console, const FuzzOptions& options) {
                     .shard_count = static_cast<std::int64_t>(campaign.shards),
                     .tally = fuzz::run_campaign(campaign)};
   progress.finish();
-  report.time = Microseconds{std::llround(progress.seconds() * 1000) * 1000};
+  report.time = progress.elapsed();
   report.interrupted = Interruption::is_requested();
   for (const fuzz::Finding& finding : std::exchange(report.tally.findings, {}))
     report.failures.push_back(save(finding, options, seed));
+  if (report.tally.known) report.known.push_back(save(*report.tally.known, options, seed));
   return report;
 }
 

@@ -12,7 +12,7 @@
 namespace floorproof::cli {
 namespace {
 
-Order order_named(const std::vector<std::string>& names) {
+std::vector<ProcessorId> processors_named(const std::vector<std::string>& names) {
   std::vector<ProcessorId> wanted;
   for (const std::string& name : names) {
     const auto processor = id_at<ProcessorId>(choose("--order", name, all_words<ProcessorId>()));
@@ -20,7 +20,7 @@ Order order_named(const std::vector<std::string>& names) {
       throw BadInput{"--order: " + quote(name) + " is listed twice"};
     wanted.push_back(processor);
   }
-  return reordered(wanted);
+  return wanted;
 }
 
 /// The kinds that the floor has ever had.
@@ -39,10 +39,12 @@ std::string totals_table(const State& state, const Catalogue& catalogue) {
 
 Exit run(const Console& console, const RunOptions& options) {
   choose("--engine", options.engine, {"reference"});
-  const Order order = order_named(options.order);
+  const std::vector<ProcessorId> wanted = processors_named(options.order);
+  const reference::Mechanics mechanics = mechanics_with(options.plant);
   const FloorFile file = read_floor(options.floor, profile_named(options.profile));
   reference::Floor floor{file.catalogue, file.rules};
-  floor.set_order(order);
+  floor.use(mechanics);
+  floor.set_order(reordered(wanted, precedence_of(file).simulator_order()));
   const Playback playback = play(file, floor);
 
   const State state = floor.observe();

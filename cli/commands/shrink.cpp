@@ -17,6 +17,7 @@ Exit shrink(const Console& console, const ShrinkOptions& options) {
   const checking::Verification whole = checking::verify(floor, checks);
   if (!whole.violation || whole.violation->rule != "law/independence"_rule) checks.variations = {};
 
+  checks.orders = whole.violation && whole.violation->racing;
   std::optional<fuzz::Shrunk> shrunk = fuzz::shrink(floor, fuzz::check_with(checks));
   if (!shrunk && !whole.playback.unmet.empty()) {
     // A command was not refused as it says. Shrinking would rewrite that line, so the floor stands.

@@ -43,6 +43,7 @@ class Verifier {
   Exit run() {
     // All are read first, so that a slip in the last is not found after minutes of work.
     std::vector<FloorFile> floors;
+    floors.reserve(options_.floors.size());
     for (const std::string& path : options_.floors)
       floors.push_back(read_floor(path, profile_named(options_.profile)));
     std::future<Outcomes> book =
@@ -70,7 +71,8 @@ class Verifier {
   checking::CheckOptions check_options() const {
     checking::CheckOptions checks{.mechanics = &mechanics_,
                                   .invariants = !skipped_.has(Part::invariants),
-                                  .networks = !skipped_.has(Part::networks)};
+                                  .networks = !skipped_.has(Part::networks),
+                                  .orders = !skipped_.has(Part::orders)};
     if (skipped_.has(Part::independence)) checks.variations = {};
     return checks;
   }
@@ -85,6 +87,7 @@ class Verifier {
     const CheckTable& table = tables_.emplace_back(floor_table(path, floor, result, skipped_));
     const std::vector<std::string> repairs = repairs_in_force(floor.rules.choices);
     std::vector<std::string> unmet;
+    unmet.reserve(result.playback.unmet.size());
     for (const auto& [where, cause] : result.playback.unmet)
       unmet.push_back(fmt::format("{}: {}", where, cause));
     Json& json =

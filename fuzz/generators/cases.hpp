@@ -13,6 +13,8 @@ struct CaseOptions {
   std::optional<Profile> profile{};
   /// A floor to damage, in place of a generated factory. Its `expect` lines are dropped.
   const FloorFile* from = nullptr;
+  /// The types to build with, in place of generated ones.
+  const Catalogue* catalogue = nullptr;
 };
 
 /// The same arguments always give the same case.

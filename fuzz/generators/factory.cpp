@@ -30,6 +30,34 @@ class Grower {
       place_at_port({draft_.any_cell(4), any_of(all_sides)}, Flow::in, any_of(solids), true);
   }
 
+  /// A machine with a source or a taker at each port, and a greedy taker for bots to serve.
+  void add_hub() {
+    std::vector<TypeId> types;
+    for (const TypeId type : catalogue_.types.ids())
+      if (const std::size_t ports = catalogue_.types[type].ports.size(); ports > 1)
+        types.insert(types.end(), ports * ports, type);
+    if (types.empty()) return;
+    const TypeId type = any_of(types);
+    const Footprint footprint{catalogue_.types[type].size, draft_.any_cell(7), any_of(all_sides)};
+    const std::vector<KindId> kinds = one_of_each_form();
+    PlaceMachine place{type, footprint.at, draft_.fresh_name("m"), footprint.facing};
+    if (draft_.setup().layouts[type].has_stock() && !one_in(4)) place.settings.kinds = kinds;
+    if (!draft_.attempt(place)) return;
+    feed_other_inputs(type, footprint);
+    for (const KindId kind : kinds) {
+      for (const PortId port : catalogue_.types[type].ports.ids())
+        if (draft_.setup().layouts[type].has_stock() && suits(type, port, Flow::in, kind))
+          feed(footprint.edge_of(catalogue_.types[type].ports[port]), kind);
+      open_outputs(type, footprint, kind);
+      grow(4);
+      if (draft_.has(Feature::bots) && draft_.setup().form_of(kind) == Form::solid) {
+        place_at_port({any_cell_near(footprint.at, 3), any_of(all_sides)}, Flow::in, kind, true,
+                      id_at<Priority>(19));
+        draft_.attempt(AddBot{draft_.fresh_name("b"), any_cell_near(footprint.at, 2)});
+      }
+    }
+  }
+
   void reopen_a_machine() {
     if (const std::vector<Body> machines = draft_.machines(); !machines.empty()) {
       const Body body = any_of(machines);
@@ -63,6 +91,14 @@ class Grower {
   }
 
  private:
+  std::vector<KindId> one_of_each_form() const {
+    std::vector<KindId> kinds;
+    for (const Form form : {Form::solid, Form::fluid})
+      if (const std::vector<KindId> all = draft_.kinds(form); !all.empty())
+        kinds.push_back(any_of(all));
+    return kinds;
+  }
+
   /// None for a direct connection.
   std::optional<Carrier> any_carrier(KindId kind, bool belts_only) const {
     if (one_in(5)) return std::nullopt;
@@ -83,7 +119,8 @@ class Grower {
   }
 
   /// Places a machine with a port for the kind facing the edge: a taker, or a supplied source.
-  bool place_at_port(Edge edge, Flow flow, KindId kind, bool needs_demand) {
+  bool place_at_port(Edge edge, Flow flow, KindId kind, bool needs_demand,
+                     std::optional<Priority> priority = {}) {
     std::vector<std::pair<TypeId, PortId>> choices;
     for (const TypeId type : catalogue_.types.ids())
       for (const PortId port : catalogue_.types[type].ports.ids())
@@ -101,6 +138,7 @@ class Grower {
 
     PlaceMachine place{type, footprint.at, draft_.fresh_name("m"), footprint.facing};
     if (one_in(6)) place.settings = any_settings(draft_, type);
+    if (priority) place.settings.priority = priority;
     if (draft_.setup().layouts[type].has_stock() &&
         (flow == Flow::out ? !one_in(3) : needs_demand || one_in(4))) {
       std::vector<KindId> named = some_of(draft_.kinds(), 0, 2);
@@ -117,18 +155,21 @@ class Grower {
   }
 
   void feed_other_inputs(TypeId type, const Footprint& footprint) {
-    for (const KindLayout& entry : draft_.setup().layouts[type].takes) {
-      if (!entry.port || one_in(4)) continue;
-      Edge edge = footprint.edge_of(catalogue_.types[type].ports[*entry.port]);
-      const Cell last = beside(edge.cell, edge.side);
-      if (draft_.is_built(last)) continue;
-      if (const auto carrier = any_carrier(entry.kind, false)) {
-        const Cell first = one_in(2) ? last : beside(last, edge.side);
-        if (!draft_.attempt(Lay{*carrier, {first, last}, opposite(edge.side)})) continue;
-        edge.cell = first;
-      }
-      place_at_port(edge, Flow::out, entry.kind, false);
+    for (const KindLayout& entry : draft_.setup().layouts[type].takes)
+      if (entry.port && !one_in(4))
+        feed(footprint.edge_of(catalogue_.types[type].ports[*entry.port]), entry.kind);
+  }
+
+  /// Gives an input port a source of its own.
+  void feed(Edge edge, KindId kind) {
+    const Cell last = beside(edge.cell, edge.side);
+    if (draft_.is_built(last)) return;
+    if (const auto carrier = any_carrier(kind, false)) {
+      const Cell first = one_in(2) ? last : beside(last, edge.side);
+      if (!draft_.attempt(Lay{*carrier, {first, last}, opposite(edge.side)})) return;
+      edge.cell = first;
     }
+    place_at_port(edge, Flow::out, kind, false);
   }
 
   void open_outputs(TypeId type, const Footprint& footprint, KindId passing) {
@@ -225,7 +266,9 @@ void build_factory(Draft& draft) {
   if (draft.kinds().empty()) return;
   Grower grower{draft};
   if (draft.has(Feature::rings)) add_ring(draft);
-  for (int sources = roll(3, 7); sources > 0; --sources) {
+  const int hubs = draft.has(Feature::contention) ? roll(1, 3) : 0;
+  for (int hub = 0; hub < hubs; ++hub) grower.add_hub();
+  for (int sources = roll(3, 7) - 2 * hubs; sources > 0; --sources) {
     grower.add_source();
     grower.grow(roll(3, 8));
     if (one_in(2)) grower.add_branch();

@@ -30,13 +30,14 @@ Features features_for(RuleId rule) {
       {"bot/", {bots, puts}},
       {"bot/region", {walls}},
       {"bot/walk-out", {walls}},
-      {"bot/rail-priority", {rails}},
+      {"bot/rail-priority", {rails, contention}},
       {"bot/sweep", {sweeping}},
       {"bot/consume", {sweeping}},
       {"claim/", {rails, bots, removals}},
       {"claim/release", {choices}},
       {"pile/", {removals, puts, walls}},
       {"pile/spill", {pipes}},
+      {"law/orders", {pipes, belts, odd_stocks, contention}},
       {"law/turns", {belts, splitters}},
   };
   Features all;

@@ -26,6 +26,8 @@ enum class Feature : std::uint8_t {
   puts,
   saves,
   noise,
+  /// Several carriers at one machine, with little to share.
+  contention,
   odd_rates,
   uneven_frames,
   choices,

@@ -72,11 +72,11 @@ void Episode::run(const Model& model, Engine& engine) const {
   RC_ASSERT(same_state);
 }
 
-rc::Gen<std::shared_ptr<const Episode>> episodes(const Model& model) {
+rc::Gen<std::shared_ptr<const Episode::CommandType>> episodes(const Model& model) {
   return with_dice([model] {
     Draft draft{model.floor, model.features};
     write_episode(draft);
-    return std::make_shared<const Episode>(draft.lines());
+    return std::shared_ptr<const Episode::CommandType>{std::make_shared<Episode>(draft.lines())};
   });
 }
 
@@ -86,9 +86,14 @@ rc::Gen<FloorFile> floors(const CaseOptions& options) {
     FloorFile file;
     file.rules =
         options.from != nullptr ? options.from->rules : any_rules(features, options.profile);
-    file.catalogue = options.from != nullptr ? options.from->catalogue : any_catalogue(features);
+    const Catalogue* const given =
+        options.from != nullptr ? &options.from->catalogue : options.catalogue;
+    file.catalogue = given != nullptr ? *given : any_catalogue(features);
+    if (options.from != nullptr) file.schedule = options.from->schedule;
     // One draft for all the episodes, so that each frame is run only once.
-    Draft draft{{file.catalogue, file.rules}, features};
+    reference::Floor floor{file.catalogue, file.rules};
+    floor.set_order(precedence_of(file).simulator_order());
+    Draft draft{std::move(floor), features};
     if (options.from != nullptr) replay_part_of(*options.from, draft);
     for (int left = roll(2, most_episodes); left >= 0 && !draft.is_broken(); --left)
       write_episode(draft);

@@ -33,7 +33,7 @@ class Episode final : public rc::state::Command<Model, Engine> {
 };
 
 /// On an empty floor it builds a factory.
-rc::Gen<std::shared_ptr<const Episode>> episodes(const Model& model);
+rc::Gen<std::shared_ptr<const Episode::CommandType>> episodes(const Model& model);
 
 rc::Gen<FloorFile> floors(const CaseOptions& options);
 

@@ -15,7 +15,7 @@ void run_true(P processor, World& world, const Context& context) {
 /// A topology processor that does this first, when it is about to rebuild.
 template <void (*Harm)(World&, const Context&)>
 void before_rebuild(World& world, const Context& context) {
-  if (world.read<DirtyTag>().set) Harm(world, context);
+  Harm(world, context);
   run_true(P::topology, world, context);
 }
 
@@ -35,7 +35,6 @@ void reset_turns(World& world, const Context&) {
 }
 
 void skip_recount(World& world, const Context& context) {
-  if (!world.read<DirtyTag>().set) return;
   // As if releasing, though the edits before it released nothing.
   Setup releasing = context.setup;
   releasing.rules.choices.reservations = Reservations::release;
@@ -43,7 +42,6 @@ void skip_recount(World& world, const Context& context) {
 }
 
 void keep_old_paths(World& world, const Context& context) {
-  if (!world.read<DirtyTag>().set) return;
   const Bots before = world.read<Bots>();
   run_true(P::topology, world, context);
   for (auto& [id, bot] : world.write<Bots>().all)
@@ -51,7 +49,6 @@ void keep_old_paths(World& world, const Context& context) {
 }
 
 void cap_routes(World& world, const Context& context) {
-  if (!world.read<DirtyTag>().set) return;
   run_true(P::topology, world, context);
   auto& networks = world.write<RailNetworks>().all;
   for (const NetworkId id : networks)
@@ -60,7 +57,6 @@ void cap_routes(World& world, const Context& context) {
 }
 
 void doors_block(World& world, const Context& context) {
-  if (!world.read<DirtyTag>().set) return;
   run_true(P::topology, world, context);
   for (const MachineLink& link : world.read<MachineLinks>().of)
     if (link.doors.size() > 1) world.write<Navigation>().blocked.insert(link.doors.back().cell);

@@ -51,6 +51,8 @@ class Simplifier {
         (parent->find("do") != nullptr && *parent->find("do") == Json("expect")))
       return;
     for (std::size_t i = parent->items().size(); i-- > 0;) {
+      // A table is what a race is judged by.
+      if (path.empty() && parent->keys()[i] == "schedule") continue;
       path.push_back(i);
       if (!simplify(path)) visit_children(path);
       path.pop_back();

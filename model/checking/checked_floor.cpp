@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "model/checking/order_check.hpp"
 #include "model/networks/judge.hpp"
 #include "spec/format/state_json.hpp"
 
@@ -16,15 +17,19 @@ constexpr std::int64_t frames_between_comparisons = 32;
 }  // namespace
 
 CheckedFloor::CheckedFloor(std::shared_ptr<const reference::Setup> setup,
-                           const CheckOptions& options)
+                           const CheckOptions& options, const Precedence& precedence)
     : floor_{std::move(setup)}, monitor_{floor_.setup(), *options.mechanics} {
   floor_.use(*options.mechanics);
   floor_.watch(&monitor_);
+  floor_.set_order(precedence.simulator_order());
   if (options.invariants) monitor_.add_invariants();
   if (options.networks) monitor_.add(networks::network_judge(monitor_.scene()));
+  if (options.orders) monitor_.add(check_orders(monitor_.scene(), precedence));
+  if (options.extra) monitor_.add(options.extra(monitor_.scene()));
   if (options.stepwise_frame) monitor_.go_stepwise_in(*options.stepwise_frame);
   if (!options.variations.empty())
-    twin_.emplace(floor_.setup(), *options.mechanics, options.variations);
+    twin_.emplace(floor_.setup(), *options.mechanics, precedence.simulator_order(),
+                  options.variations);
 }
 
 Reply CheckedFloor::apply(const Command& command) {

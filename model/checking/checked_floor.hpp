@@ -1,8 +1,10 @@
 // The reference with every check on: the invariants, the network judge and a twin.
 #pragma once
 
+#include <functional>
 #include "model/checking/twin.hpp"
 #include "reference/checks/monitor.hpp"
+#include "spec/rules/precedence.hpp"
 
 namespace floorproof::checking {
 
@@ -12,10 +14,13 @@ struct CheckOptions {
   const reference::Mechanics* mechanics = &reference::true_mechanics();
   bool invariants = true;
   bool networks = true;
+  bool orders = true;
   /// With none, there is no twin.
   EnumSet<Variation> variations = all_variations;
   /// The frame to check after every atomic step.
   std::optional<std::int64_t> stepwise_frame{};
+  /// Makes a check of the caller's own.
+  std::function<reference::CheckPointer(reference::Scene&)> extra{};
 };
 
 /// Thrown out of `CheckedFloor::apply`. The floor is of no use afterwards.
@@ -25,7 +30,8 @@ struct Violated {
 
 class CheckedFloor final : public Engine {
  public:
-  CheckedFloor(std::shared_ptr<const reference::Setup> setup, const CheckOptions& options);
+  CheckedFloor(std::shared_ptr<const reference::Setup> setup, const CheckOptions& options,
+               const Precedence& precedence = built_in_precedence());
 
   [[nodiscard]] Reply apply(const Command& command) override;
   [[nodiscard]] State observe() const override { return floor_.observe(); }

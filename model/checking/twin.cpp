@@ -25,11 +25,12 @@ void scatter_ids(reference::Slots<I, T>& slots, std::size_t count) {
 }  // namespace
 
 // The offset is odd on both axes, and takes a floor near the origin across both of them.
-Twin::Twin(const reference::Setup& setup, const reference::Mechanics& mechanics,
+Twin::Twin(const reference::Setup& setup, const reference::Mechanics& mechanics, const Order& order,
            EnumSet<Variation> variations)
     : offset_{variations.has(Variation::moved) ? Cell{-1013, -7} : Cell{}},
       floor_{varied(setup, variations)} {
   floor_.use(mechanics);
+  floor_.set_order(order);
   reference::World& world = floor_.world();
   if (variations.has(Variation::indexes)) scatter_ids(world.write<reference::Indexes>(), 96);
   if (variations.has(Variation::storage)) {

@@ -18,7 +18,7 @@ inline constexpr EnumSet<Variation> all_variations{Variation::moved, Variation::
 /// Takes and shows the original's coordinates. The variations are fixed, so a difference replays.
 class Twin final : public Engine {
  public:
-  Twin(const reference::Setup& setup, const reference::Mechanics& mechanics,
+  Twin(const reference::Setup& setup, const reference::Mechanics& mechanics, const Order& order,
        EnumSet<Variation> variations);
 
   [[nodiscard]] Reply apply(const Command& command) override;

@@ -7,7 +7,7 @@ using SetupPointer = std::shared_ptr<const reference::Setup>;
 
 std::optional<Violation> replay(const FloorFile& floor, const SetupPointer& setup,
                                 const CheckOptions& options) {
-  CheckedFloor checked{setup, options};
+  CheckedFloor checked{setup, options, precedence_of(floor)};
   checked.expect_refusals(refusable_commands(floor));
   try {
     play(floor, checked);
@@ -20,6 +20,7 @@ std::optional<Violation> replay(const FloorFile& floor, const SetupPointer& setu
 /// Replays the failure to name the step, or the variation, that causes it.
 Violation pinpoint(Violation found, const FloorFile& floor, const SetupPointer& setup,
                    CheckOptions options) {
+  if (found.racing) return found;
   if (found.rule != "law/independence"_rule) {
     options.stepwise_frame = found.frame;
     const std::optional<Violation> closer = replay(floor, setup, options);
@@ -45,7 +46,7 @@ networks::Advice settled_advice(reference::Floor floor) {
 }  // namespace
 
 FloorFile up_to(const FloorFile& floor, std::size_t commands, std::int64_t frame) {
-  FloorFile cut{.rules = floor.rules, .catalogue = floor.catalogue};
+  FloorFile cut{.rules = floor.rules, .catalogue = floor.catalogue, .schedule = floor.schedule};
   std::int64_t frames_left = frame + 1;
   for (const Line& line : floor.script) {
     if (cut.script.size() == commands) break;
@@ -70,7 +71,7 @@ std::vector<bool> refusable_commands(const FloorFile& floor) {
 Verification verify(const FloorFile& floor, const CheckOptions& options) {
   const auto setup = std::make_shared<const reference::Setup>(floor.catalogue, floor.rules);
   Verification result;
-  CheckedFloor checked{setup, options};
+  CheckedFloor checked{setup, options, precedence_of(floor)};
   checked.expect_refusals(refusable_commands(floor));
   checked.monitor().add(networks::peak_meter(checked.monitor().scene(), result.peaks));
   try {

@@ -5,7 +5,9 @@ namespace floorproof::proofs {
 const Theorems& book() {
   static const Theorems all = [] {
     Theorems theorems;
-    for (const auto chapter : {share_theorems, lane_theorems, claim_theorems, commuting_theorems})
+    for (const auto chapter : {share_theorems, buffer_theorems, stock_theorems, commuting_theorems,
+                               lane_theorems, junction_theorems, precedence_theorems,
+                               claim_theorems, clock_theorems, overflow_theorems})
       for (Theorem& theorem : chapter()) theorems.push_back(std::move(theorem));
     return theorems;
   }();

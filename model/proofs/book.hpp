@@ -12,5 +12,11 @@ Theorems share_theorems();
 Theorems lane_theorems();
 Theorems claim_theorems();
 Theorems commuting_theorems();
+Theorems stock_theorems();
+Theorems buffer_theorems();
+Theorems junction_theorems();
+Theorems precedence_theorems();
+Theorems clock_theorems();
+Theorems overflow_theorems();
 
 }  // namespace floorproof::proofs

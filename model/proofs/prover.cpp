@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <atomic>
+#include <map>
 #include <set>
 #include <stdexcept>
 #include <thread>
@@ -34,12 +35,15 @@ class Writer final : public Proof<Term> {
   std::set<std::string> names_;
 };
 
+/// Values go by name, since on integers `&&` may skip an unknown that terms declare.
 class Replayer final : public Proof<std::int64_t> {
  public:
-  Replayer(const Values& values, bool broken) : Proof{broken}, next_{values.begin()} {}
+  Replayer(const Sheet& sheet, const Values& values, bool broken) : Proof{broken} {
+    for (std::size_t i = 0; i < values.size(); ++i) values_[sheet.unknowns[i].name] = values[i];
+  }
 
-  std::int64_t any(const std::string&) override { return *next_++; }
-  bool flag(const std::string&) override { return *next_++ != 0; }
+  std::int64_t any(const std::string& name) override { return values_.at(name); }
+  bool flag(const std::string& name) override { return values_.at(name) != 0; }
   void assume(bool hypothesis) override { hypotheses_hold_ = hypotheses_hold_ && hypothesis; }
   void show(std::string_view goal, bool claim) override {
     if (!claim) failed_.emplace(goal);
@@ -49,7 +53,7 @@ class Replayer final : public Proof<std::int64_t> {
   bool refutes(const std::string& goal) const { return hypotheses_hold_ && failed_.contains(goal); }
 
  private:
-  Values::const_iterator next_;
+  std::map<std::string, std::int64_t> values_;
   bool hypotheses_hold_ = true;
   std::set<std::string> failed_;
 };
@@ -94,7 +98,7 @@ class Attempt {
     }
     // Running a kernel into an overflow or a division by zero would be undefined.
     if (goal == division_goal || goal == overflow_goal) return found;
-    Replayer replayer{values, broken_};
+    Replayer replayer{sheet_, values, broken_};
     lemma_.on_integers(replayer);
     found.replayed = replayer.refutes(goal);
     return found;
@@ -120,8 +124,11 @@ Finding examine(const Attempt& attempt, Solver& solver, bool minimise) {
     const Answer answer = solver.can_fail(nodes);
     if (answer == Answer::unknown) finding.undecided = goal;
     if (answer != Answer::possible) continue;
+    // Values are made small so that they can be replayed, which those of an overflow cannot.
+    const bool as_found = goal == overflow_goal && !minimise;
     finding.counterexample =
-        attempt.counterexample(goal, solver.small_counterexample(nodes, minimise));
+        attempt.counterexample(goal, as_found ? solver.last_counterexample()
+                                              : solver.small_counterexample(nodes, minimise));
     break;
   }
   return finding;

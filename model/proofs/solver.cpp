@@ -4,6 +4,7 @@
 
 #include <optional>
 
+#include <algorithm>
 #include "spec/data/ids.hpp"
 
 namespace floorproof::proofs {
@@ -23,7 +24,7 @@ class Solver::Session {
   Answer ask(const z3::expr& question) {
     z3::solver core{context_, z3::solver::simple{}};
     core.set("arith.solver", 2U);
-    const Answer answer = ask(core, question, effort_ / 10);
+    const Answer answer = ask(core, question, effort_ / 40);
     if (answer != Answer::unknown) return answer;
     z3::params expand{context_};
     expand.set("som", true);
@@ -39,6 +40,8 @@ class Solver::Session {
     z3::expr_vector chosen{context_};
     chosen.push_back(question);
     ask(question);
+    const auto small = [](std::int64_t value) { return -4096 <= value && value <= 4096; };
+    if (most_moved == 0 && std::ranges::all_of(values_, small)) return values_;
     for (std::int64_t bound = 2; bound < (std::int64_t{1} << 60); bound *= bound < 256 ? 2 : 64) {
       z3::expr_vector limits{context_};
       for (const Sheet::Named& unknown : sheet_.unknowns)
@@ -56,6 +59,8 @@ class Solver::Session {
     }
     return values_;
   }
+
+  const Values& last_values() const { return values_; }
 
   std::string script(const z3::expr& question) {
     z3::solver solver{context_, z3::solver::simple{}};
@@ -144,6 +149,8 @@ Answer Solver::can_hypotheses_hold() { return session_->ask(session_->hypotheses
 Answer Solver::can_fail(std::span<const NodeId> goals) {
   return session_->ask(session_->failure(goals));
 }
+
+Values Solver::last_counterexample() const { return session_->last_values(); }
 
 Values Solver::small_counterexample(std::span<const NodeId> goals, bool smallest) {
   return session_->minimise(session_->failure(goals), smallest ? 24 : 0);

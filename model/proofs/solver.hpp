@@ -26,6 +26,8 @@ class Solver {
   Answer can_hypotheses_hold();
   /// Whether the hypotheses can hold while one of these goals does not.
   Answer can_fail(std::span<const NodeId> goals);
+  /// The values behind the last `possible`, of any size.
+  Values last_counterexample() const;
   /// Values that make one of the goals fail. They are all small; `smallest` also shrinks each one.
   Values small_counterexample(std::span<const NodeId> goals, bool smallest);
   /// A standalone script whose `check-sat` must answer `unsat`.

@@ -3,8 +3,6 @@
 
 namespace {
 
-const std::string wants_a = "'kinds': ['a']";
-
 void wall_in(Yard& yard, Cell cell) {
   for (const Side side : all_sides) yard.place("wall", std::string{word(side)}, beside(cell, side));
 }

@@ -3,8 +3,6 @@
 
 namespace {
 
-const std::string wants_a = "'kinds': ['a']";
-
 /// Two stacks on their way to "far". A branch at x = 8 leads south to "near", which ranks lower.
 void send_two(Yard& yard) {
   yard.place("storage", "s", {0, 0}).rail({{1, 0}, {12, 0}}).rail({{8, 0}, {8, 1}});

@@ -67,6 +67,8 @@ class Yard {
   std::unique_ptr<Parts> parts_;
 };
 
+inline const std::string wants_a = "'kinds': ['a']";
+
 /// The rules that yards have fired since this was last cleared.
 std::set<RuleId>& rules_fired();
 

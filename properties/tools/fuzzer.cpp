@@ -29,9 +29,9 @@ std::string results_in(const Json& report) {
 
 int shell(const std::string& line) { return WEXITSTATUS(std::system(line.c_str())); }
 
-class Planted : public testing::TestWithParam<std::size_t> {};
-
 }  // namespace
+
+class Planted : public testing::TestWithParam<std::size_t> {};
 
 RC_GTEST_PROP(law_independence, generated_floors_break_no_check_and_match_their_twins, ()) {
   FloorFile floor = *floors({});

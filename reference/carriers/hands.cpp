@@ -49,9 +49,9 @@ void forget_departures(Cargo& cargo) {
 }
 
 TileId tile_at(const Lane& lane, Micrometres position) {
-  const std::int64_t last = std::ssize(lane.tiles) - 1;
-  return lane
-      .tiles[static_cast<std::size_t>(std::clamp(position / cell_length, std::int64_t{0}, last))];
+  const Micrometres start =
+      kernel::tile_start(kernel::at_least_zero(position), lane.length(), cell_length);
+  return lane.tiles[static_cast<std::size_t>(start / cell_length)];
 }
 
 Entity entity_of(const Lane& lane) {

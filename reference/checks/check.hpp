@@ -16,6 +16,8 @@ class Breach : public std::runtime_error {
 
   RuleId rule;
   Entity entity;
+  /// For law/orders.
+  std::optional<std::pair<ProcessorId, ProcessorId>> racing;
 };
 
 /// What every check is told.
@@ -39,6 +41,8 @@ class Check : public Observer {
 
   /// Checks what must be true between any two atomic steps.
   virtual void check_state(const World&) {}
+  /// Forgets the past, and goes on from this world, which is between two frames.
+  virtual void resume(const World&) {}
 
  protected:
   Scene& scene() const { return scene_; }

@@ -20,6 +20,11 @@ class ClockCheck final : public Check {
                  {"bot travel", rules().bot_per_second.value},
                  {"pipe flow", rules().pipe_per_second.value}}} {}
 
+  void resume(const World& world) override {
+    const std::int64_t phase = world.read<Clock>().phase;
+    for (Meter& meter : meters_) meter.owed = meter.per_second % second() * phase % second();
+  }
+
   void before_frame(const World&, std::optional<Microseconds> length) override {
     const std::int64_t elapsed = length ? length->value * rules().ticks_per_second : million;
     for (Meter& meter : meters_) meter.owed += Wide{meter.per_second} * elapsed;

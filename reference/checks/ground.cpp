@@ -11,6 +11,8 @@ class GroundCheck final : public Check {
  public:
   using Check::Check;
 
+  void resume(const World& world) override { changed_ = !is_settled(world); }
+
   void after_edit(const World&, const Command&, const Reply&) override { changed_ = true; }
 
   void on_event(const World&, const Event& event) override {

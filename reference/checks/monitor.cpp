@@ -35,6 +35,10 @@ void Monitor::add_invariants() {
     add(make(scene_));
 }
 
+void Monitor::resume(const World& world) {
+  for (const CheckPointer& check : checks_) check->resume(world);
+}
+
 RuleCounts Monitor::counts() const {
   RuleCounts all = fired_;
   for (std::size_t rule = 0; rule < rule_count; ++rule) all[rule] += scene_.checked[rule];
@@ -47,10 +51,13 @@ Violation Monitor::explain(const World& world, const Breach& breach) const {
     entity = event_->subject == Entity{} ? event_->object : event_->subject;
   return {.rule = breach.rule,
           .frame = world.read<Clock>().frame,
-          .processor = std::string{stage_},
+          .processor = breach.racing ? fmt::format("{} and {}", word(breach.racing->first),
+                                                   word(breach.racing->second))
+                                     : std::string{stage_},
           .step = event_ ? std::optional{event_->rule} : std::nullopt,
           .entity = describe(world, entity),
-          .detail = breach.what()};
+          .detail = breach.what(),
+          .racing = breach.racing};
 }
 
 void Monitor::check_state(const World& world) const {

@@ -16,6 +16,8 @@ struct Violation {
   std::optional<RuleId> step{};
   std::string entity{};
   std::string detail{};
+  /// For law/orders, the two processors.
+  std::optional<std::pair<ProcessorId, ProcessorId>> racing{};
 
   std::string text() const;
 };
@@ -36,6 +38,9 @@ class Monitor final : public Observer {
   void add(CheckPointer check) { checks_.push_back(std::move(check)); }
   /// In this frame, and the edits before it, the state is checked after every atomic step.
   void go_stepwise_in(std::int64_t frame) { stepwise_frame_ = frame; }
+
+  /// Forgets the past, and goes on from this world, which is between two frames.
+  void resume(const World& world);
 
   /// How often each rule fired, and each law was checked.
   RuleCounts counts() const;

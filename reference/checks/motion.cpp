@@ -88,7 +88,10 @@ class MotionCheck final : public Check {
     Micrometres gap_before = spacing;
     if (behind != nullptr && ahead != nullptr && behind->lane == id && ahead->lane == id)
       gap_before = ahead->position - behind->position;
-    if (gap_before < Micrometres{}) gap_before += set_->lanes[id].length();
+    const Lane& lane = set_->lanes[id];
+    if (gap_before < Micrometres{}) gap_before += lane.length();
+    // A lane that has just closed into a ring may have a stack on each side of its seam.
+    if (lane.ring && gap_before == lane.length()) gap_before = {};
     if (!kernel::gap_kept(gap_before, gap, spacing))
       fail("law/spacing"_rule, id, follower, "closed to {} behind the next; the spacing is {}",
            text(gap), text(spacing));

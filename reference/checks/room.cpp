@@ -28,6 +28,8 @@ class RoomCheck final : public Check {
  public:
   using Check::Check;
 
+  void resume(const World&) override { stale_ = true; }
+
   void before_pass(const World& world, const Context&) override {
     excess_.resize(world.read<Bodies>().capacity());
     if (std::exchange(stale_, false))

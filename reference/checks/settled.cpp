@@ -10,6 +10,12 @@ class SettledCheck final : public Check {
  public:
   using Check::Check;
 
+  /// A world that is settled already had its try on the pass that settled it.
+  void resume(const World& world) override {
+    settled_for_ = is_settled(world) ? 1 : 0;
+    next_try_ = 0;
+  }
+
   void after_edit(const World&, const Command&, const Reply&) override { settled_for_ = 0; }
 
   /// A rebuild costs many frames, so it is tried on the 1st, 16th, 256th… settled pass.

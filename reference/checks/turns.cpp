@@ -1,6 +1,7 @@
 // law/turns: splitters and rail joins pass over no side that is waiting.
 #include <fmt/core.h>
 
+#include "reference/carriers/railway.hpp"
 #include "reference/checks/check.hpp"
 
 namespace floorproof::reference {
@@ -9,6 +10,20 @@ namespace {
 class TurnCheck final : public Check {
  public:
   using Check::Check;
+
+  void resume(const World& world) override {
+    last_.clear();
+    for (const Lane& lane : world.read<Sections>().belts.lanes) {
+      if (!lane.splitter) continue;
+      const Splitter& splitter = world.read<BeltCargo>().splitters[*lane.splitter];
+      last_[{lane.age, "splitter/take"_rule}] = splitter.last_taken;
+      last_[{lane.age, "splitter/give"_rule}] = splitter.last_given;
+    }
+    for (const Lane& lane : world.read<Sections>().rails.lanes)
+      if (const TileId first = lane.tiles.front(); is_join(lane) && world.read<Tiles>().has(first))
+        last_[{world.read<Tiles>()[first].serial, "rail/turn"_rule}] =
+            world.read<RailCargo>().turns[first].last;
+  }
 
   void on_event(const World& world, const Event& event) override {
     if (event.rule == "edit/reload"_rule) last_.clear();

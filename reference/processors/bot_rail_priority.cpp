@@ -39,7 +39,7 @@ void raise_bars(ViewOf<ProcessorId::bot_rail_priority> view, const RailNetwork& 
 
 void bot_rail_priority(ViewOf<ProcessorId::bot_rail_priority> view) {
   const RailNetworks& networks = view.read<RailNetworks>();
-  if (networks.oldest_first.empty()) return;
+
   Dispatcher dispatcher{view};
   if (!dispatcher.has_idle_bot()) return;
   Bars bars;

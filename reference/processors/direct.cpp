@@ -5,18 +5,18 @@
 namespace floorproof::reference::processor {
 namespace {
 
-constexpr Access access = declaration_of(ProcessorId::direct).access;
+constexpr Access connecting = declaration_of(ProcessorId::direct).access;
 
 struct Move {
   Rank rank;
-  Store<access> giver;
-  Store<access> taker;
+  Store<connecting> giver;
+  Store<connecting> taker;
   Lot lot;
 };
 
 template <Form F>
-void add_moves(const DirectLink& link, const Store<access>& giver, const Store<access>& taker,
-               Few<Move>& moves) {
+void add_moves(const DirectLink& link, const Store<connecting>& giver,
+               const Store<connecting>& taker, Few<Move>& moves) {
   for (const auto& [kind, amount] : giver.offers<F>()) {
     if (!giver.uses_port(kind, link.giver.port) || !taker.uses_port(kind, link.taker.port) ||
         taker.room(kind) == Amount{})

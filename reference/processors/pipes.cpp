@@ -5,15 +5,15 @@
 namespace floorproof::reference::processor {
 namespace {
 
-constexpr Access access = declaration_of(ProcessorId::pipes).access;
+constexpr Access piping = declaration_of(ProcessorId::pipes).access;
 
 struct Taker {
   Rank rank;
-  Store<access> machine;
+  Store<piping> machine;
 };
 
-void flow(View<access> view, const PipeNetwork& network, Fluid fluid) {
-  Few<Store<access>> givers;
+void flow(View<piping> view, const PipeNetwork& network, Fluid fluid) {
+  Few<Store<piping>> givers;
   for (const PortLink& port : network.givers)
     if (const auto machine = view.find(port.machine))
       if (machine->uses_port(fluid, port.port) && machine->offer(fluid) > Amount{})

@@ -11,11 +11,11 @@
 namespace floorproof::reference::processor {
 namespace {
 
-constexpr Access access = declaration_of(ProcessorId::rail_load).access;
+constexpr Access loading_rails = declaration_of(ProcessorId::rail_load).access;
 
 class Loading {
  public:
-  explicit Loading(View<access> view) : view_{view}, rails_{view} {}
+  explicit Loading(View<loading_rails> view) : view_{view}, rails_{view} {}
 
   /// Notes what the network's ports could load now, and who wants it.
   void add(const RailNetwork& network) {
@@ -49,7 +49,7 @@ class Loading {
 
  private:
   struct Dock {
-    Store<access> source;
+    Store<loading_rails> source;
     TileId tile;
   };
   struct Choice {
@@ -107,7 +107,7 @@ class Loading {
 
   bool load_one(std::span<const Customer> ways) {
     const Solid kind = ways.front().kind;
-    const Store<access> taker = view_.machine(ways.front().machine);
+    const Store<loading_rails> taker = view_.machine(ways.front().machine);
     if (taker.demand(kind) < one_unit) return false;
     const ClaimStep step = view_.kernels().address_cargo();
     Errand errand{step.claim, taker.address_for(kind)};
@@ -131,7 +131,7 @@ class Loading {
     return true;
   }
 
-  View<access> view_;
+  View<loading_rails> view_;
   Railway rails_;
   std::vector<Customer> customers_;
   /// By the network's age and the kind offered.

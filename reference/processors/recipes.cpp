@@ -4,9 +4,9 @@
 namespace floorproof::reference::processor {
 namespace {
 
-constexpr Access access = declaration_of(ProcessorId::recipes).access;
+constexpr Access running = declaration_of(ProcessorId::recipes).access;
 
-void start_run(View<access> view, const Store<access>& machine, std::optional<Run>& run) {
+void start_run(View<running> view, const Store<running>& machine, std::optional<Run>& run) {
   for (const RecipeSlot slot : machine.settings().order) {
     if (!machine.layout().recipes[slot].can_run) continue;
     run = machine.start(slot);
@@ -14,7 +14,7 @@ void start_run(View<access> view, const Store<access>& machine, std::optional<Ru
   }
 }
 
-void end_run(View<access> view, const Store<access>& machine, const Run& run) {
+void end_run(View<running> view, const Store<running>& machine, const Run& run) {
   const std::vector<RowSpec>& outputs = machine.layout().recipes[run.slot].makes;
   for (const Lot& input : run.inputs) {
     if (outputs.empty())
@@ -28,7 +28,7 @@ void end_run(View<access> view, const Store<access>& machine, const Run& run) {
 }
 
 /// A run that follows at once starts when the last ended, so several can end in a frame.
-void work(View<access> view, const Store<access>& machine) {
+void work(View<running> view, const Store<running>& machine) {
   std::optional<Run>& run = view.write<Runs>()[machine.id()];
   Microseconds time = view.span().time;
   if (!run) start_run(view, machine, run);
@@ -47,7 +47,7 @@ void work(View<access> view, const Store<access>& machine) {
 }  // namespace
 
 void recipes(ViewOf<ProcessorId::recipes> view) {
-  view.each_machine([&](const Store<access>& machine) {
+  view.each_machine([&](const Store<running>& machine) {
     work(view, machine);
     for (const auto& [kind, began] : machine.stamp_demand(view.read<Clock>().pass))
       view.fire({began ? "demand/begin"_rule : "demand/end"_rule, machine.id(), {}, {kind, {}}});

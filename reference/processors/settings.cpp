@@ -5,7 +5,6 @@
 namespace floorproof::reference::processor {
 
 void settings(ViewOf<ProcessorId::settings> view) {
-  if (!view.read<Requests>().changed) return;
   const Requests requests = std::exchange(view.write<Requests>(), {});
   for (const auto& [id, change] : requests.settings) {
     apply_change(view.setup(), view.read<Bodies>()[id].type, change, view.write<AllSettings>()[id],

@@ -6,26 +6,26 @@
 namespace floorproof::reference::processor {
 namespace {
 
-constexpr Access access = declaration_of(ProcessorId::supply).access;
+constexpr Access supplying = declaration_of(ProcessorId::supply).access;
 
-struct Taker {
+struct Recipient {
   Amount held;
   Serial serial;
-  Store<access> stock;
+  Store<supplying> stock;
 
-  bool operator>(const Taker& other) const {
+  bool operator>(const Recipient& other) const {
     return std::pair{held, serial} > std::pair{other.held, other.serial};
   }
 };
 
 /// The one that holds least comes first, then the oldest.
-using Takers = std::priority_queue<Taker, std::vector<Taker>, std::greater<>>;
+using Recipients = std::priority_queue<Recipient, std::vector<Recipient>, std::greater<>>;
 
 /// Returns how many of the units that are due found room.
-std::int64_t hand_out(View<access> view, KindId kind, std::int64_t due, Takers& takers) {
+std::int64_t hand_out(View<supplying> view, KindId kind, std::int64_t due, Recipients& takers) {
   std::int64_t given = 0;
   while (given < due && !takers.empty()) {
-    Taker taker = takers.top();
+    Recipient taker = takers.top();
     takers.pop();
     if (!taker.stock.has_supply_room(kind)) continue;
     taker.stock.deliver(kind, one_unit);
@@ -48,8 +48,8 @@ void supply(ViewOf<ProcessorId::supply> view) {
   const auto due = [](const SupplyLine& line) { return kernel::supply_due(line.saved); };
   if (std::ranges::none_of(lines, due)) return;
 
-  std::map<KindId, Takers> takers;
-  view.each_machine([&](const Store<access>& stock) {
+  std::map<KindId, Recipients> takers;
+  view.each_machine([&](const Store<supplying>& stock) {
     for (const Lot& lot : stock.fillable())
       takers[lot.kind].push({lot.amount, stock.serial(), stock});
   });

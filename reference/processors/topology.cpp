@@ -7,7 +7,7 @@ namespace floorproof::reference::processor {
 
 void topology(ViewOf<ProcessorId::topology> view) {
   using namespace rebuild;
-  if (!view.read<DirtyTag>().set) return;
+
   drop_dead_ends(view);
   index_machines(view);
   map_regions(view);

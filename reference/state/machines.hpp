@@ -9,6 +9,7 @@
 #include "spec/data/commands.hpp"
 #include "spec/rules/access.hpp"
 #include "spec/rules/footprint.hpp"
+#include "spec/rules/kernels/index.hpp"
 #include "spec/rules/kernels/stock.hpp"
 #include "spec/rules/layout.hpp"
 
@@ -112,10 +113,9 @@ struct MachineLinks {
 };
 
 struct IndexHolder {
-  /// None for a section's index, and for one whose entity is gone.
+  /// None for a section's index.
   std::optional<MachineId> machine{};
-  /// Its entity is gone, but something may still refer to it.
-  bool dead = false;
+  kernel::IndexLife<bool> life{.given = true};
   bool operator==(const IndexHolder&) const = default;
 };
 
@@ -123,10 +123,11 @@ struct Indexes : Slots<FloorIndex, IndexHolder> {
   static constexpr Fragment id = Fragment::indexes;
 
   std::optional<MachineId> machine_at(FloorIndex index) const {
-    return has(index) ? (*this)[index].machine : std::nullopt;
+    return has(index) && kernel::finds_entity((*this)[index].life) ? (*this)[index].machine
+                                                                   : std::nullopt;
   }
   void retire(std::optional<FloorIndex> index) {
-    if (index) (*this)[*index] = {.dead = true};
+    if (index) (*this)[*index].life = kernel::retire_index((*this)[*index].life);
   }
 };
 

@@ -49,6 +49,12 @@ class Slots {
 
   bool operator==(const Slots&) const = default;
 
+  static void each_member(auto& slots, auto& visit) {
+    auto& [entries, free] = slots;
+    visit(entries);
+    visit(free);
+  }
+
  private:
   std::size_t next_used(std::size_t position) const {
     while (position < entries_.size() && !has(id_at<I>(position))) ++position;

@@ -30,4 +30,29 @@ std::optional<Fragment> World::first_difference(const World& other, Fragments ig
   return differing;
 }
 
+void World::share(const World& other, Fragments fragments) {
+  const auto share_one = [&]<class F>(std::shared_ptr<F>& fragment) {
+    if (fragments.has(F::id)) fragment = std::get<std::shared_ptr<F>>(other.fragments_);
+  };
+  std::apply([&](auto&... all) { (share_one(all), ...); }, fragments_);
+}
+
+Fragments occupied_fragments(const World& world) {
+  Fragments occupied;
+  const auto add_if = [&](bool condition, Fragment fragment) {
+    if (condition) occupied.add(fragment);
+  };
+  add_if(world.read<Requests>().changed, Fragment::requests);
+  add_if(world.read<DirtyTag>().set, Fragment::dirty_tag);
+  add_if(!world.read<Supply>().empty(), Fragment::supply);
+  add_if(world.read<Bodies>().size() > 0, Fragment::bodies);
+  add_if(!world.read<MachineLinks>().direct.empty(), Fragment::machine_links);
+  add_if(world.read<PipeNetworks>().all.size() > 0, Fragment::pipe_networks);
+  add_if(world.read<RailNetworks>().all.size() > 0, Fragment::rail_networks);
+  add_if(!world.read<Sections>().belts.lanes.empty(), Fragment::sections);
+  add_if(!world.read<Bots>().all.empty(), Fragment::bots);
+  add_if(!world.read<Piles>().all.empty(), Fragment::piles);
+  return occupied;
+}
+
 }  // namespace floorproof::reference

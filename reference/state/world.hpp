@@ -45,6 +45,16 @@ class World {
     return owned<F>();
   }
 
+  /// Makes these fragments the other world's.
+  void share(const World& other, Fragments fragments);
+
+  /// Calls `visit` with a null pointer of the fragment's type.
+  static void with_type_of(Fragment fragment, auto visit) {
+    [&]<class... F>(const Shared<F...>*) {
+      ((F::id == fragment ? visit(static_cast<const F*>(nullptr)) : void()), ...);
+    }(static_cast<const decltype(fragments_)*>(nullptr));
+  }
+
   /// The first fragment that differs, leaving out those that are `ignored`.
   std::optional<Fragment> first_difference(const World& other, Fragments ignored = {}) const;
   bool operator==(const World& other) const { return !first_difference(other); }
@@ -64,5 +74,8 @@ class World {
 inline bool is_settled(const World& world) {
   return !world.read<DirtyTag>().set && !world.read<Requests>().changed;
 }
+
+/// Of the fragments that a processor may need, those that have anything for it to work on.
+Fragments occupied_fragments(const World& world);
 
 }  // namespace floorproof::reference

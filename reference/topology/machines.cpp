@@ -9,7 +9,7 @@ namespace {
 
 void free_dead_indexes(Indexes& indexes) {
   for (const FloorIndex index : indexes)
-    if (indexes[index].dead) indexes.erase(index);
+    if (!kernel::free_if_dead(indexes[index].life).given) indexes.erase(index);
 }
 
 std::vector<Cell> door_cells(const Body& body, const MachineType& type) {

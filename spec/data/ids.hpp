@@ -93,6 +93,14 @@ struct EnumSet {
     other.bits |= bits;
     return other;
   }
+  constexpr EnumSet operator&(EnumSet other) const {
+    other.bits &= bits;
+    return other;
+  }
+  constexpr EnumSet without(EnumSet other) const {
+    other.bits = bits & ~other.bits;
+    return other;
+  }
   constexpr bool operator==(const EnumSet&) const = default;
 };
 

@@ -31,5 +31,7 @@ inline constexpr std::int64_t frame_seconds = 3'600;
 inline constexpr std::int64_t step_frames = 1'000'000'000;
 inline constexpr std::size_t file_bytes = std::size_t{256} << 20U;
 inline constexpr std::size_t nesting = 64;
+inline constexpr std::size_t schedule_entries = 256;
+inline constexpr std::int64_t edit_budget = 1'000;
 
 }  // namespace floorproof::limits

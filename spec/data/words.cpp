@@ -72,8 +72,11 @@ std::string printable(std::string_view name) {
 
 std::string quote(std::string_view name) { return '"' + printable(name) + '"'; }
 
-std::string suggestion(std::string_view unknown, const std::vector<std::string_view>& known) {
-  std::size_t fewest = std::max<std::size_t>(1, std::min(unknown.size(), longest_compared) / 3) + 1;
+std::optional<std::string_view> near_miss(std::string_view unknown,
+                                          const std::vector<std::string_view>& known,
+                                          std::size_t most_slips) {
+  std::size_t fewest =
+      std::clamp<std::size_t>(std::min(unknown.size(), longest_compared) / 3, 1, most_slips) + 1;
   std::optional<std::string_view> nearest;
   for (const std::string_view name : known) {
     const std::size_t slips =
@@ -82,7 +85,12 @@ std::string suggestion(std::string_view unknown, const std::vector<std::string_v
     fewest = slips;
     nearest = name;
   }
-  if (nearest) return "; did you mean " + quote(*nearest) + "?";
+  return nearest;
+}
+
+std::string suggestion(std::string_view unknown, const std::vector<std::string_view>& known) {
+  if (const auto nearest = near_miss(unknown, known, longest_compared))
+    return "; did you mean " + quote(*nearest) + "?";
   if (known.empty() || known.size() > longest_list) return "";
   std::string list;
   for (const std::string_view name : known) list += (list.empty() ? "" : ", ") + printable(name);

@@ -87,6 +87,10 @@ std::string quote(std::string_view name);
 /// The same without the quotes.
 std::string printable(std::string_view name);
 
+/// The known name that is fewest slips away, if one is within a third of the name and `most_slips`.
+std::optional<std::string_view> near_miss(std::string_view unknown,
+                                          const std::vector<std::string_view>& known,
+                                          std::size_t most_slips);
 /// `; did you mean "x"?` if a known name is near, else a short list of them, else nothing.
 std::string suggestion(std::string_view unknown, const std::vector<std::string_view>& known);
 

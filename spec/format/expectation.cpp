@@ -12,21 +12,6 @@ namespace {
 using Tokens = std::vector<std::string>;
 using Words = std::vector<std::string_view>;
 
-Tokens split_pointer(std::string_view path) {
-  Tokens tokens;
-  for (std::size_t at = 0; at < path.size(); ++at) {
-    const std::string_view next = path.substr(at, 2);
-    if (path[at] == '/') {
-      tokens.emplace_back();
-    } else if (next == "~0" || next == "~1") {
-      tokens.back() += path[++at] == '0' ? '~' : '/';
-    } else {
-      tokens.back() += path[at];
-    }
-  }
-  return tokens;
-}
-
 /// The state's shape. A key in angle brackets stands for any name of that sort.
 const Json& state_shape() {
   static const Document shape{"state shape", R"({
@@ -144,6 +129,21 @@ std::optional<std::string> unmet(const Expect& expect, const Json& state, const 
   if (expect.at_most && !(numeric && value.millionths() <= expect.at_most->millionths()))
     return complaint("at most ", *expect.at_most);
   return std::nullopt;
+}
+
+std::vector<std::string> split_pointer(std::string_view path) {
+  Tokens tokens;
+  for (std::size_t at = 0; at < path.size(); ++at) {
+    const std::string_view next = path.substr(at, 2);
+    if (path[at] == '/') {
+      tokens.emplace_back();
+    } else if (next == "~0" || next == "~1") {
+      tokens.back() += path[++at] == '0' ? '~' : '/';
+    } else {
+      tokens.back() += path[at];
+    }
+  }
+  return tokens;
 }
 
 }  // namespace floorproof

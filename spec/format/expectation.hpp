@@ -10,4 +10,7 @@ namespace floorproof {
 std::optional<std::string> unmet(const Expect& expect, const Json& state, const Json& mark,
                                  const Catalogue& catalogue);
 
+/// The keys along a JSON Pointer.
+std::vector<std::string> split_pointer(std::string_view path);
+
 }  // namespace floorproof

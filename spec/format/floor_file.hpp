@@ -3,7 +3,9 @@
 
 #include "spec/data/commands.hpp"
 #include "spec/data/floor_rules.hpp"
+#include "spec/data/words.hpp"
 #include "spec/format/json.hpp"
+#include "spec/rules/precedence.hpp"
 
 namespace floorproof {
 
@@ -33,13 +35,48 @@ struct Line {
   }
 };
 
+/// When a condition must hold: in every state, at some time on every run, or again and again.
+enum class Tense : std::uint8_t { always, eventually, repeatedly };
+constexpr auto words_for(Tense) { return word_list("always", "eventually", "repeatedly"); }
+
+struct Condition {
+  Tense tense = Tense::always;
+  Expect expect;
+  std::string where{};
+  bool operator==(const Condition& other) const {
+    return tense == other.tense && expect == other.expect;
+  }
+};
+
+/// What `explore` looks for on any floor.
+enum class Concern : std::uint8_t { invariants, orders, starvation, jams, reservations, circling };
+constexpr auto words_for(Concern) {
+  return word_list("invariants", "orders", "starvation", "jams", "reservations", "circling");
+}
+
+/// What `explore` may do to the floor that the script leaves, and what must hold of it.
+struct Exploration {
+  std::vector<Line> edits{};
+  /// How many edits one run may have.
+  std::int64_t budget = 1;
+  std::vector<Condition> conditions{};
+  EnumSet<Concern> skip{};
+  bool operator==(const Exploration&) const = default;
+};
+
 struct FloorFile {
   std::string about{};
   FloorRules rules{};
   Catalogue catalogue{};
   std::vector<Line> script{};
+  /// With none, the built-in one.
+  std::optional<Schedule> schedule{};
+  Exploration explore{};
+
   bool operator==(const FloorFile&) const = default;
 };
+
+Precedence precedence_of(const FloorFile& floor);
 
 /// Whether a floor may name a catalogue file.
 enum class Reach : std::uint8_t { other_files, this_text };

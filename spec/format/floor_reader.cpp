@@ -1,6 +1,8 @@
 #include "spec/format/catalogue_file.hpp"
+#include "spec/format/exploration_file.hpp"
 #include "spec/format/line_reader.hpp"
 #include "spec/format/rules_file.hpp"
+#include "spec/format/schedule_file.hpp"
 
 namespace floorproof {
 
@@ -9,7 +11,8 @@ FloorFile parse_floor(const std::string& file_name, std::string bytes,
   const Document document{file_name, std::move(bytes)};
   const Node root{document};
   check_format(root);
-  root.with_keys({"$schema", "format", "about", "rules", "catalogue", "script"});
+  root.with_keys(
+      {"$schema", "format", "about", "rules", "catalogue", "schedule", "script", "explore"});
 
   FloorFile floor;
   if (const auto about = root.optional("about")) floor.about = about->text();
@@ -30,7 +33,14 @@ FloorFile parse_floor(const std::string& file_name, std::string bytes,
     if (expect != nullptr && expect->since_mark && !marked)
       node.fail(R"("since_mark" needs a {"do": "mark"} before it)");
   }
+  if (const auto schedule = root.optional("schedule")) floor.schedule = read_schedule(*schedule);
+  if (const auto explore = root.optional("explore"))
+    floor.explore = read_exploration(*explore, names, floor.rules);
   return floor;
+}
+
+Precedence precedence_of(const FloorFile& floor) {
+  return floor.schedule ? Precedence{*floor.schedule} : built_in_precedence();
 }
 
 FloorFile read_floor(const std::string& path, std::optional<Profile> profile) {

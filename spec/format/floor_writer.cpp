@@ -1,6 +1,8 @@
 #include "spec/format/catalogue_file.hpp"
+#include "spec/format/exploration_file.hpp"
 #include "spec/format/floor_file.hpp"
 #include "spec/format/rules_file.hpp"
+#include "spec/format/schedule_file.hpp"
 
 namespace floorproof {
 namespace {
@@ -137,8 +139,10 @@ Json to_json(const FloorFile& floor) {
   if (!floor.about.empty()) json.add("about", floor.about);
   if (floor.rules != FloorRules{}) json.add("rules", to_json(floor.rules));
   json.add("catalogue", to_json(floor.catalogue));
+  if (floor.schedule) json.add("schedule", to_json(*floor.schedule));
   json.add("script", array_of(floor.script,
                               [&](const Line& line) { return to_json(line, floor.catalogue); }));
+  if (floor.explore != Exploration{}) json.add("explore", to_json(floor.explore, floor.catalogue));
   return json;
 }
 

@@ -151,4 +151,9 @@ Node Node::required(std::string_view key) const {
   fail("the key " + quote(key) + " is missing");
 }
 
+std::vector<Node> Node::items_under(std::string_view key) const {
+  const std::optional<Node> list = optional(key);
+  return list ? list->items() : std::vector<Node>{};
+}
+
 }  // namespace floorproof

@@ -52,6 +52,8 @@ class Node {
   const Node& with_keys(const std::vector<std::string_view>& keys) const;
   std::optional<Node> optional(std::string_view key) const;
   Node required(std::string_view key) const;
+  /// The items of a list that may be left out.
+  std::vector<Node> items_under(std::string_view key) const;
 
  private:
   void require(Json::Type type) const;

@@ -64,13 +64,6 @@ Json network_json(const NetworkState& network, const Catalogue& catalogue) {
        {"fluid", network.mixed ? Json("mixed") : kind_or_null(network.fluid, catalogue)}});
 }
 
-std::string escaped(std::string_view key) {
-  std::string token;
-  for (const char letter : key)
-    token += letter == '~' ? "~0" : letter == '/' ? "~1" : std::string(1, letter);
-  return token;
-}
-
 }  // namespace
 
 Json to_json(const State& state, const Catalogue& catalogue) {
@@ -108,11 +101,18 @@ std::optional<Difference> first_difference(const Json& first, const Json& second
         const Json* const a = first.find(key);
         const Json* const b = second.find(key);
         if (auto inner = first_difference(a != nullptr ? *a : none, b != nullptr ? *b : none)) {
-          inner->path.insert(0, "/" + escaped(key));
+          inner->path.insert(0, "/" + pointer_key(key));
           return inner;
         }
       }
   return Difference{"", first, second};
+}
+
+std::string pointer_key(std::string_view key) {
+  std::string token;
+  for (const char letter : key)
+    token += letter == '~' ? "~0" : letter == '/' ? "~1" : std::string(1, letter);
+  return token;
 }
 
 }  // namespace floorproof

@@ -16,4 +16,7 @@ struct Difference {
 };
 std::optional<Difference> first_difference(const Json& first, const Json& second);
 
+/// A key as a JSON Pointer spells it.
+std::string pointer_key(std::string_view key);
+
 }  // namespace floorproof

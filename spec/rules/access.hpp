@@ -81,6 +81,15 @@ struct Access {
     return operations.has(operation) && forms.has(form);
   }
 
+  /// With what it learns of the machines that it visits.
+  constexpr Fragments all_reads() const {
+    using F = Fragment;
+    return reads | writes |
+           (machines.empty()
+                ? Fragments{}
+                : Fragments{F::bodies, F::settings, F::buffers, F::machine_links, F::indexes});
+  }
+
   /// With what its operations, deferred commands and counts change.
   constexpr Fragments all_writes() const {
     Fragments all = writes;
@@ -98,5 +107,19 @@ struct Access {
            (counts || !other.counts);
   }
 };
+
+/// The fragments that one changes and the other touches. A deferred command counts as a write.
+/// Adding to the counters does not, nor does work on the buffers of two separate groups.
+constexpr Fragments contested(const Access& a, const Access& b) {
+  const auto disturbed = [](const Access& writer, const Access& other) {
+    return (writer.all_writes() | writer.defers) & (other.all_reads() | other.defers);
+  };
+  const Fragments both = disturbed(a, b) | disturbed(b, a);
+  const bool apart = !a.may_read(Fragment::buffers) && !b.may_read(Fragment::buffers) &&
+                     !a.machines.meets(b.machines);
+  return apart ? both.without({Fragment::buffers}) : both;
+}
+
+constexpr bool disjoint(const Access& a, const Access& b) { return contested(a, b).empty(); }
 
 }  // namespace floorproof

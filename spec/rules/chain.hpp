@@ -5,6 +5,7 @@
 
 #include <vector>
 
+#include <algorithm>
 #include "spec/data/commands.hpp"
 #include "spec/rules/access.hpp"
 
@@ -12,6 +13,8 @@ namespace floorproof {
 
 struct Declaration {
   EnumSet<ProcessorId> after;
+  /// It is not run while one of these is empty, like a processor whose query matches nothing.
+  Fragments needs;
   Access access;
 };
 
@@ -22,14 +25,16 @@ constexpr Declaration declaration_of(ProcessorId processor) {
   constexpr Fragments rails{F::tile_links, F::sections, F::rail_networks};
   constexpr EnumSet<Form> solid{Form::solid};
   switch (processor) {
-    case P::bot_walk: return {{}, {.reads = {F::navigation}, .writes = {F::bots}}};
+    case P::bot_walk: return {{}, {F::bots}, {.reads = {F::navigation}, .writes = {F::bots}}};
     case P::settings:
       return {{},
+              {F::requests},
               {.reads = {F::bodies},
                .writes = {F::requests, F::settings, F::buffers, F::dirty_tag},
                .defers = {F::dirty_tag}}};
     case P::topology:
       return {{P::bot_walk, P::settings},
+              {F::dirty_tag},
               {.reads = {F::grid, F::bodies, F::settings, F::tiles, F::supply},
                .writes = {F::buffers, F::machine_links, F::indexes, F::tile_links, F::sections,
                           F::belt_cargo, F::rail_cargo, F::pipe_networks, F::rail_networks,
@@ -40,6 +45,7 @@ constexpr Declaration declaration_of(ProcessorId processor) {
                .machines = any_machine}};
     case P::supply:
       return {{P::topology},
+              {F::supply},
               {.writes = {F::supply},
                .operations = {O::fill, O::deliver},
                .forms = any_form,
@@ -47,6 +53,7 @@ constexpr Declaration declaration_of(ProcessorId processor) {
                .counts = true}};
     case P::recipes:
       return {{P::topology},
+              {F::bodies},
               {.reads = {F::clock},
                .writes = {F::runs},
                .operations = {O::run},
@@ -55,18 +62,21 @@ constexpr Declaration declaration_of(ProcessorId processor) {
                .counts = true}};
     case P::direct:
       return {{P::supply, P::recipes},
+              {F::machine_links},
               {.reads = {F::machine_links},
                .operations = {O::offer, O::room, O::take, O::deliver},
                .forms = any_form,
                .machines = any_machine}};
     case P::pipes:
       return {{P::direct},
+              {F::pipe_networks},
               {.reads = {F::pipe_networks},
                .operations = {O::offer, O::room, O::take, O::deliver},
                .forms = {Form::fluid},
                .machines = any_machine}};
     case P::rail_advance:
       return {{P::direct},
+              {F::rail_networks},
               {.reads = rails,
                .writes = {F::rail_cargo},
                .operations = {O::reserve, O::deliver},
@@ -74,6 +84,7 @@ constexpr Declaration declaration_of(ProcessorId processor) {
                .machines = any_machine}};
     case P::bot_rail_priority:
       return {{P::rail_advance},
+              {F::rail_networks, F::bots},
               {.reads = rails | Fragments{F::navigation},
                .writes = {F::bots, F::piles},
                .operations = {O::offer, O::room, O::reserve},
@@ -81,6 +92,7 @@ constexpr Declaration declaration_of(ProcessorId processor) {
                .machines = any_machine}};
     case P::rail_load:
       return {{P::bot_rail_priority},
+              {F::rail_networks},
               {.reads = rails,
                .writes = {F::rail_cargo},
                .operations = {O::offer, O::room, O::reserve, O::take},
@@ -88,6 +100,7 @@ constexpr Declaration declaration_of(ProcessorId processor) {
                .machines = any_machine}};
     case P::belts:
       return {{P::rail_load},
+              {F::sections},
               {.reads = {F::sections, F::settings},
                .writes = {F::belt_cargo},
                .operations = {O::offer, O::room, O::take, O::deliver},
@@ -95,6 +108,7 @@ constexpr Declaration declaration_of(ProcessorId processor) {
                .machines = any_machine}};
     case P::bot_hand_off:
       return {{P::belts},
+              {F::bots},
               {.writes = {F::bots, F::piles},
                .operations = {O::reserve, O::take, O::deliver},
                .forms = solid,
@@ -102,26 +116,49 @@ constexpr Declaration declaration_of(ProcessorId processor) {
                .counts = true}};
     case P::bot_dispatch:
       return {{P::bot_hand_off},
+              {F::bots},
               {.reads = {F::navigation},
                .writes = {F::bots, F::piles},
                .operations = {O::offer, O::room, O::reserve},
                .forms = solid,
                .machines = any_machine}};
-    case P::piles: return {{P::bot_dispatch}, {.reads = {F::grid}, .writes = {F::piles}}};
+    case P::piles:
+      return {{P::bot_dispatch}, {F::piles}, {.reads = {F::grid}, .writes = {F::piles}}};
   }
   return {};
 }
 
+inline constexpr auto declarations = [] {
+  std::array<Declaration, processor_count> all{};
+  for (const ProcessorId processor : every<ProcessorId>())
+    all[number(processor)] = declaration_of(processor);
+  return all;
+}();
+static_assert(std::ranges::all_of(declarations, [](const Declaration& declared) {
+  return declared.access.all_reads().covers(declared.needs);
+}));
+
+inline constexpr auto every_processor = [] {
+  EnumSet<ProcessorId> all;
+  for (const ProcessorId processor : every<ProcessorId>()) all.add(processor);
+  return all;
+}();
+
 using Order = std::array<ProcessorId, processor_count>;
 
-/// The simulator's order, with the processors in `wanted` trading places so as to run in turn.
-constexpr Order reordered(const std::vector<ProcessorId>& wanted) {
+inline constexpr Order chain_order = [] {
+  Order order{};
+  for (const ProcessorId processor : every<ProcessorId>()) order[number(processor)] = processor;
+  return order;
+}();
+
+/// The order, with the processors in `wanted` trading places so as to run in turn.
+constexpr Order reordered(const std::vector<ProcessorId>& wanted, Order order = chain_order) {
   EnumSet<ProcessorId> moved;
   for (const ProcessorId processor : wanted) moved.add(processor);
-  Order order{};
   std::size_t next = 0;
-  for (const ProcessorId processor : IdRange<ProcessorId>{processor_count})
-    order[number(processor)] = moved.has(processor) ? wanted[next++] : processor;
+  for (ProcessorId& processor : order)
+    if (moved.has(processor)) processor = wanted[next++];
   return order;
 }
 

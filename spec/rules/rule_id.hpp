@@ -38,7 +38,7 @@ inline constexpr auto rule_names = word_list(
     "pile/drop", "pile/spill", "pile/place", "pile/join", "pile/unplace",
     "law/conservation", "law/rates", "law/spacing", "law/progress", "law/independence",
     "law/recount", "law/settled", "law/buffers", "law/room", "law/shares", "law/address",
-    "law/giving", "law/turns", "law/piles", "law/networks", "law/total"
+    "law/giving", "law/turns", "law/piles", "law/networks", "law/orders", "law/total"
     // clang-format on
 );
 inline constexpr std::size_t rule_count = rule_names.size();

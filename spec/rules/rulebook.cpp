@@ -365,6 +365,9 @@ constexpr std::array<Rule, rule_count> rules{
     Rule{"law/networks"_rule, law, stated, "5.1",
          "After each rebuild the networks, their entities, the rail routes and the bot regions are "
          "those that a separate search of the tiles finds."},
+    Rule{"law/orders"_rule, law, stated, "3.1",
+         "Every order of the processors that the dependency table allows gives the result of the "
+         "simulator's order."},
     Rule{"law/total"_rule, law, assumed, "3.1",
          "No step meets a state that the rules leave undefined."},
 };

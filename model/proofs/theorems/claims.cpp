@@ -7,6 +7,7 @@
 
 #include "model/proofs/book.hpp"
 #include "spec/rules/kernels/claim.hpp"
+#include "spec/rules/kernels/index.hpp"
 #include "spec/rules/kernels/stock.hpp"
 
 namespace floorproof::proofs {
@@ -101,6 +102,37 @@ Lemma one_loss_frees_both() {
       }};
 }
 
+Lemma index_is_never_mistaken() {
+  return {"an entity goes or a rebuild runs, while a claim refers to its index",
+          []<Integer N>(Proof<N>& p) {
+            using Life = IndexLife<Truth<N>>;
+            using Any = Claim<Uniform<N>>;
+            const Life life{p.flag("the index is given"), p.flag("the index is dead")};
+            const Any claim = any_claim(p, "the claim");
+            const Truth<N> is_source = p.flag("the index is its source");
+            const N meant = p.any("serial that it was meant for");
+            const N holder = p.any("serial of the index's holder");
+            const auto refers = [&](const Any& each) {
+              return select(is_source, each.fetching, each.addressed);
+            };
+            const auto sound = [&](const Any& each, const Life& index, N serial) {
+              return implies(refers(each), index.given && (index.dead || serial == meant));
+            };
+            p.assume(sound(claim, life, holder));
+            p.show("it finds what it was meant for, or nothing",
+                   implies(refers(claim) && finds_entity(life), holder == meant));
+            p.show("a removal keeps this", sound(claim, retire_index(life), holder));
+
+            const Life freed = free_if_dead(life);
+            const Truth<N> reused = !freed.given && p.flag("a new entity takes it");
+            const Life after{freed.given || reused, freed.dead};
+            const Truth<N> gone = !finds_entity(p.unless_broken(life, after));
+            const Any kept = lose_ends(claim, gone && is_source, gone && !is_source).claim;
+            p.show("a rebuild keeps this",
+                   sound(kept, after, select(reused, p.any("the new entity's serial"), holder)));
+          }};
+}
+
 }  // namespace
 
 Theorems claim_theorems() {
@@ -115,10 +147,15 @@ Theorems claim_theorems() {
       {"claim/release"_rule,
        "losing-one-end-frees-the-other",
        "An empty job that loses either end gives up both, and cargo keeps its destination when "
-       "only "
-       "its source goes.",
+       "only its source goes.",
        "the loss of a source goes unnoticed",
        {one_loss_frees_both()}},
+      {"topology/index"_rule,
+       "reuse-is-safe",
+       "However often an index is reused, a stack or job finds the machine that it was meant for, "
+       "or nothing.",
+       "indexes are given out before dead ones are dropped",
+       {index_is_never_mistaken()}},
   };
 }
 

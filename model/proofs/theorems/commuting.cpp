@@ -1,115 +1,119 @@
-// Two atomic operations that give the same state and the same answers in either order.
+// Operations on solids and on fluid give the same state and the same answers in either order.
+//
+// A machine with no stock keeps each kind in rows of its own, so the two forms share nothing there.
+// A stock of one form has no room for the other, and so is never changed by it. That leaves a stock
+// of both forms, which the lemmas here are about.
 #include <fmt/core.h>
 
 #include "model/proofs/book.hpp"
-#include "model/proofs/theorems/stocks.hpp"
+#include "model/proofs/theorems/any_stock.hpp"
 
 namespace floorproof::proofs {
 namespace {
 
 using namespace kernel;
 
+/// All that `offer` and `room` can learn of one kind.
 template <Integer N>
-struct Arrival {
-  RowClaim<Uniform<N>> claim;
-  N amount;
+struct Answers {
+  N offer;
+  N room;
+  N demand_since;
+  Truth<N> kept;
+
+  Truth<N> same_as(const Answers& other) const {
+    return offer == other.offer && room == other.room && demand_since == other.demand_since &&
+           kept == other.kept;
+  }
 };
 
-/// Asks for room and delivers what fits, as a belt or a pipe does. The answer is what moved.
 template <Integer N>
-N deliver_what_fits(AnyRows<N>& rows, const AnyTerms<N>& terms, const Arrival<N>& arrival) {
-  const N room = stock_room(terms, count_rows(rows, arrival.claim.kind), arrival.claim.fluid);
-  const N moved = least(arrival.amount, room);
-  find_row(rows, arrival.claim, N{0} < moved);
-  add_to_row(rows, arrival.claim.kind, &AnyRow<N>::held, moved);
-  return moved;
+Answers<N> ask(const AnyRows<N>& rows, const AnyTerms<N>& terms, const AnyChange<N>& about) {
+  const N kind = about.claim.kind;
+  // A stock with a list admits only the kinds that it names.
+  const Truth<N> admitted = implies(terms.listed, about.claim.named);
+  Answers<N> answers{
+      stock_offer(rows, kind),
+      only_if(admitted, stock_room(terms, count_rows(rows, kind), about.claim.fluid)),
+      N{not_waiting}, Truth<N>{false}};
+  for (const AnyRow<N>& row : rows) {
+    answers.demand_since = select(row.kind == kind, row.demand_since, answers.demand_since);
+    answers.kept = answers.kept || (row.kind == kind && row.kept);
+  }
+  return answers;
 }
 
-Lemma deliveries_commute(std::size_t count) {
+/// Rows for a catalogue of as many kinds. A row that was never used has a kind below zero.
+template <Integer N>
+AnyRows<N> enough_rows(Proof<N>& p, std::int64_t count) {
+  AnyRows<N> rows;
+  for (std::int64_t i = 0; i < count; ++i) {
+    const AnyRow<N> row = any_row(p, fmt::format("row {}", i));
+    for (const AnyRow<N>& other : rows) p.assume(!(other.kind == row.kind));
+    p.assume(row.kind < N{count} && implies(row.kind < N{0}, row_is_free(row)));
+    p.assume(implies(row_is_free(row), row.demand_since == N{not_waiting}));
+    rows.push_back(row);
+  }
+  return rows;
+}
+
+Lemma operations_commute(std::int64_t count) {
   return {
-      fmt::format("the kernels' own loops, on {} rows", count), [count]<Integer N>(Proof<N>& p) {
+      fmt::format("any two operations, through the kernels' own loops on {} rows", count),
+      [count]<Integer N>(Proof<N>& p) {
         const AnyTerms<N> terms = any_terms(p);
-        const Truth<N> yes{true};
-        const Arrival<N> solid{{N{0}, !yes, p.flag("the solid is named")}, N{million}};
-        const Arrival<N> fluid{{N{1}, yes, p.flag("the fluid is named")},
-                               p.natural("fluid offered")};
         p.assume(!terms.pooled);
-
-        AnyRows<N> rows;
-        N spare{0};
-        for (std::size_t i = 0; i < count; ++i) {
-          const AnyRow<N> row = any_row(p, fmt::format("row {}", i));
-          for (const AnyRow<N>& other : rows) p.assume(!(other.kind == row.kind));
-          p.assume(implies(row.kind == N{0}, !row.fluid) && implies(row.kind == N{1}, row.fluid));
-          p.assume(implies(row_is_free(row), row.share == N{0}));
-          spare = spare + only_if(row_is_free(row) || row.kind == N{0} || row.kind == N{1}, N{1});
-          rows.push_back(row);
+        const AnyChange<N> solid = any_change(p, "the solid's");
+        const AnyChange<N> fluid = any_change(p, "the fluid's");
+        p.assume(solid.claim.kind == N{0} && !solid.claim.fluid && fluid.claim.kind == N{1} &&
+                 fluid.claim.fluid);
+        const AnyRows<N> start = enough_rows(p, count);
+        for (const AnyChange<N>& change : {solid, fluid}) {
+          for (const AnyRow<N>& row : start)
+            p.assume(implies(row.kind == change.claim.kind,
+                             row.fluid == change.claim.fluid && row.named == change.claim.named));
+          // Only a kind with a row can be taken, released, or have a share of a list.
+          Truth<N> has_used_row{false};
+          for (const AnyRow<N>& row : start)
+            has_used_row = has_used_row || (row.kind == change.claim.kind && !row_is_free(row));
+          p.assume(implies(terms.listed || !change.needs_row, has_used_row));
         }
-        p.assume(N{2} <= spare);
 
-        AnyRows<N> other_way = rows;
-        const N solid_first = deliver_what_fits(rows, terms, solid);
-        const N fluid_second = deliver_what_fits(rows, terms, fluid);
-        const N fluid_first = deliver_what_fits(other_way, terms, fluid);
-        const N solid_second = deliver_what_fits(other_way, terms, solid);
-        p.show("the same answers", solid_first == solid_second && fluid_first == fluid_second);
-        const N kind = p.any("any kind");
-        const AnyTally<N> one = count_rows(rows, kind);
-        const AnyTally<N> other = count_rows(other_way, kind);
+        AnyRows<N> solid_first = start;
+        AnyRows<N> fluid_first = start;
+        apply_change(solid_first, solid);
+        apply_change(fluid_first, fluid);
+        for (const AnyRows<N>& rows : {solid_first, fluid_first})
+          for (const AnyRow<N>& row : rows) p.assume(row_is_sound(row));
+        p.show("the same answers",
+               ask(solid_first, terms, fluid).same_as(ask(start, terms, fluid)) &&
+                   ask(fluid_first, terms, solid).same_as(ask(start, terms, solid)));
+        apply_change(solid_first, fluid);
+        apply_change(fluid_first, solid);
+        const N kind = p.natural("any kind");
+        const AnyTally<N> one = count_rows(solid_first, kind);
+        const AnyTally<N> other = count_rows(fluid_first, kind);
         p.show("the same contents, whatever the rows' numbers",
-               one.own == other.own && one.share == other.share &&
-                   stock_offer(rows, kind) == stock_offer(other_way, kind));
+               same_amounts(one, other) && implies(terms.listed, one.share == other.share) &&
+                   stock_offer(solid_first, kind) == stock_offer(fluid_first, kind));
       }};
-}
-
-/// The tally once `moved` of a kind is in its row, for that kind itself or for another.
-template <Integer N>
-AnyTally<N> with_delivery(AnyTally<N> tally, Truth<N> same_kind, Truth<N> fluid, N moved) {
-  tally.own = tally.own + only_if(same_kind, moved);
-  tally.solids_held = tally.solids_held + only_if(!fluid, moved);
-  tally.fluid_held = tally.fluid_held + only_if(fluid, moved);
-  return tally;
-}
-
-Lemma row_takes_its_part() {
-  return {"one row's part in a delivery changes any kind's tally by that delivery alone",
-          []<Integer N>(Proof<N>& p) {
-            const RowClaim<Uniform<N>> claim{p.any("kind"), p.flag("fluid"), p.flag("named")};
-            const N moved = p.natural("moved");
-            const N kind = p.any("any kind");
-            const AnyRow<N> before = any_row(p, "row");
-            p.assume(implies(before.kind == claim.kind, before.fluid == claim.fluid));
-            p.assume(implies(row_is_free(before), before.share == N{0}));
-            AnyRows<N> after{before};
-            offer_row(after.front(), claim, p.flag("a row is still wanted"));
-            add_to_row(after, claim.kind, &AnyRow<N>::held, moved);
-
-            const AnyTally<N> due =
-                with_delivery(count_rows<Uniform<N>>({before}, kind), kind == claim.kind,
-                              claim.fluid, only_if(after.front().kind == claim.kind, moved));
-            const AnyTally<N> got = count_rows(after, kind);
-            p.show("the tally", got.own == due.own && got.share == due.share &&
-                                    got.solids_held == due.solids_held &&
-                                    got.solids_coming == due.solids_coming &&
-                                    got.fluid_held == due.fluid_held);
-            p.show("a row changes kind only if it was free, and only to this kind",
-                   after.front().kind == before.kind ||
-                       (row_is_free(before) && after.front().kind == claim.kind));
-          }};
 }
 
 Lemma tallies_commute() {
   return {
-      "with a row for each, neither delivery changes the other's room", []<Integer N>(Proof<N>& p) {
+      "with a row for each, no operation changes the room of the other form",
+      []<Integer N>(Proof<N>& p) {
         const AnyTerms<N> terms = any_terms(p);
-        const Truth<N> yes{true};
-        p.assume(p.unless_broken(!terms.pooled, yes));
-        const Truth<N> fluid = p.flag("the kind asked about is the fluid");
+        p.assume(p.unless_broken(!terms.pooled, Truth<N>{true}));
+        const AnyChange<N> change = any_change(p, "the other form's");
         const AnyTally<N> before = any_tally(p, "before");
-        AnyTally<N> after = with_delivery(before, !yes, !fluid, p.natural("moved of the other"));
+        AnyTally<N> after = changed(before, change, Truth<N>{false});
         after.has_row = p.flag("it has a row after");
         after.has_free_row = p.flag("a row is free after");
         p.assume((before.has_row || before.has_free_row) && (after.has_row || after.has_free_row));
+        p.assume(N{0} <= after.solids_held && N{0} <= after.solids_coming &&
+                 N{0} <= after.fluid_held);
+        const Truth<N> fluid = !change.claim.fluid;
         p.show("the same room",
                stock_room(terms, before, fluid) == stock_room(terms, after, fluid));
       }};
@@ -121,11 +125,11 @@ Theorems commuting_theorems() {
   return {
       {"stock/room"_rule,
        "solid-and-fluid-commute",
-       "Delivering a solid and delivering a fluid give the same stock and the same answers in "
-       "either order, if the stock is not one pool and has a row for each. It assumes that a free "
-       "row has no share, which can be false for the one frame after a setting changes.",
+       "Any offer, room, reserve, take or deliver of a solid, and any of a fluid, give the same "
+       "stock and the same answers in either order, if the stock is not one pool and has a row for "
+       "every kind. It assumes that demand was stamped since the last change of settings.",
        "the stock may be one pool",
-       {row_takes_its_part(), one_row_for_a_kind(), tallies_commute(), deliveries_commute(2)}},
+       {row_takes_its_part(), one_row_for_a_kind(), tallies_commute(), operations_commute(3)}},
   };
 }
 

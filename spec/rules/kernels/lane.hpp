@@ -74,4 +74,10 @@ constexpr N mirror(N position, N length) {
   return length - position;
 }
 
+/// Where the tile under a position starts. A boundary belongs to the tile ahead, if there is one.
+template <Quantity N>
+constexpr N tile_start(N position, N lane_length, N tile_length) {
+  return least(position - position % tile_length, lane_length - tile_length);
+}
+
 }  // namespace floorproof::kernel

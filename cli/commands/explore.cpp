@@ -1,0 +1,220 @@
+// `explore`: every state that a small floor can reach.
+#include <fmt/core.h>
+
+#include <filesystem>
+#include <numeric>
+#include <ostream>
+
+#include "cli/commands/commands.hpp"
+#include "cli/progress.hpp"
+#include "model/checking/verification.hpp"
+#include "model/explore/floors/exploration.hpp"
+#include "spec/format/files.hpp"
+#include "spec/format/node.hpp"
+
+namespace floorproof::cli {
+namespace {
+
+using explore::Stop;
+
+/// So much in a period, as a whole number or a fraction of units a minute.
+std::string exact_rate(Amount amount, std::int64_t frames, std::int64_t ticks_per_second) {
+  std::int64_t above = 1;
+  std::int64_t below = frames * million;
+  for (const std::int64_t factor : {amount.value, 60 * ticks_per_second}) {
+    const std::int64_t common = std::gcd(factor, below);
+    above *= factor / common;
+    below /= common;
+  }
+  return below == 1 ? std::to_string(above) : fmt::format("{}/{}", above, below);
+}
+
+std::string_view stop_text(Stop stop) {
+  constexpr auto texts =
+      word_list("the search is complete", "stopped at the state limit",
+                "stopped at the memory limit", "interrupted", "stopped at a violation");
+  return texts[number(stop)];
+}
+
+class ExploreReport {
+ public:
+  ExploreReport(const ExploreOptions& options, const FloorFile& floor)
+      : options_{options}, floor_{floor} {}
+
+  /// Returns whether the search can start from where the script ends.
+  bool add_script(const checking::Verification& script) {
+    if (script.violation) {
+      table_.rows.push_back({"script", Verdict::fails, script.violation->text()});
+      add_failure("script", {script.violation->text()},
+                  options_.outputs.save(file_name("script"), script.counterexample), "verify");
+    } else if (!script.playback.unmet.empty()) {
+      const Unmet& unmet = script.playback.unmet.front();
+      table_.rows.push_back({"script", Verdict::fails, unmet.where + ": " + unmet.cause});
+    }
+    return !script.violation;
+  }
+
+  void add_search(const explore::Explored& explored) {
+    explored_ = &explored;
+    for (const explore::Finding& finding : explored.findings) add(finding);
+    if (explored.stop != Stop::complete && explored.stop != Stop::halted)
+      table_.rows.push_back({"search", Verdict::unknown, std::string{stop_text(explored.stop)}});
+    for (const std::size_t edit : explored.edits_never_taken)
+      notes_ += fmt::format("  {}: the floor refused this edit in every state\n",
+                            floor_.explore.edits[edit].where);
+    if (explored.steady) add_steady(*explored.steady);
+  }
+
+  Exit finish(const Console& console, Microseconds time) {
+    const explore::Explored none{.stop = Stop::halted};
+    const explore::Explored& explored = explored_ != nullptr ? *explored_ : none;
+    table_.title =
+        fmt::format("{}: {} and {}; {}", options_.floor,
+                    counted(static_cast<std::int64_t>(explored.states), "state"),
+                    counted(static_cast<std::int64_t>(explored.transitions), "transition"),
+                    stop_text(explored.stop));
+    write_junit(options_.outputs.junit, {table_});
+    if (!console.json) print(console.out, table_);
+    console.messages() << notes_;
+    if (console.json)
+      console.out << pretty(Json::object({{"verdict", word(table_.verdict())},
+                                          {"states", explored.states},
+                                          {"transitions", explored.transitions},
+                                          {"complete", explored.stop == Stop::complete},
+                                          {"stop", word(explored.stop)},
+                                          {"seconds", to_json(time)},
+                                          {"checks", to_json(table_)},
+                                          {"failures", failures_},
+                                          {"steady_state", steady_}}));
+    else
+      console.out << steady_text_ << "\nverdict: " << word(table_.verdict()) << '\n';
+    return exit_for(table_.verdict());
+  }
+
+ private:
+  /// Conditions are numbered, since a path is no file name.
+  std::string file_name(const std::string& check) const {
+    const std::size_t space = check.find(' ');
+    return fmt::format("{}-{}{}", stem_of(options_.floor), check.substr(0, space),
+                       space == std::string::npos ? "" : fmt::format("-{}", table_.rows.size()));
+  }
+
+  Json& add_failure(const std::string& check, const std::vector<std::string>& faults,
+                    const std::string& path, std::string_view command) {
+    const std::string replay = replay_line(path, options_.plant, command);
+    notes_ += fmt::format("  replay {}: {}\n", check, replay);
+    return failures_.push(Json::object({{"check", check},
+                                        {"faults", Json::array({faults.begin(), faults.end()})},
+                                        {"floor", path},
+                                        {"replay", replay}}));
+  }
+
+  void add(const explore::Finding& finding) {
+    if (!finding.counterexample) {
+      const bool complete = explored_->stop == Stop::complete;
+      table_.rows.push_back({finding.check, finding.verdict,
+                             finding.skipped ? "left out"
+                             : complete      ? "exhaustive"
+                                             : "not found in the states visited",
+                             finding.skipped});
+      return;
+    }
+    const auto& [floor, itf, stem_moves, loop_frames] = *finding.counterexample;
+    const std::string path = options_.outputs.save(file_name(finding.check), floor);
+    const std::string trace =
+        (std::filesystem::path{options_.outputs.folder} / (file_name(finding.check) + ".itf.json"))
+            .string();
+    write_file(trace, pretty(itf));
+    const bool by_expect =
+        !floor.script.empty() && std::holds_alternative<Expect>(floor.script.back().action);
+    Json& json = add_failure(finding.check, finding.faults, path, by_expect ? "run" : "verify");
+    json.add("itf", trace);
+    json.add("commands", floor.script.size());
+    json.add("moves", stem_moves);
+    json.add("loop_frames", loop_frames);
+    table_.rows.push_back(
+        {finding.check, Verdict::fails,
+         fmt::format(
+             "{} (after {}{}){}", finding.faults.front(),
+             counted(static_cast<std::int64_t>(stem_moves), "move"),
+             loop_frames == 0
+                 ? ""
+                 : ", in a cycle of " + counted(static_cast<std::int64_t>(loop_frames), "frame"),
+             finding.faults.size() == 1
+                 ? ""
+                 : fmt::format("; and {} more", finding.faults.size() - 1))});
+  }
+
+  void add_steady(const explore::SteadyState& steady) {
+    const std::int64_t ticks = floor_.rules.ticks_per_second;
+    std::vector<std::vector<std::string>> rows;
+    const auto rate = [&](const std::string& what, Amount amount) {
+      rows.push_back({printable(what), exact_rate(amount, steady.period_frames, ticks)});
+      const double value = static_cast<double>(amount.value) / million * 60 *
+                           static_cast<double>(ticks) / static_cast<double>(steady.period_frames);
+      return Json::object({{"per_minute", Json::rounded(value)}, {"exact", rows.back().back()}});
+    };
+    steady_ = Json::object(
+        {{"lead_in_frames", steady.lead_in_frames}, {"period_frames", steady.period_frames}});
+    Json& kinds = steady_.add("kinds", Json::object());
+    for (const KindId kind : steady.totals.ids()) {
+      const std::string& name = floor_.catalogue.kinds[kind].name;
+      Json& totals = kinds.add(name, Json::object());
+      for (const Total total : every<Total>())
+        if (const Amount amount = steady.totals[kind][total]; amount > Amount{})
+          totals.add(word(total), rate(fmt::format("{} {}", name, word(total)), amount));
+    }
+    Json& runs = steady_.add("runs", Json::object());
+    for (const auto& [name, count] : steady.runs)
+      runs.add(name, rate("runs of " + name, units(count)));
+    steady_text_ = fmt::format(
+        "\nsteady after {}, in a cycle of {}; {}\n{}", counted(steady.lead_in_frames, "frame"),
+        counted(steady.period_frames, "frame"),
+        rows.empty() ? "nothing is supplied or used" : "exact rates a minute:", aligned(rows));
+  }
+
+  const ExploreOptions& options_;
+  const FloorFile& floor_;
+  const explore::Explored* explored_ = nullptr;
+  CheckTable table_{""};
+  std::string notes_;
+  Json failures_ = Json::array();
+  Json steady_;
+  std::string steady_text_;
+};
+
+}  // namespace
+
+Exit run_explore(const Console& console, const ExploreOptions& options) {
+  FloorFile floor = read_floor(options.floor, profile_named(options.profile));
+  Exploration& exploration = floor.explore;
+  exploration.budget = options.budget.value_or(exploration.budget);
+  for (const std::string& name : options.skip)
+    exploration.skip.add(id_at<Concern>(choose("--skip", name, all_words<Concern>())));
+  const reference::Mechanics mechanics = mechanics_with(options.plant);
+
+  Progress progress{console};
+  ExploreReport report{options, floor};
+  const bool invariants = !exploration.skip.has(Concern::invariants);
+  if (!report.add_script(checking::verify(
+          floor, {&mechanics, invariants, invariants, !exploration.skip.has(Concern::orders), {}})))
+    return report.finish(console, progress.elapsed());
+
+  const Interruption interruption;
+  explore::SearchLimits limits{.go_on = [&](const explore::StateGraph& graph) {
+    progress.show([&] {
+      return fmt::format("{}, {} still to visit",
+                         counted(static_cast<std::int64_t>(graph.states()), "state"),
+                         graph.states() - number(graph.frontier()));
+    });
+    return !Interruption::is_requested();
+  }};
+  limits.states = options.max_states.value_or(limits.states);
+  limits.megabytes = options.max_megabytes.value_or(limits.megabytes);
+  const explore::Explored explored = explore::explore(floor, limits, mechanics);
+  progress.finish();
+  report.add_search(explored);
+  return report.finish(console, progress.elapsed());
+}
+
+}  // namespace floorproof::cli

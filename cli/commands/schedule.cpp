@@ -1,0 +1,112 @@
+// `schedule`: whether every order that a dependency table allows gives the simulator's result.
+#include "cli/commands/schedule.hpp"
+
+#include <fmt/format.h>
+
+#include <ostream>
+#include <thread>
+
+#include "cli/progress.hpp"
+#include "cli/schedule_report.hpp"
+#include "cli/theorem_report.hpp"
+#include "fuzz/races/witnesses.hpp"
+#include "model/schedule/drawing.hpp"
+#include "spec/format/catalogue_file.hpp"
+#include "spec/format/files.hpp"
+#include "spec/format/schedule_file.hpp"
+
+namespace floorproof::cli {
+namespace {
+
+void cut_dependency(Schedule& table, const std::string& cut) {
+  const std::size_t colon = cut.find(':');
+  if (colon == std::string::npos)
+    throw BadInput{"--cut: expected FIRST:SECOND, found " + quote(cut)};
+  std::vector<std::string_view> names;
+  for (const ScheduleEntry& entry : table.entries) names.emplace_back(entry.name);
+  const Dependency edge{id_at<EntryId>(choose("--cut", cut.substr(0, colon), names)),
+                        id_at<EntryId>(choose("--cut", cut.substr(colon + 1), names))};
+  if (std::erase(table.dependencies, edge) == 0)
+    throw BadInput{fmt::format("--cut: the table does not have {} straight after {}",
+                               quote(names[number(edge.second)]),
+                               quote(names[number(edge.first)]))};
+}
+
+}  // namespace
+
+reference::Setup setup_for(const ScheduleOptions& options) {
+  const std::string& path = options.catalogue.empty() ? options.file : options.catalogue;
+  if (path.empty()) return {built_in_catalogue(), {}};
+  const Document document{path, read_file(path)};
+  const Node root{document};
+  if (!root.optional("script"))
+    return {options.catalogue.empty() ? built_in_catalogue() : read_catalogue(root), {}};
+  FloorFile floor = read_floor(path);
+  return {std::move(floor.catalogue), floor.rules};
+}
+
+schedule::Analysis analyse_table(const Console& console, const ScheduleOptions& options,
+                                 const Schedule& table, const reference::Setup& setup) {
+  const proofs::Outcome theorem =
+      proofs::prove(*theorems_with(std::string{schedule::commuting_theorem}).front());
+  const schedule::Conflicts conflicts{table, setup, theorem.verdict};
+  if (const std::set<std::string> foreign = conflicts.foreign_fragments(); !foreign.empty())
+    console.err << printable(fmt::format("taken to be apart from all our fragments: {}",
+                                         fmt::join(foreign, ", ")))
+                << '\n';
+  Progress progress{console};
+  const Interruption interruption;
+  fuzz::WitnessOptions search{.catalogue = setup.catalogue,
+                              .profile = profile_named(options.profile).value_or(Profile::repaired),
+                              .jobs = std::max(1U, std::thread::hardware_concurrency()),
+                              .go_on = [&](std::uint64_t cases, std::size_t open) {
+                                progress.show([&] {
+                                  return fmt::format(
+                                      "{} tried, {} still sought",
+                                      counted(static_cast<std::int64_t>(cases), "floor"),
+                                      counted(static_cast<std::int64_t>(open), "witness"));
+                                });
+                                return !Interruption::is_requested();
+                              }};
+  if (options.cases) search.cases = static_cast<std::uint64_t>(*options.cases);
+  schedule::Analysis analysis =
+      schedule::analyse(table, conflicts,
+                        {[&](const std::vector<schedule::Suspects>& requests) {
+                           return fuzz::find_witnesses(requests, search);
+                         },
+                         !options.no_edges});
+  progress.finish();
+  return analysis;
+}
+
+void write_drawings(const ScheduleOptions& options, const Schedule& table,
+                    const schedule::Analysis& analysis) {
+  if (!options.dot.empty()) write_file(options.dot, graphviz(table, analysis));
+  if (!options.mermaid.empty()) write_file(options.mermaid, mermaid(table, analysis));
+}
+
+Exit run_schedule(const Console& console, const ScheduleOptions& options) {
+  if (!options.from_source.empty()) return schedule_from_source(console, options);
+  Schedule table = options.file.empty() ? built_in_schedule() : read_schedule_file(options.file);
+  for (const std::string& cut : options.cut) cut_dependency(table, cut);
+  if (options.print) {
+    console.out << pretty(to_json(table));
+    return Exit::holds;
+  }
+  const reference::Setup setup = setup_for(options);
+  const schedule::Analysis analysis = analyse_table(console, options, table, setup);
+  const ScheduleReport report{table, analysis, setup, options.outputs};
+  const CheckTable checks =
+      report.checks(options.file.empty() ? "the built-in table" : options.file);
+  write_drawings(options, table, analysis);
+  write_junit(options.outputs.junit, {checks});
+  if (console.json) {
+    console.out << pretty(report.json());
+  } else {
+    print(console.out, checks);
+    console.out << report.remarks() << "\nverdict: " << word(analysis.verdict()) << '\n';
+  }
+  return exit_for(analysis.verdict());
+}
+
+}  // namespace floorproof::cli

@@ -1,0 +1,53 @@
+#include "cli/progress.hpp"
+
+#include <fmt/core.h>
+
+#include <atomic>
+#include <cmath>
+#include <csignal>
+#include <ostream>
+
+namespace floorproof::cli {
+namespace {
+
+std::atomic<bool> stop_requested = false;
+
+void request_stop(int signal) {
+  stop_requested = true;
+  std::signal(signal, SIG_DFL);
+}
+
+}  // namespace
+
+Interruption::Interruption() : previous_{{{SIGINT, nullptr}, {SIGTERM, nullptr}}} {
+  stop_requested = false;
+  for (auto& [signal, handler] : previous_) handler = std::signal(signal, request_stop);
+}
+
+Interruption::~Interruption() {
+  for (const auto& [signal, handler] : previous_) std::signal(signal, handler);
+}
+
+bool Interruption::is_requested() { return stop_requested; }
+
+double Progress::seconds() const {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
+}
+
+Microseconds Progress::elapsed() const {
+  return Microseconds{std::llround(seconds() * 1000) * 1000};
+}
+
+void Progress::show(const std::function<std::string()>& line) {
+  const double now = seconds();
+  if (now < shown_at_ + (console_.terminal ? 0.25 : 5)) return;
+  shown_at_ = now;
+  console_.err << fmt::format("{:.0f} s: {}{}", now, line(), console_.terminal ? "\x1b[K\r" : "\n")
+               << std::flush;
+}
+
+void Progress::finish() const {
+  if (console_.terminal) console_.err << "\x1b[K";
+}
+
+}  // namespace floorproof::cli

@@ -1,0 +1,39 @@
+// A table's analysis: as text, as JSON, and as the witnesses' files.
+#pragma once
+
+#include "cli/report.hpp"
+#include "model/schedule/analysis.hpp"
+
+namespace floorproof::cli {
+
+class ScheduleReport {
+ public:
+  /// Saves the witnesses. The table and its analysis must outlive the report.
+  ScheduleReport(const Schedule& table, const schedule::Analysis& analysis,
+                 const reference::Setup& setup, const Outputs& outputs);
+
+  /// A row for each pair that is not ordered, and for each dependency that pruning loses.
+  CheckTable checks(const std::string& title) const;
+  /// All that follows the rows: the conclusion, the repair, the dependencies and the shape.
+  std::string remarks() const;
+
+  Json json() const;
+
+ private:
+  std::string name_of(EntryId entry) const { return printable(table_.entries[entry].name); }
+  std::string names_of(const std::vector<EntryId>& entries, std::string_view between) const;
+  std::string class_of(EntryId entry) const;
+  Json json_of(const schedule::PairReport& report) const;
+  void add_witness(Json& json, const std::optional<schedule::Witness>& witness) const;
+  std::vector<std::string> lines_to_paste() const;
+  std::string conclusion() const;
+  std::string edge_lines() const;
+
+  const Schedule& table_;
+  const schedule::Analysis& analysis_;
+  std::array<schedule::Proviso, 2> provisos_;
+  std::optional<std::int64_t> orders_;
+  std::map<const schedule::Witness*, std::string> saved_;
+};
+
+}  // namespace floorproof::cli

@@ -1,0 +1,76 @@
+#include "fuzz/races/swap.hpp"
+
+#include <algorithm>
+
+#include "reference/floor.hpp"
+
+namespace floorproof::fuzz {
+namespace {
+
+using reference::Mechanics;
+using schedule::Listing;
+
+/// The legal order that always takes next the processor of the lowest rank, and then the earliest.
+Listing legal_order(const Precedence& precedence, std::invocable<ProcessorId> auto rank) {
+  Listing order;
+  EnumSet<ProcessorId> done;
+  while (order.size() < precedence.listed.size()) {
+    order.push_back(std::ranges::min(precedence.listed, {}, [&](ProcessorId processor) {
+      return std::pair{done.has(processor) || !done.covers(precedence.after[number(processor)]),
+                       rank(processor)};
+    }));
+    done.add(order.back());
+  }
+  return order;
+}
+
+}  // namespace
+
+Swap::Swap(const schedule::Suspect& suspect)
+    : pair_{suspect.first, suspect.second},
+      orders_{Precedence{suspect.table}, reference::true_mechanics()},
+      idle_{suspect.pruned} {
+  const Precedence& table = precedence();
+  const ProcessorId a = suspect.first;
+  const ProcessorId b = suspect.second;
+  // Or the race might be theirs.
+  for (const ProcessorId host : {a, b})
+    for (const ProcessorId guest : table.trailing[number(host)]) idle_.add(guest);
+  if (table.before(b, a)) {
+    one_ = table.listed;
+    other_ = legal_order(table, [](ProcessorId) { return 0; });
+    return;
+  }
+  one_ = legal_order(table, [&](ProcessorId processor) {
+    if (processor == a || processor == b) return 1;
+    if (table.before(a, processor) || table.before(b, processor)) return 2;
+    const bool listed_earlier =
+        std::ranges::find(table.listed, processor) < std::ranges::find(table.listed, b);
+    return listed_earlier || table.before(processor, a) || table.before(processor, b) ? 0 : 2;
+  });
+  other_ = one_;
+  std::iter_swap(std::ranges::find(other_, a), std::ranges::find(other_, b));
+}
+
+bool Swap::applies_to(const reference::World& start) const {
+  for (const ProcessorId processor : every<ProcessorId>())
+    if (idle_.has(processor) && Mechanics::has_work(processor, start)) return false;
+  // A rebuild can give either of them work.
+  return !is_settled(start) ||
+         (Mechanics::has_work(pair_.first, start) && Mechanics::has_work(pair_.second, start));
+}
+
+std::optional<schedule::Race> Swap::try_on(const reference::World& start,
+                                           const reference::Context& context) const {
+  std::optional<schedule::Race> race;
+  if (precedence().before(pair_.second, pair_.first))
+    race = orders_.find_race(start, context, {orders_.run(start, context, other_)});
+  else
+    race = {pair_, orders_.run(start, context, one_), orders_.run(start, context, other_)};
+  if (!race || race->pair != pair_ || race->one.world == race->other.world ||
+      observe(race->one.world, context.setup) == observe(race->other.world, context.setup))
+    return std::nullopt;
+  return race;
+}
+
+}  // namespace floorproof::fuzz

@@ -1,0 +1,224 @@
+#include "fuzz/races/witnesses.hpp"
+
+#include <algorithm>
+
+#include "fuzz/generators/cases.hpp"
+#include "fuzz/in_order.hpp"
+#include "fuzz/races/swap.hpp"
+#include "fuzz/trial.hpp"
+#include "model/checking/order_check.hpp"
+#include "model/checking/verification.hpp"
+
+namespace floorproof::fuzz {
+namespace {
+
+using namespace reference;
+using schedule::Witness;
+
+/// Which suspects are open changes only between batches, so threads do not change the answer.
+constexpr std::uint64_t batch_cases = 16;
+/// A request's other suspects are tried once its first has had this many cases.
+constexpr std::uint64_t head_start_cases = 384;
+/// With more open than this, they take turns, so that a case costs no more.
+constexpr std::size_t swaps_in_a_case = 6;
+/// A longer witness is often a poor local minimum, so the search goes on for a few more.
+constexpr std::size_t short_witness = 10;
+constexpr int most_shrinkings = 5;
+
+Features features_of(ProcessorId processor) {
+  using enum Feature;
+  switch (processor) {
+    case ProcessorId::settings: return {settings};
+    case ProcessorId::topology: return {settings, removals, walls};
+    case ProcessorId::pipes: return {pipes};
+    case ProcessorId::rail_advance:
+    case ProcessorId::rail_load: return {rails};
+    case ProcessorId::bot_rail_priority: return {rails, bots};
+    case ProcessorId::belts: return {belts};
+    case ProcessorId::bot_walk:
+    case ProcessorId::bot_hand_off:
+    case ProcessorId::bot_dispatch: return {bots};
+    case ProcessorId::piles: return {removals};
+    default: return {};
+  }
+}
+
+Catalogue with_both_forms(Catalogue catalogue) {
+  for (const Form form : every<Form>()) {
+    if (std::ranges::count(catalogue.kinds, form, &Kind::form) > 0) continue;
+    std::string name = form == Form::solid ? "ore" : "water";
+    while (std::ranges::count(catalogue.kinds, name, &Kind::name) > 0) name += "-too";
+    catalogue.kinds.push_back({name, form});
+  }
+  return catalogue;
+}
+
+/// Tries swaps on each pass, until `found` says that it has seen enough.
+class SwapCheck final : public Check {
+ public:
+  using Found = std::function<void(const Swap*, schedule::Race)>;
+  SwapCheck(Scene& scene, std::vector<const Swap*> swaps, Found found)
+      : Check{scene}, swaps_{std::move(swaps)}, found_{std::move(found)} {}
+
+  void before_pass(const World& world, const Context& context) override {
+    std::erase_if(swaps_, [&](const Swap* swap) {
+      std::optional<schedule::Race> race =
+          swap->applies_to(world) ? swap->try_on(world, context) : std::nullopt;
+      if (race) found_(swap, std::move(*race));
+      return race.has_value();
+    });
+    if (swaps_.empty()) throw Breach{"law/orders"_rule, {}, ""};
+  }
+
+ private:
+  std::vector<const Swap*> swaps_;
+  Found found_;
+};
+
+/// Plays the floor with no other check, and cuts it short once every swap has raced.
+void try_swaps(FloorFile& floor, const std::vector<const Swap*>& swaps,
+               const SwapCheck::Found& found) {
+  try_floor(floor, {.invariants = false,
+                    .networks = false,
+                    .orders = false,
+                    .variations = {},
+                    .extra = [&](Scene& scene) {
+                      return std::make_unique<SwapCheck>(scene, swaps, found);
+                    }});
+}
+
+std::optional<Witness> shrink_to_witness(FloorFile floor, const Swap& swap, const Schedule& table) {
+  std::optional<schedule::Race> race;
+  const FloorCheck check = [&](FloorFile& candidate) {
+    race.reset();
+    try_swaps(candidate, {&swap},
+              [&](const Swap*, schedule::Race found) { race = std::move(found); });
+    return race ? std::optional{Failure{}} : std::nullopt;
+  };
+  std::optional<Shrunk> shrunk = shrink(std::move(floor), check);
+  if (!shrunk || !check(shrunk->floor)) return std::nullopt;
+  const Setup setup{shrunk->floor.catalogue, shrunk->floor.rules};
+  Witness witness{std::move(shrunk->floor),
+                  checking::describe(*race, setup),
+                  race->pair,
+                  {swap.precedence().with_unlisted(race->one.order),
+                   swap.precedence().with_unlisted(race->other.order)},
+                  checking::difference_of(*race, setup)};
+  witness.floor.about = witness.text;
+  witness.floor.schedule = table;
+  const std::optional<checking::Violation> violation = checking::verify(witness.floor).violation;
+  return violation && violation->racing ? std::optional{std::move(witness)} : std::nullopt;
+}
+
+class Hunt {
+ public:
+  Hunt(const std::vector<schedule::Suspects>& requests, const WitnessOptions& options)
+      : options_{options},
+        catalogue_{with_both_forms(options.catalogue)},
+        found_(requests.size()),
+        shrinkings_(requests.size()) {
+    for (std::size_t request = 0; request < requests.size(); ++request)
+      for (const schedule::Suspect& suspect : requests[request])
+        leads_.push_back(
+            {request, &suspect, Swap{suspect}, &suspect == &requests[request].front()});
+  }
+
+  std::vector<std::optional<Witness>> run() {
+    for (std::uint64_t start = 0; start < options_.cases; start += batch_cases) {
+      const std::vector<const Lead*> open = open_leads(start);
+      const auto unanswered =
+          static_cast<std::size_t>(std::ranges::count_if(open, &Lead::preferred));
+      if (open.empty() || !options_.go_on(start, unanswered)) break;
+      std::map<std::size_t, Hit> hits;
+      work_in_order(
+          std::min(batch_cases, options_.cases - start), options_.jobs,
+          [&](std::uint64_t nth) { return try_case(start + nth, open); },
+          [&](std::vector<Hit> more) {
+            for (Hit& hit : more) hits.try_emplace(hit.lead->request, std::move(hit));
+            return true;
+          });
+      shrink_all(hits);
+    }
+    return std::move(found_);
+  }
+
+ private:
+  struct Lead {
+    std::size_t request;
+    const schedule::Suspect* suspect;
+    Swap swap;
+    bool preferred;
+  };
+
+  struct Hit {
+    const Lead* lead;
+    FloorFile floor;
+  };
+
+  std::vector<const Lead*> open_leads(std::uint64_t cases_tried) const {
+    std::vector<const Lead*> open;
+    for (const Lead& lead : leads_) {
+      const std::optional<Witness>& best = found_[lead.request];
+      const bool settled = best && (best->floor.script.size() <= short_witness ||
+                                    shrinkings_[lead.request] >= most_shrinkings);
+      if (!settled && (lead.preferred || cases_tried >= head_start_cases)) open.push_back(&lead);
+    }
+    return open;
+  }
+
+  /// The case is made for one lead, and the next few are tried on it too.
+  std::vector<Hit> try_case(std::uint64_t index, const std::vector<const Lead*>& open) const {
+    const schedule::Suspect& aim = *open[index % open.size()]->suspect;
+    // Only the order matters here, and a table makes every step of shrinking slower.
+    const bool own_order = Precedence{aim.table}.simulator_order() != chain_order;
+    FloorFile floor = generate_case(1, index,
+                                    {.required = features_of(aim.first) | features_of(aim.second) |
+                                                 Features{Feature::contention, Feature::puts},
+                                     .profile = options_.profile,
+                                     .catalogue = &catalogue_});
+    if (own_order) floor.schedule = aim.table;
+    std::vector<const Swap*> swaps;
+    for (std::size_t i = 0; i < std::min(open.size(), swaps_in_a_case); ++i)
+      swaps.push_back(&open[(index + i) % open.size()]->swap);
+    std::vector<Hit> hits;
+    FloorFile played = floor;
+    try_swaps(played, swaps, [&](const Swap* swap, const schedule::Race&) {
+      hits.push_back(
+          {*std::ranges::find(open, swap, [](const Lead* lead) { return &lead->swap; }), floor});
+    });
+    return hits;
+  }
+
+  void shrink_all(const std::map<std::size_t, Hit>& hits) {
+    work_in_order(
+        hits.size(), options_.jobs,
+        [&](std::uint64_t nth) {
+          const auto& [request, hit] = *std::next(hits.begin(), static_cast<std::ptrdiff_t>(nth));
+          return std::pair{request,
+                           shrink_to_witness(hit.floor, hit.lead->swap, hit.lead->suspect->table)};
+        },
+        [&](std::pair<std::size_t, std::optional<Witness>> result) {
+          auto& [request, witness] = result;
+          ++shrinkings_[request];
+          if (witness && (!found_[request] ||
+                          witness->floor.script.size() < found_[request]->floor.script.size()))
+            found_[request] = std::move(witness);
+          return true;
+        });
+  }
+
+  const WitnessOptions& options_;
+  Catalogue catalogue_;
+  std::vector<Lead> leads_;
+  std::vector<std::optional<Witness>> found_;
+  std::vector<int> shrinkings_;
+};
+
+}  // namespace
+
+std::vector<std::optional<Witness>> find_witnesses(const std::vector<schedule::Suspects>& requests,
+                                                   const WitnessOptions& options) {
+  return Hunt{requests, options}.run();
+}
+
+}  // namespace floorproof::fuzz

@@ -1,0 +1,19 @@
+// law/orders: every legal order of each pass gives the simulator's result.
+#pragma once
+
+#include "model/schedule/orders.hpp"
+#include "reference/checks/check.hpp"
+#include "spec/format/state_json.hpp"
+
+namespace floorproof::checking {
+
+/// Where a race's two results first differ. The path is a fragment's name if the observable state
+/// does not show it.
+Difference difference_of(const schedule::Race& race, const reference::Setup& setup);
+
+/// The race in a sentence, with its two results side by side.
+std::string describe(const schedule::Race& race, const reference::Setup& setup);
+
+reference::CheckPointer check_orders(reference::Scene& scene, const Precedence& precedence);
+
+}  // namespace floorproof::checking

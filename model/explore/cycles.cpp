@@ -1,0 +1,73 @@
+#include "model/explore/cycles.hpp"
+
+#include <algorithm>
+#include <boost/graph/compressed_sparse_row_graph.hpp>
+#include <boost/graph/strong_components.hpp>
+#include <unordered_map>
+
+namespace floorproof::explore {
+
+Cycles::Cycles(const StateGraph& graph) : graph_{graph} {
+  cyclic_.reserve(graph.transitions());
+  for (const StateId state : IdRange<StateId>{number(graph.frontier())})
+    for (std::uint32_t place = 0; place < graph.leaving(state).size(); ++place)
+      cyclic_.push_back({state, place});
+  keep_cyclic(cyclic_);
+  cyclic_.shrink_to_fit();
+}
+
+void Cycles::keep_cyclic(std::vector<Arc>& arcs) const {
+  using Vertex = std::uint32_t;
+  using Graph =
+      boost::compressed_sparse_row_graph<boost::directedS, boost::no_property, boost::no_property,
+                                         boost::no_property, Vertex, Vertex>;
+  if (arcs.empty()) return;
+  // Every state that no arc leaves is vertex 0.
+  Column<StateId, Vertex> vertex(graph_.states());
+  Vertex vertices = 1;
+  for (const Arc arc : arcs)
+    if (vertex[arc.from] == 0) vertex[arc.from] = vertices++;
+  const Graph compact = [&] {
+    std::vector<std::pair<Vertex, Vertex>> edges;
+    edges.reserve(arcs.size());
+    for (const Arc arc : arcs) edges.emplace_back(vertex[arc.from], vertex[transition_of(arc).to]);
+    return Graph{boost::edges_are_sorted, edges.begin(), edges.end(), vertices,
+                 static_cast<Vertex>(edges.size())};
+  }();
+  std::vector<Vertex> component(vertices);
+  boost::strong_components(compact, boost::make_iterator_property_map(
+                                        component.begin(), get(boost::vertex_index, compact)));
+  std::erase_if(arcs, [&](Arc arc) {
+    return component[vertex[arc.from]] != component[vertex[transition_of(arc).to]];
+  });
+}
+
+std::vector<Transition> Cycles::way_back(const std::vector<Arc>& arcs, StateId from,
+                                         StateId to) const {
+  std::unordered_map<StateId, Arc> reached_by{{from, {}}};
+  std::vector<StateId> queue{from};
+  for (std::size_t next = 0; !reached_by.contains(to); ++next)
+    for (const Arc arc : std::ranges::equal_range(arcs, queue.at(next), {}, &Arc::from))
+      if (reached_by.emplace(transition_of(arc).to, arc).second)
+        queue.push_back(transition_of(arc).to);
+  std::vector<Transition> way;
+  for (; to != from; to = reached_by.at(to).from) way.push_back(transition_of(reached_by.at(to)));
+  std::ranges::reverse(way);
+  return way;
+}
+
+std::optional<Lasso> Cycles::find(const Column<LabelId, Bearing>& bearings) const {
+  const auto bearing_of = [&](Arc arc) { return bearings[transition_of(arc).label]; };
+  if (std::ranges::count(bearings, Bearing::shows_it) == 0) return std::nullopt;
+  std::vector<Arc> arcs;
+  std::ranges::copy_if(cyclic_, std::back_inserter(arcs),
+                       [&](Arc arc) { return bearing_of(arc) != Bearing::ends_it; });
+  keep_cyclic(arcs);
+  const auto shown = std::ranges::find(arcs, Bearing::shows_it, bearing_of);
+  if (shown == arcs.end()) return std::nullopt;
+  Lasso lasso{graph_.path_to(shown->from), way_back(arcs, transition_of(*shown).to, shown->from)};
+  lasso.loop.insert(lasso.loop.begin(), transition_of(*shown));
+  return lasso;
+}
+
+}  // namespace floorproof::explore

@@ -1,0 +1,48 @@
+// Runs that go on for ever, found from strongly connected components with Boost.Graph.
+#pragma once
+
+#include <optional>
+
+#include "model/explore/search.hpp"
+
+namespace floorproof::explore {
+
+/// How a transition bears on one thing that must not go on for ever.
+enum class Bearing : std::uint8_t {
+  ends_it,
+  lets_it_be,
+  /// A cycle counts only if it has one of these.
+  shows_it,
+};
+
+/// A way to a state, and a way from there back to it.
+struct Lasso {
+  std::vector<Transition> stem;
+  std::vector<Transition> loop;
+};
+
+class Cycles {
+ public:
+  /// The graph must outlive it. It need not be complete.
+  explicit Cycles(const StateGraph& graph);
+
+  /// Of the cycles that never end the trouble and that show it, one whose start is nearest.
+  std::optional<Lasso> find(const Column<LabelId, Bearing>& bearings) const;
+
+ private:
+  struct Arc {
+    StateId from;
+    /// Its place among those that leave that state.
+    std::uint32_t place;
+  };
+
+  const Transition& transition_of(Arc arc) const { return graph_.leaving(arc.from)[arc.place]; }
+  /// Keeps only the arcs that lie on a cycle of these arcs. They are sorted by where they start.
+  void keep_cyclic(std::vector<Arc>& arcs) const;
+  std::vector<Transition> way_back(const std::vector<Arc>& arcs, StateId from, StateId to) const;
+
+  const StateGraph& graph_;
+  std::vector<Arc> cyclic_;
+};
+
+}  // namespace floorproof::explore

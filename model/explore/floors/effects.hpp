@@ -1,0 +1,47 @@
+// The label of a frame: what it added to the lifetime counters, and what waited all through it.
+#pragma once
+
+#include "reference/checks/check.hpp"
+
+namespace floorproof::explore {
+
+struct Effect {
+  enum class Sort : std::uint32_t {
+    // Of a kind.
+    supplied,
+    made,
+    used,
+    consumed,
+    moved,
+    // Of a machine.
+    ran,
+    starved,
+    // Of a lane with stacks on it.
+    belt_stood,
+    rail_stood,
+    ring_turned,
+    /// Of a bot with a job, which it got no further with.
+    job_waited,
+    /// Of a condition, by its number.
+    unmet,
+  };
+  Sort sort{};
+  std::uint32_t subject = 0;
+  /// For a total, the amount; for `ran`, how many runs ended, as units.
+  Amount amount{};
+  auto operator<=>(const Effect&) const = default;
+};
+
+/// Sorted, each sort and subject once.
+using Effects = std::vector<Effect>;
+
+inline constexpr std::array<std::pair<Effect::Sort, Total>, 4> counted_totals{
+    {{Effect::Sort::supplied, Total::supplied},
+     {Effect::Sort::made, Total::made},
+     {Effect::Sort::used, Total::used},
+     {Effect::Sort::consumed, Total::consumed}}};
+
+/// Writes each frame's effects over `effects`. A frame with a rebuild is on no cycle, and has none.
+reference::CheckPointer record_effects(reference::Scene& scene, Effects& effects);
+
+}  // namespace floorproof::explore

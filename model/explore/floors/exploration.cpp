@@ -1,0 +1,140 @@
+#include "model/explore/floors/exploration.hpp"
+
+#include <fmt/core.h>
+
+#include "model/explore/floors/troubles.hpp"
+#include "spec/format/expectation.hpp"
+#include "spec/format/files.hpp"
+#include "spec/format/state_json.hpp"
+
+namespace floorproof::explore {
+namespace {
+
+class Examiner {
+ public:
+  Examiner(FloorSystem& system, const StateGraph& graph)
+      : system_{system}, graph_{graph}, cycles_{graph} {}
+
+  Finding examine(Concern concern) {
+    Finding finding = clean(std::string{word(concern)});
+    finding.skipped = system_.file().explore.skip.has(concern);
+    if (finding.skipped) return finding;
+    if (concern == Concern::invariants) blame(finding, system_.mishaps().violation);
+    if (concern == Concern::orders) blame(finding, system_.mishaps().race);
+    std::optional<std::pair<Lasso, Diagnosis>> nearest;
+    for (const Trouble& trouble : troubles_of(concern, system_.labels())) {
+      std::optional<Lasso> lasso = cycles_.find(bearings_on(trouble, system_.labels()));
+      if (!lasso) continue;
+      Diagnosis diagnosis = diagnose(
+          concern, trouble, system_.world_at(graph_, lasso->loop.back().to), system_.setup());
+      const bool nearer = !nearest || lasso->stem.size() < nearest->first.stem.size();
+      if (std::ranges::count(finding.faults, diagnosis.text) > 0) continue;
+      finding.faults.insert(nearer ? finding.faults.begin() : finding.faults.end(), diagnosis.text);
+      if (nearer) nearest = {std::move(*lasso), std::move(diagnosis)};
+    }
+    if (nearest)
+      convict(finding, nearest->first, {nearest->second.text, {}, nearest->second.expect, true});
+    return finding;
+  }
+
+  Finding examine(std::uint32_t number, const Condition& condition) {
+    Finding finding =
+        clean(fmt::format("{} {}", word(condition.tense), printable(condition.expect.path)));
+    if (const auto unmet = system_.mishaps().unmet.find(number);
+        unmet != system_.mishaps().unmet.end())
+      blame(finding, unmet->second, condition.expect);
+    const auto lasso = cycles_.find(bearings_on({Effect::Sort::unmet, number}, system_.labels()));
+    if (!lasso) return finding;
+    const std::string text = condition.tense == Tense::eventually
+                                 ? "there is a run on which it is never met"
+                                 : "there is a run on which it stops being met for ever";
+    finding.faults = {text};
+    convict(finding, *lasso,
+            {finding.check + ": " + text, {}, if_judged(condition.expect, lasso->loop.back().to)});
+    return finding;
+  }
+
+  /// Follows the simulator's order until a state comes round again.
+  SteadyState steady_state() {
+    Column<StateId, std::int64_t> met_at(graph_.states(), -1);
+    StateId state{};
+    std::int64_t frames = 0;
+    for (; met_at[state] < 0; state = graph_.leaving(state).front().to) met_at[state] = frames++;
+    SteadyState steady{met_at[state], frames - met_at[state]};
+    steady.totals.resize(system_.setup().catalogue.kinds.size());
+    const auto& bodies = system_.world_at(graph_, state).read<reference::Bodies>();
+    for (std::int64_t frame = 0; frame < steady.period_frames; ++frame) {
+      const Transition& step = graph_.leaving(state).front();
+      for (const Effect& effect : system_.labels()[step.label]) {
+        for (const auto& [sort, total] : counted_totals)
+          if (effect.sort == sort)
+            steady.totals[id_at<KindId>(effect.subject)][total] += effect.amount;
+        if (effect.sort == Effect::Sort::ran)
+          steady.runs[bodies[id_at<reference::MachineId>(effect.subject)].name] +=
+              effect.amount / one_unit;
+      }
+      state = step.to;
+    }
+    return steady;
+  }
+
+ private:
+  Finding clean(std::string check) const {
+    return {std::move(check), graph_.is_complete() ? Verdict::holds : Verdict::unknown};
+  }
+
+  void convict(Finding& finding, const Lasso& path, const Ending& ending) {
+    finding.verdict = Verdict::fails;
+    finding.counterexample = write_up(system_, graph_, path, ending);
+  }
+
+  void blame(Finding& finding, const std::optional<Mishap>& mishap,
+             const std::optional<Expect>& expect = {}) {
+    if (!mishap) return;
+    finding.faults = {mishap->text};
+    convict(finding, {graph_.path_to(mishap->state), {}}, {mishap->text, mishap->move, expect});
+  }
+
+  /// None if it names a machine or bot that is not there, which a script would take as bad input.
+  std::optional<Expect> if_judged(const Expect& expect, StateId state) {
+    const Catalogue& catalogue = system_.setup().catalogue;
+    const Json seen = to_json(observe(system_.world_at(graph_, state), system_.setup()), catalogue);
+    try {
+      unmet(expect, seen, seen, catalogue);
+      return expect;
+    } catch (const BadInput&) {
+      return std::nullopt;
+    }
+  }
+
+  FloorSystem& system_;
+  const StateGraph& graph_;
+  Cycles cycles_;
+};
+
+}  // namespace
+
+Explored explore(const FloorFile& file, const SearchLimits& limits,
+                 const reference::Mechanics& mechanics) {
+  FloorSystem system{file, mechanics};
+  StateGraph graph{system.start()};
+  Explored explored{search(graph, system, limits), graph.states(), graph.transitions()};
+  const bool complete = explored.stop == Stop::complete;
+  if (complete) system.require_conditions_judged();
+
+  Examiner examiner{system, graph};
+  for (const Concern concern : every<Concern>())
+    explored.findings.push_back(examiner.examine(concern));
+  // With the invariants left out, a step can still meet a state that the rules rule out.
+  if (system.mishaps().violation && file.explore.skip.has(Concern::invariants))
+    throw std::runtime_error{system.mishaps().violation->text};
+  for (std::uint32_t i = 0; i < file.explore.conditions.size(); ++i)
+    explored.findings.push_back(examiner.examine(i, file.explore.conditions[i]));
+
+  const bool has_edits = !file.explore.edits.empty() && file.explore.budget > 0;
+  if (complete && has_edits) explored.edits_never_taken = system.edits_never_taken();
+  if (complete && !has_edits && !system.mishaps().race) explored.steady = examiner.steady_state();
+  return explored;
+}
+
+}  // namespace floorproof::explore

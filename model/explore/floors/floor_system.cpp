@@ -1,0 +1,223 @@
+#include "model/explore/floors/floor_system.hpp"
+
+#include "model/checking/order_check.hpp"
+#include "reference/state/packing.hpp"
+#include "spec/format/expectation.hpp"
+#include "spec/format/files.hpp"
+#include "spec/format/play.hpp"
+#include "spec/format/state_json.hpp"
+
+namespace floorproof::explore {
+namespace {
+
+using namespace reference;
+
+constexpr MoveId plain_frame{0};
+constexpr std::size_t most_conditions = 64;
+constexpr std::size_t most_whole_orders = 100'000;
+
+Floor after_script(const FloorFile& file, const Mechanics& mechanics) {
+  Floor floor{file.catalogue, file.rules};
+  floor.use(mechanics);
+  floor.set_order(precedence_of(file).simulator_order());
+  play(file, floor);
+  return floor;
+}
+
+}  // namespace
+
+/// Finds, while a frame runs in the simulator's order, the other orders that are worth running.
+class FloorSystem::OrderProbe final : public Check {
+ public:
+  OrderProbe(Scene& scene, const schedule::Orders& orders) : Check{scene}, orders_{orders} {}
+
+  void before_frame(const World&, std::optional<Microseconds>) override { passes_ = 0; }
+
+  void before_pass(const World& world, const Context& context) override {
+    ++passes_;
+    if (!active || !orders_.can_differ(world)) return;
+    const std::vector<schedule::Ending> endings = orders_.endings(world, context);
+    const auto found = orders_.find_race(world, context, endings);
+    if (found && race.empty()) race = checking::describe(*found, context.setup);
+    if (found || endings.size() > 1)
+      for (const schedule::Ending& ending : endings) worth_running_.push_back(ending.order);
+  }
+
+  /// One order holds for all the passes of a frame, so if there are several, each order is run.
+  std::vector<schedule::Listing> take_orders() {
+    std::vector<schedule::Listing> found = std::exchange(worth_running_, {});
+    if (found.empty() || passes_ == 1) return found;
+    if (auto all = orders_.all_legal(most_whole_orders)) return std::move(*all);
+    throw std::runtime_error{
+        "the table allows too many orders to try each on a frame of several passes"};
+  }
+
+  bool active = false;
+  /// The first that was found.
+  std::string race;
+
+ private:
+  const schedule::Orders& orders_;
+  std::vector<schedule::Listing> worth_running_;
+  int passes_ = 0;
+};
+
+FloorSystem::FloorSystem(const FloorFile& file, const Mechanics& mechanics)
+    : file_{file},
+      floor_{after_script(file, mechanics)},
+      monitor_{floor_.setup(), mechanics},
+      orders_{precedence_of(file), mechanics},
+      start_json_{to_json(floor_.observe(), file.catalogue)},
+      timeless_{floor_.setup(), file.explore.conditions, start_json_},
+      store_{floor_.world()},
+      moves_{Step{.frames = 1}} {
+  const Exploration& exploration = file.explore;
+  if (exploration.conditions.size() > most_conditions)
+    throw BadInput{exploration.conditions[most_conditions].where + ": there can be at most " +
+                   std::to_string(most_conditions) + " conditions"};
+  for (std::size_t i = 0; i < exploration.conditions.size(); ++i) unjudged_[i] = "";
+  for (const Line& edit : exploration.edits) moves_.push_back(std::get<Command>(edit.action));
+  taken_.resize(moves_.size());
+  if (!exploration.skip.has(Concern::invariants)) monitor_.add_invariants();
+  monitor_.add(record_effects(monitor_.scene(), effects_));
+  auto probe = std::make_unique<OrderProbe>(monitor_.scene(), orders_);
+  probe_ = probe.get();
+  monitor_.add(std::move(probe));
+  floor_.watch(&monitor_);
+  start_ = save({exploration.edits.empty() ? 0 : static_cast<std::uint64_t>(exploration.budget)});
+}
+
+std::string_view FloorSystem::save(const History& history) {
+  timeless_.apply(floor_.world());
+  scratch_.clear();
+  store_.save(scratch_);
+  pack_number(history.edits_left, scratch_);
+  pack_number(history.met, scratch_);
+  return scratch_;
+}
+
+FloorSystem::History FloorSystem::load(const StateGraph& graph, StateId state) {
+  std::string_view bytes = graph.bytes_of(state);
+  store_.load(bytes);
+  return {unpack_number(bytes), unpack_number(bytes)};
+}
+
+const World& FloorSystem::world_at(const StateGraph& graph, StateId state) {
+  load(graph, state);
+  return floor_.world();
+}
+
+Effects FloorSystem::judge_conditions(StateId state, History& history) {
+  const std::vector<Condition>& conditions = file_.explore.conditions;
+  if (conditions.empty()) return {};
+  const Json seen = to_json(floor_.observe(), file_.catalogue);
+  Effects waiting;
+  for (std::uint32_t i = 0; i < conditions.size(); ++i) {
+    const auto& [tense, expect, where] = conditions[i];
+    bool met = false;
+    try {
+      const std::optional<std::string> why = unmet(expect, seen, start_json_, file_.catalogue);
+      unjudged_.erase(i);
+      met = !why;
+      if (why && tense == Tense::always)
+        mishaps_.unmet.try_emplace(i, Mishap{.state = state, .text = *why});
+    } catch (const BadInput& error) {
+      // It may name a machine that an edit has removed, or has yet to place.
+      if (unjudged_.contains(i)) unjudged_[i] = where + ": " + error.what();
+    }
+    const std::uint64_t bit = std::uint64_t{1} << i;
+    if (met && tense == Tense::eventually) history.met |= bit;
+    if (!met && tense != Tense::always && (history.met & bit) == 0)
+      waiting.push_back({Effect::Sort::unmet, i});
+  }
+  return waiting;
+}
+
+void FloorSystem::require_conditions_judged() const {
+  for (const auto& [condition, why] : unjudged_)
+    if (!why.empty()) throw BadInput{why};
+}
+
+LabelId FloorSystem::label_of(const Effects& effects) {
+  scratch_.clear();
+  for (const Effect& effect : effects)
+    for (const std::size_t part : {number(effect.sort), std::size_t{effect.subject},
+                                   static_cast<std::size_t>(effect.amount.value)})
+      pack_number(part, scratch_);
+  const auto label = id_at<LabelId>(label_ids_.intern(scratch_));
+  if (number(label) == labels_.size()) labels_.push_back(effects);
+  return label;
+}
+
+bool FloorSystem::try_move(StateGraph& graph, MoveId move, const History& after,
+                           const Effects& waiting) {
+  const auto halt = [&](const Breach& breach) {
+    Violation violation = monitor_.explain(floor_.world(), breach);
+    // The state does not know how many frames lead to it.
+    const std::string text = violation.text();
+    mishaps_.violation = {graph.frontier(), move, text.substr(text.find(", ") + 2)};
+    return false;
+  };
+  monitor_.resume(floor_.world());
+  effects_.clear();
+  try {
+    if (floor_.apply(moves_[move])) return true;
+  } catch (const Breach& breach) {
+    return halt(breach);
+  } catch (const std::bad_alloc&) {
+    throw;
+  } catch (const std::exception& error) {
+    return halt({"law/total"_rule, {}, error.what()});
+  }
+  taken_.set(move, 1);
+  effects_.insert(effects_.end(), waiting.begin(), waiting.end());
+  const LabelId label = label_of(effects_);
+  graph.add(save(after), move, label);
+  return true;
+}
+
+bool FloorSystem::try_other_orders(StateGraph& graph, const History& history,
+                                   const Effects& waiting) {
+  for (const schedule::Listing& listing : probe_->take_orders()) {
+    const auto [entry, fresh] = order_moves_.try_emplace(listing, id_at<MoveId>(moves_.size()));
+    const Order order = orders_.precedence().with_unlisted(listing);
+    if (fresh) moves_.emplace_back(Step{.frames = 1, .order = {order.begin(), order.end()}});
+    load(graph, graph.frontier());
+    if (!try_move(graph, entry->second, history, waiting)) return false;
+  }
+  return true;
+}
+
+bool FloorSystem::expand(StateGraph& graph) {
+  const StateId state = graph.frontier();
+  History history = load(graph, state);
+  const Effects waiting = judge_conditions(state, history);
+  if (history.edits_left == 0 && state == StateId{}) require_conditions_judged();
+
+  probe_->active = true;
+  if (!try_move(graph, plain_frame, history, waiting)) return false;
+  probe_->active = false;
+  if (!probe_->race.empty() && !mishaps_.race) mishaps_.race = {state, plain_frame, probe_->race};
+  if (!try_other_orders(graph, history, waiting)) return false;
+
+  for (std::size_t edit = 0; history.edits_left > 0 && edit < file_.explore.edits.size(); ++edit) {
+    load(graph, state);
+    if (!try_move(graph, id_at<MoveId>(edit + 1), {history.edits_left - 1, history.met}, {}))
+      return false;
+  }
+  return true;
+}
+
+std::vector<std::size_t> FloorSystem::edits_never_taken() const {
+  std::vector<std::size_t> edits;
+  for (std::size_t edit = 0; edit < file_.explore.edits.size(); ++edit)
+    if (taken_[id_at<MoveId>(edit + 1)] == 0) edits.push_back(edit);
+  return edits;
+}
+
+std::size_t FloorSystem::memory_bytes() const {
+  constexpr std::size_t unpacked_label_factor = 6;
+  return store_.memory_bytes() + label_ids_.memory_bytes() * unpacked_label_factor;
+}
+
+}  // namespace floorproof::explore

@@ -1,0 +1,93 @@
+// The reference as a system to search. A move is one of the floor file's edits, or a frame in one
+// of the legal orders.
+#pragma once
+
+#include "model/explore/floors/effects.hpp"
+#include "model/explore/floors/timeless.hpp"
+#include "model/explore/floors/world_store.hpp"
+#include "model/explore/search.hpp"
+#include "model/schedule/orders.hpp"
+#include "reference/checks/monitor.hpp"
+#include "reference/floor.hpp"
+
+namespace floorproof::explore {
+
+/// Something that must never be so, found in a state or in a move from it.
+struct Mishap {
+  StateId state{};
+  std::optional<MoveId> move{};
+  std::string text{};
+};
+
+struct Mishaps {
+  /// It ends the search.
+  std::optional<Mishap> violation;
+  std::optional<Mishap> race;
+  /// The first for each `always` condition, by its number.
+  std::map<std::size_t, Mishap> unmet;
+};
+
+class FloorSystem final : public System {
+ public:
+  /// Plays the script. Throws BadInput. Both arguments must outlive it.
+  FloorSystem(const FloorFile& file, const reference::Mechanics& mechanics);
+
+  const std::string& start() const { return start_; }
+  bool expand(StateGraph& graph) override;
+  std::size_t memory_bytes() const override;
+
+  const FloorFile& file() const { return file_; }
+  const reference::Setup& setup() const { return floor_.setup(); }
+  const Mishaps& mishaps() const { return mishaps_; }
+  const Column<LabelId, Effects>& labels() const { return labels_; }
+  const Command& command_of(MoveId move) const { return moves_[move]; }
+  /// Valid until the next call.
+  const reference::World& world_at(const StateGraph& graph, StateId state);
+  /// The edits that the floor took in no state, by number.
+  std::vector<std::size_t> edits_never_taken() const;
+  /// Throws BadInput for a condition whose path meant nothing in any state.
+  void require_conditions_judged() const;
+
+ private:
+  /// What a state has besides its world.
+  struct History {
+    std::uint64_t edits_left = 0;
+    /// A bit for each `eventually` condition that has been met.
+    std::uint64_t met = 0;
+  };
+  class OrderProbe;
+
+  std::string_view save(const History& history);
+  History load(const StateGraph& graph, StateId state);
+  /// Returns the conditions that are still waited for.
+  Effects judge_conditions(StateId state, History& history);
+  /// False if the move broke an invariant.
+  bool try_move(StateGraph& graph, MoveId move, const History& after, const Effects& waiting);
+  bool try_other_orders(StateGraph& graph, const History& history, const Effects& waiting);
+  LabelId label_of(const Effects& effects);
+
+  const FloorFile& file_;
+  reference::Floor floor_;
+  reference::Monitor monitor_;
+  schedule::Orders orders_;
+  Json start_json_;
+  Timeless timeless_;
+  WorldStore store_;
+  std::string start_;
+  std::string scratch_;
+
+  /// The frame in the simulator's order, then the edits, then other orders as they are met.
+  Column<MoveId, Command> moves_;
+  std::map<schedule::Listing, MoveId> order_moves_;
+  Column<MoveId, std::uint8_t> taken_;
+  Interner label_ids_;
+  Column<LabelId, Effects> labels_;
+  Effects effects_;
+  OrderProbe* probe_ = nullptr;
+
+  Mishaps mishaps_;
+  /// For each condition that has never yet been judged, why not.
+  std::map<std::size_t, std::string> unjudged_;
+};
+
+}  // namespace floorproof::explore

@@ -1,0 +1,28 @@
+// What must not go on for ever, and how to tell a user that it does.
+#pragma once
+
+#include "model/explore/cycles.hpp"
+#include "model/explore/floors/effects.hpp"
+#include "spec/format/floor_file.hpp"
+
+namespace floorproof::explore {
+
+/// A trouble goes by the effect that shows it, without its amount.
+using Trouble = Effect;
+
+/// Those of the concern that any label shows.
+std::vector<Trouble> troubles_of(Concern concern, const Column<LabelId, Effects>& labels);
+Column<LabelId, Bearing> bearings_on(const Trouble& trouble,
+                                     const Column<LabelId, Effects>& labels);
+
+struct Diagnosis {
+  std::string text;
+  /// It is unmet after a turn of the cycle, with the mark at its start.
+  Expect expect;
+};
+
+/// `world` is a state on the cycle.
+Diagnosis diagnose(Concern concern, const Trouble& trouble, const reference::World& world,
+                   const reference::Setup& setup);
+
+}  // namespace floorproof::explore

@@ -1,0 +1,206 @@
+#include "model/mass/outline.hpp"
+
+#include <algorithm>
+#include <filesystem>
+
+#include "spec/data/limits.hpp"
+#include "spec/format/files.hpp"
+#include "spec/format/node.hpp"
+
+namespace floorproof::mass {
+namespace {
+
+class Outliner {
+ public:
+  Outliner(Outline& outline, std::string file) : outline_{outline}, file_{std::move(file)} {}
+
+  /// The declarations of a file, a namespace or a class.
+  void read_scope(Tokens tokens, const std::string& scope, const std::string& owner,
+                  std::size_t depth) {
+    if (depth > limits::nesting) return;
+    std::size_t start = 0;
+    for (std::size_t at = 0; at < tokens.size(); ++at) {
+      const Tokens head = tokens.subspan(start, at - start);
+      if (tokens[at].is("(") || tokens[at].is("[")) {
+        at = closing(tokens, at);
+      } else if (tokens[at].is(";")) {
+        read_constant(head, scope);
+        start = at + 1;
+      } else if (tokens[at].is("{")) {
+        const bool declared = read_block(head, inside(tokens, at), tokens[at], scope, owner, depth);
+        if (closing(tokens, at) == tokens.size())
+          outline_.unread.push_back(
+              {{file_, tokens[at].line},
+               "this brace is never closed, so what follows it may be missed"});
+        at = closing(tokens, at);
+        if (declared) start = at + 1;
+      }
+    }
+  }
+
+ private:
+  /// Returns false if the braces only hold an initial value.
+  bool read_block(Tokens head, Tokens body, const Token& brace, const std::string& scope,
+                  const std::string& owner, std::size_t depth) {
+    const std::size_t keyword = last_keyword(head);
+    if (keyword < head.size() && head[keyword].is("namespace")) {
+      const std::string name = spelling_of(head.subspan(keyword + 1));
+      read_scope(body, name.empty() ? scope : scope + "::" + name, "", depth + 1);
+      return true;
+    }
+    if (keyword < head.size() && (head[keyword].is("enum") || head[keyword].is("union")))
+      return true;
+    if (keyword < head.size() && !head.back().is(")") && !head.back().is("const") &&
+        !head.back().is("override")) {
+      const std::string name = read_class(head, keyword, body);
+      read_scope(body, scope + "::" + name, name, depth + 1);
+      return true;
+    }
+    return read_function(head, body, brace, owner);
+  }
+
+  /// Of a namespace or type, outside all brackets; else the end.
+  static std::size_t last_keyword(Tokens head) {
+    std::size_t found = head.size();
+    for (std::size_t at = 0; at < head.size(); ++at) {
+      const Token& token = head[at];
+      if (token.is("(") || token.is("<")) at = closing(head, at);
+      const bool after_enum = at > 0 && at <= head.size() && head[at - 1].is("enum");
+      if (token.is("namespace") || token.is("enum") || token.is("union") ||
+          ((token.is("class") || token.is("struct")) && !after_enum))
+        found = at;
+    }
+    return found;
+  }
+
+  std::string read_class(Tokens head, std::size_t keyword, Tokens body) {
+    const auto last_name = [](Tokens part) {
+      const Token* name = nullptr;
+      for (std::size_t at = 0; at < part.size() && !part[at].is("<"); ++at) {
+        if (part[at].is("("))
+          at = closing(part, at);
+        else if (part[at].is_word() && !part[at].is("final"))
+          name = &part[at];
+      }
+      return name;
+    };
+    const Tokens rest = head.subspan(keyword + 1);
+    const auto colon = static_cast<std::size_t>(
+        std::ranges::find_if(rest, [](const Token& token) { return token.is(":"); }) -
+        rest.begin());
+    const Token* const name = last_name(rest.first(colon));
+    if (name == nullptr) return "";
+    Class found{.where = {file_, name->line}, .body = body};
+    if (colon + 1 < rest.size())
+      if (const Token* const base = last_name(arguments_in(rest.subspan(colon + 1)).front()))
+        found.base = base->spelling;
+    found.is_abstract = std::ranges::any_of(head.first(keyword), [](const Token& token) {
+      return token.is_word() && same_word(token.spelling, "abstract");
+    });
+    const auto [known, fresh] = outline_.classes.try_emplace(name->spelling, found);
+    if (!fresh && known->second.where.file != file_ &&
+        found.base.find("Processor") != std::string::npos)
+      outline_.unread.push_back({found.where, name->spelling + " is also declared at " +
+                                                  known->second.where.text() +
+                                                  "; the two are read as one"});
+    return name->spelling;
+  }
+
+  bool read_function(Tokens head, Tokens body, const Token& brace, const std::string& owner) {
+    std::optional<std::size_t> name;
+    for (std::size_t at = 1; at < head.size(); ++at) {
+      if (head[at].is("=") && !head[at - 1].is("operator")) return false;
+      // A constructor's initialisers follow a colon, and may have braces of their own.
+      if (head[at].is(":") && name && head[at - 1].is(")")) {
+        if (head.back().is_word() || head.back().is(">")) return false;
+        break;
+      }
+      if (!head[at].is("(")) continue;
+      name = at - 1;
+      at = closing(head, at);
+    }
+    if (!name) return false;
+    if (*name > 0 && head[*name - 1].is("~")) return true;
+    const bool qualified = *name >= 2 && head[*name - 1].is("::");
+    outline_.functions.emplace(head[*name].spelling,
+                               Function{qualified ? head[*name - 2].spelling : owner,
+                                        {file_, head[*name].line},
+                                        brace.conditions,
+                                        body});
+    return true;
+  }
+
+  void read_constant(Tokens statement, const std::string& scope) {
+    if (!mentions(statement, "FName") && !mentions(statement, "FLazyName") &&
+        !mentions(statement, "TCHAR") && !mentions(statement, "auto"))
+      return;
+    for (std::size_t at = 1; at < statement.size(); ++at) {
+      const bool macro =
+          statement[at - 1].spelling.starts_with("GENERATED_") || statement[at - 1].is("UPROPERTY");
+      if (statement[at].is("(") && macro) {
+        at = closing(statement, at);
+      } else if (statement[at].is("=") || statement[at].is("(") || statement[at].is("{")) {
+        std::size_t first = at - 1;
+        while (first >= 2 && statement[first - 1].is("::")) first -= 2;
+        outline_.constants.emplace(
+            statement[at - 1].spelling,
+            Constant{scope + "::" + spelling_of(statement.subspan(first, at - first)),
+                     statement[at].is("=") ? statement.subspan(at + 1) : inside(statement, at)});
+        return;
+      }
+    }
+  }
+
+  Outline& outline_;
+  std::string file_;
+};
+
+std::vector<std::filesystem::path> sources_under(const std::string& folder) {
+  namespace fs = std::filesystem;
+  if (!fs::is_directory(folder)) throw BadInput{quote(folder) + " is not a folder"};
+  const auto is_one_of = [](const fs::path& part, std::initializer_list<std::string_view> words) {
+    return find_word(part.string(), words).has_value();
+  };
+  std::vector<fs::path> paths;
+  for (fs::recursive_directory_iterator
+           entry{folder, fs::directory_options::skip_permission_denied},
+       end;
+       entry != end; ++entry) {
+    const fs::path& path = entry->path();
+    std::error_code ignored;
+    if (is_one_of(path.filename(), {"Intermediate", "Binaries", "Saved", ".git"}))
+      entry.disable_recursion_pending();
+    if (entry->is_regular_file(ignored) &&
+        is_one_of(path.extension(), {".h", ".hpp", ".inl", ".cpp", ".cc", ".cxx"}))
+      paths.push_back(path);
+  }
+  std::ranges::sort(paths);
+  return paths;
+}
+
+}  // namespace
+
+Outline outline_of(const std::string& folder) {
+  Outline outline;
+  for (const std::filesystem::path& path : sources_under(folder)) {
+    const std::string file = printable(path.generic_string());
+    try {
+      std::string bytes = read_file(path.string());
+      // Comments come in any code page, and only UTF-16 hides the code itself.
+      if (bytes.find('\0') != std::string::npos) bytes = to_utf8(std::move(bytes), file);
+      Outliner{outline, file}.read_scope(outline.files.emplace_back(tokenise(bytes)), "", "", 0);
+    } catch (const BadInput& error) {
+      outline.unread.push_back({{file, 1}, error.what()});
+    }
+  }
+  return outline;
+}
+
+const Function* method_of(const Outline& outline, const std::string& owner,
+                          const std::string& name) {
+  for (auto [entry, end] = outline.functions.equal_range(name); entry != end; ++entry)
+    if (entry->second.owner == owner) return &entry->second;
+  return nullptr;
+}
+
+}  // namespace floorproof::mass

@@ -1,0 +1,68 @@
+// The classes, function bodies and name constants of a folder of C++.
+#pragma once
+
+#include <deque>
+#include <map>
+
+#include "model/mass/tokens.hpp"
+
+namespace floorproof::mass {
+
+struct Location {
+  std::string file;
+  int line = 0;
+
+  std::string text() const { return file + ":" + std::to_string(line); }
+  auto operator<=>(const Location&) const = default;
+};
+
+/// Something in the source, and what there is to say of it.
+struct Remark {
+  Location where;
+  std::string text;
+  auto operator<=>(const Remark&) const = default;
+};
+
+struct Class {
+  Location where;
+  std::string base{};
+  bool is_abstract = false;
+  Tokens body{};
+};
+
+struct Function {
+  /// Its class, or the namespace that it is written with; empty if neither.
+  std::string owner;
+  Location where;
+  /// The `#if`s that its whole body is under.
+  int conditions = 0;
+  Tokens body;
+};
+
+struct Constant {
+  /// With its namespaces and class, such as `::A::B::Name`.
+  std::string full_name;
+  Tokens value;
+};
+
+struct Outline {
+  std::map<std::string, Class> classes;
+  /// By their own names, without any scope.
+  std::multimap<std::string, Function> functions;
+  std::multimap<std::string, Constant> constants;
+  std::vector<Remark> unread;
+  /// What the spans point into.
+  std::deque<std::vector<Token>> files;
+};
+
+/// Leaves out what Unreal generates. Throws BadInput if there is no such folder.
+Outline outline_of(const std::string& folder);
+
+/// A class and its bases, the root first.
+using Lineage = std::vector<std::string>;
+
+/// Null if the class has no body for it.
+const Function* method_of(const Outline& outline, const std::string& owner,
+                          const std::string& name);
+
+}  // namespace floorproof::mass

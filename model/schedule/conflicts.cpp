@@ -1,0 +1,127 @@
+#include "model/schedule/conflicts.hpp"
+
+#include <fmt/format.h>
+
+#include "spec/format/node.hpp"
+#include "spec/rules/chain.hpp"
+#include "spec/rules/mass_names.hpp"
+
+namespace floorproof::schedule {
+namespace {
+
+void add_words(std::set<std::string>& names, Fragments fragments) {
+  for (const Fragment fragment : every<Fragment>())
+    if (fragments.has(fragment)) names.emplace(word(fragment));
+}
+
+Fragments fragments_named(const std::string& name) {
+  const auto ours = find_word(name, all_words<Fragment>());
+  return ours ? Fragments{id_at<Fragment>(*ours)} : fragments_of_class(name);
+}
+
+}  // namespace
+
+std::array<Proviso, 2> provisos_for(const reference::Setup& setup) {
+  std::array<Proviso, 2> provisos{
+      {{"no pooled stock holds both forms"},
+       {"no stock that takes both forms can meet more kinds than it has rows"}}};
+  for (const TypeId type : setup.layouts.ids()) {
+    const TypeLayout& layout = setup.layouts[type];
+    if (layout.stock_takers.empty() || layout.forms != any_form) continue;
+    const std::string& name = setup.catalogue.types[type].name;
+    if (layout.pooled()) provisos[0].broken_by.push_back(name);
+    if (std::ssize(setup.catalogue.kinds) > setup.rules.stock_rows)
+      provisos[1].broken_by.push_back(name);
+  }
+  return provisos;
+}
+
+bool meets_provisos(const reference::Setup& setup) {
+  return std::ranges::all_of(provisos_for(setup),
+                             [](const Proviso& proviso) { return proviso.broken_by.empty(); });
+}
+
+bool differ_in_form(const Access& a, const Access& b) {
+  constexpr Operations proved{Operation::offer, Operation::room, Operation::reserve,
+                              Operation::take, Operation::deliver};
+  return contested(a, b) == Fragments{Fragment::buffers} && !a.may_read(Fragment::buffers) &&
+         !b.may_read(Fragment::buffers) && proved.covers(a.operations | b.operations) &&
+         !a.forms.meets(b.forms);
+}
+
+Conflicts::Conflicts(const Schedule& schedule, const reference::Setup& setup, Verdict theorem) {
+  for (const ScheduleEntry& entry : schedule.entries) reaches_.push_back(reach_of(entry));
+  if (theorem != Verdict::holds) obstacle_ = fmt::format("Z3 did not prove {}", commuting_theorem);
+  for (const auto& [text, broken_by] : provisos_for(setup))
+    if (!broken_by.empty() && obstacle_.empty())
+      obstacle_ =
+          fmt::format("they commute if {}, and {} breaks that", text, quote(broken_by.front()));
+}
+
+Conflicts::Reach Conflicts::reach_of(const ScheduleEntry& entry) {
+  Reach reach{.name = printable(entry.name),
+              .unbounded = !entry.models && !entry.reads && !entry.writes};
+  if (entry.models) reach.model = declaration_of(*entry.models).access;
+  const Access model = reach.model.value_or(Access{});
+  const auto declare = [](const std::optional<std::vector<std::string>>& names, Fragments modelled,
+                          Fragments& beyond, std::set<std::string>& foreign) {
+    for (const std::string& name : names.value_or(std::vector<std::string>{})) {
+      const Fragments fragments = fragments_named(name);
+      if (fragments.empty()) foreign.insert(name);
+      // One of the design's fragments may be several of ours, and the model needs only its own.
+      if (!fragments.meets(modelled)) beyond = beyond | fragments;
+    }
+  };
+  declare(entry.reads, model.all_reads(), reach.beyond.reads, reach.foreign_reads);
+  declare(entry.writes, model.all_writes() | model.defers, reach.beyond.writes,
+          reach.foreign_writes);
+  return reach;
+}
+
+std::set<std::string> Conflicts::contested_beyond_models(const Reach& a, const Reach& b) {
+  std::set<std::string> names;
+  for (const auto& [one, other] : {std::pair{&a, &b}, std::pair{&b, &a}}) {
+    add_words(names, contested(one->beyond, other->beyond) |
+                         contested(one->beyond, other->model.value_or(Access{})));
+    for (const std::string& name : one->foreign_writes)
+      if (other->foreign_reads.contains(name) || other->foreign_writes.contains(name))
+        names.insert(printable(name));
+  }
+  return names;
+}
+
+Judgement Conflicts::judge_models(const Reach& a, const Reach& b) const {
+  if (!a.model || !b.model || disjoint(*a.model, *b.model))
+    return {PairVerdict::disjoint, "neither writes what the other touches"};
+  if (differ_in_form(*a.model, *b.model)) {
+    if (!obstacle_.empty()) return {PairVerdict::unknown, obstacle_, true};
+    return {PairVerdict::commute, fmt::format("proved by Z3: {}", commuting_theorem)};
+  }
+  std::set<std::string> names;
+  add_words(names, contested(*a.model, *b.model));
+  return {PairVerdict::unknown, fmt::format("they contest {}", fmt::join(names, ", ")), true};
+}
+
+Judgement Conflicts::judge(EntryId a, EntryId b) const {
+  for (const EntryId entry : {a, b})
+    if (reaches_[entry].unbounded)
+      return {PairVerdict::unknown,
+              reaches_[entry].name + " is not modelled, and declares no reads or writes"};
+  const Judgement modelled = judge_models(reaches_[a], reaches_[b]);
+  const std::set<std::string> names = contested_beyond_models(reaches_[a], reaches_[b]);
+  if (names.empty()) return modelled;
+  return {PairVerdict::unknown,
+          fmt::format("they contest {}, beyond what we model", fmt::join(names, ", ")),
+          modelled.may_have_witness};
+}
+
+std::set<std::string> Conflicts::foreign_fragments() const {
+  std::set<std::string> names;
+  for (const Reach& reach : reaches_) {
+    names.insert(reach.foreign_reads.begin(), reach.foreign_reads.end());
+    names.insert(reach.foreign_writes.begin(), reach.foreign_writes.end());
+  }
+  return names;
+}
+
+}  // namespace floorproof::schedule

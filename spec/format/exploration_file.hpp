@@ -1,0 +1,13 @@
+// The `explore` section of a floor file.
+#pragma once
+
+#include "spec/format/floor_file.hpp"
+#include "spec/format/names.hpp"
+
+namespace floorproof {
+
+Exploration read_exploration(const Node& node, const CatalogueNames& names,
+                             const FloorRules& rules);
+Json to_json(const Exploration& exploration, const Catalogue& catalogue);
+
+}  // namespace floorproof

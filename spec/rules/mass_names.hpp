@@ -1,0 +1,20 @@
+// What the design calls the reference's processors and fragments in Unreal.
+#pragma once
+
+#include <string_view>
+
+#include "spec/rules/access.hpp"
+
+namespace floorproof {
+
+/// Unreal's own names for classes drop the `U` or `F`.
+bool same_class(std::string_view a, std::string_view b);
+
+/// Where the design gives no name, it is one in the same style.
+std::string_view class_of(ProcessorId processor);
+std::optional<ProcessorId> processor_of_class(std::string_view name);
+
+/// Our fragments that hold what the design's fragment or subsystem of this name does.
+Fragments fragments_of_class(std::string_view name);
+
+}  // namespace floorproof
