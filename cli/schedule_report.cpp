@@ -129,7 +129,7 @@ std::string ScheduleReport::edge_lines() const {
   for (const auto& [edge, need, witness] : analysis_.edges) {
     constexpr auto meanings = word_list("", "other dependencies give it",
                                         "nothing that it orders conflicts", "no witness was found");
-    if (need != schedule::Need::unknown || analysis_.verdict() != Verdict::fails)
+    if (need != schedule::Need::unknown || analysis_.sought_edge_witnesses)
       rows.push_back(
           {std::string{word(need)}, name_of(edge.second) + " after " + name_of(edge.first),
            witness ? printable(saved_.at(&*witness)) : std::string{meanings[number(need)]}});

@@ -6,6 +6,7 @@ target_link_libraries(floorproof_tests PRIVATE floorproof_cli fmt::fmt GTest::gm
                                                rapidcheck_gtest)
 floorproof_compile_by_folder(floorproof_tests ${test_sources})
 target_compile_definitions(floorproof_tests PRIVATE FLOORPROOF_SANITIZE=$<BOOL:${FLOORPROOF_SANITIZE}>
+                                                    FLOORPROOF_SOURCE="${PROJECT_SOURCE_DIR}"
                                                     FLOORPROOF_PROGRAM="$<TARGET_FILE:floorproof>")
 add_dependencies(floorproof_tests floorproof)
 # The time goes in the libraries, and optimising the tests themselves doubles the build.

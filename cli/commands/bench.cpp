@@ -4,9 +4,11 @@
 #include <fstream>
 
 #include "cli/bench/big_floor.hpp"
+#include "cli/bench/small_floor.hpp"
 #include "cli/commands/commands.hpp"
 #include "fuzz/generators/cases.hpp"
 #include "fuzz/trial.hpp"
+#include "model/explore/floors/exploration.hpp"
 #include "reference/floor.hpp"
 #include "spec/format/files.hpp"
 #include "spec/format/play.hpp"
@@ -76,8 +78,30 @@ void checked_frames(benchmark::State& state) {
   state.counters["pieces"] = pieces / cases;
 }
 
-void register_benchmarks() {
+/// A whole search, with every check on and the search for cycles included.
+void explored_states(benchmark::State& state) {
+  const FloorFile floor = small_floor(state.range(0));
+  double states = 0;
+  while (state.KeepRunning()) states = static_cast<double>(explore::explore(floor).states);
+  state.counters["states"] = states;
+  state.counters["rate"] = Counter(states, Counter::kIsIterationInvariantRate);
+  state.counters["peak_MB"] = peak_megabytes();
+}
+
+void register_benchmarks(const std::string& word) {
   benchmark::ClearRegisteredBenchmarks();
+  benchmark::RegisterBenchmark("explore/ten-pieces", explored_states)
+      ->ArgName("edits")
+      ->Arg(1)
+      ->Iterations(3)
+      ->Unit(benchmark::kMillisecond);
+  // It takes minutes, so it runs only by name.
+  if (word.find("ten-million") != std::string::npos)
+    benchmark::RegisterBenchmark("explore/ten-million", explored_states)
+        ->ArgName("edits")
+        ->Arg(2)
+        ->Iterations(1)
+        ->Unit(benchmark::kSecond);
   benchmark::RegisterBenchmark("fuzz/checked-frames", checked_frames)
       ->Iterations(2)
       ->Unit(benchmark::kMillisecond);
@@ -103,7 +127,7 @@ Exit bench(const Console& console, const BenchOptions& options) {
     if (console.json) console.out << pretty(Json::object({{"floor", options.save_floor}}));
     return Exit::holds;
   }
-  register_benchmarks();
+  register_benchmarks(options.word);
   benchmark::ConsoleReporter table{benchmark::ConsoleReporter::OO_None};
   benchmark::JSONReporter document;
   benchmark::BenchmarkReporter& reporter =

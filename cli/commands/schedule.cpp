@@ -69,12 +69,12 @@ schedule::Analysis analyse_table(const Console& console, const ScheduleOptions& 
                                 return !Interruption::is_requested();
                               }};
   if (options.cases) search.cases = static_cast<std::uint64_t>(*options.cases);
-  schedule::Analysis analysis =
-      schedule::analyse(table, conflicts,
-                        {[&](const std::vector<schedule::Suspects>& requests) {
-                           return fuzz::find_witnesses(requests, search);
-                         },
-                         !options.no_edges});
+  schedule::Analysis analysis = schedule::analyse(
+      table, conflicts,
+      {[&](const std::vector<schedule::Suspects>& requests, schedule::Sought sought) {
+         return fuzz::find_witnesses(requests, sought, search);
+       },
+       !options.no_edges});
   progress.finish();
   return analysis;
 }

@@ -22,8 +22,10 @@ constexpr std::uint64_t head_start_cases = 384;
 /// With more open than this, they take turns, so that a case costs no more.
 constexpr std::size_t swaps_in_a_case = 6;
 /// A longer witness is often a poor local minimum, so the search goes on for a few more.
-constexpr std::size_t short_witness = 10;
-constexpr int most_shrinkings = 5;
+constexpr std::size_t short_witness = 12;
+constexpr int most_shrinkings = 8;
+/// Once any witness settles the question, the others get only this share of the cases.
+constexpr std::uint64_t settled_divisor = 4;
 
 Features features_of(ProcessorId processor) {
   using enum Feature;
@@ -110,6 +112,10 @@ std::optional<Witness> shrink_to_witness(FloorFile floor, const Swap& swap, cons
   return violation && violation->racing ? std::optional{std::move(witness)} : std::nullopt;
 }
 
+bool is_short(const std::optional<Witness>& witness) {
+  return witness && witness->floor.script.size() <= short_witness;
+}
+
 class Hunt {
  public:
   Hunt(const std::vector<schedule::Suspects>& requests, const WitnessOptions& options)
@@ -123,8 +129,11 @@ class Hunt {
             {request, &suspect, Swap{suspect}, &suspect == &requests[request].front()});
   }
 
-  std::vector<std::optional<Witness>> run() {
+  std::vector<std::optional<Witness>> run(schedule::Sought sought) {
     for (std::uint64_t start = 0; start < options_.cases; start += batch_cases) {
+      if (sought == schedule::Sought::any && start >= options_.cases / settled_divisor &&
+          std::ranges::any_of(found_, is_short))
+        break;
       const std::vector<const Lead*> open = open_leads(start);
       const auto unanswered =
           static_cast<std::size_t>(std::ranges::count_if(open, &Lead::preferred));
@@ -159,8 +168,7 @@ class Hunt {
     std::vector<const Lead*> open;
     for (const Lead& lead : leads_) {
       const std::optional<Witness>& best = found_[lead.request];
-      const bool settled = best && (best->floor.script.size() <= short_witness ||
-                                    shrinkings_[lead.request] >= most_shrinkings);
+      const bool settled = is_short(best) || (best && shrinkings_[lead.request] >= most_shrinkings);
       if (!settled && (lead.preferred || cases_tried >= head_start_cases)) open.push_back(&lead);
     }
     return open;
@@ -217,8 +225,9 @@ class Hunt {
 }  // namespace
 
 std::vector<std::optional<Witness>> find_witnesses(const std::vector<schedule::Suspects>& requests,
+                                                   schedule::Sought sought,
                                                    const WitnessOptions& options) {
-  return Hunt{requests, options}.run();
+  return Hunt{requests, options}.run(sought);
 }
 
 }  // namespace floorproof::fuzz

@@ -19,6 +19,7 @@ struct WitnessOptions {
 };
 
 std::vector<std::optional<schedule::Witness>> find_witnesses(
-    const std::vector<schedule::Suspects>& requests, const WitnessOptions& options);
+    const std::vector<schedule::Suspects>& requests, schedule::Sought sought,
+    const WitnessOptions& options);
 
 }  // namespace floorproof::fuzz

@@ -8,7 +8,7 @@
 
 namespace floorproof::explore {
 
-/// A standard set spends 60 bytes on an entry that is itself about 20; this spends 16 to 24.
+/// A standard set spends 60 bytes on an entry that is itself about 20; this spends 20 to 30.
 class Interner {
  public:
   /// Numbers are given in order, from zero.
@@ -21,12 +21,19 @@ class Interner {
   std::size_t memory_bytes() const;
 
  private:
-  std::uint32_t& slot_for(std::string_view bytes);
+  struct Slot {
+    /// Kept so that neither a search nor growing has to read strings that do not match.
+    std::uint32_t hash = 0;
+    /// One more than the id, or zero if the slot is empty.
+    std::uint32_t count = 0;
+  };
+
+  void grow();
 
   std::string arena_;
   std::vector<std::size_t> starts_{0};
-  /// Open addressing, at most half full. Each holds an id plus one, or zero.
-  std::vector<std::uint32_t> slots_ = std::vector<std::uint32_t>(16);
+  /// Open addressing, at most three quarters full.
+  std::vector<Slot> slots_ = std::vector<Slot>(16);
 };
 
 }  // namespace floorproof::explore

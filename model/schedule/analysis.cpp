@@ -68,7 +68,7 @@ class Analyser {
         open.push_back(&report);
         suspect(requests.emplace_back(), schedule_, report.pair);
       }
-    std::vector<std::optional<Witness>> found = options_.find_witnesses(requests);
+    std::vector<std::optional<Witness>> found = options_.find_witnesses(requests, Sought::any);
     for (std::size_t i = 0; i < open.size(); ++i) {
       PairReport& report = *open[i];
       report.witness = std::move(found[i]);
@@ -124,6 +124,7 @@ class Analyser {
       if (spare) lean = std::move(leaner);
     }
     if (!options_.witness_edges || result_.verdict() == Verdict::fails) return;
+    result_.sought_edge_witnesses = true;
     std::vector<Suspects> requests;
     for (const EdgeReport& report : result_.edges) {
       Suspects& suspects = requests.emplace_back();
@@ -133,7 +134,7 @@ class Analyser {
       std::ranges::stable_partition(pairs, [&](Dependency pair) { return pair == report.edge; });
       for (const Dependency pair : pairs) suspect(suspects, cut, pair);
     }
-    std::vector<std::optional<Witness>> found = options_.find_witnesses(requests);
+    std::vector<std::optional<Witness>> found = options_.find_witnesses(requests, Sought::each);
     for (std::size_t i = 0; i < found.size(); ++i)
       if (found[i]) result_.edges[i] = {result_.edges[i].edge, Need::needed, std::move(found[i])};
   }

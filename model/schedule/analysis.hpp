@@ -32,9 +32,11 @@ struct Witness {
 
 /// A witness against any one of them will do, and against the first is best.
 using Suspects = std::vector<Suspect>;
+/// Whether one witness already settles the question, so that the rest are worth less time.
+enum class Sought : std::uint8_t { any, each };
 /// Answers each request in turn. Finding none proves nothing.
 using WitnessFinder =
-    std::function<std::vector<std::optional<Witness>>(const std::vector<Suspects>&)>;
+    std::function<std::vector<std::optional<Witness>>(const std::vector<Suspects>&, Sought)>;
 
 struct PairReport {
   /// In the simulator's order.
@@ -62,6 +64,7 @@ struct Analysis {
   /// The ordered pairs that pruning can free, and that are not safe without their order.
   std::vector<PairReport> lost{};
   std::vector<EdgeReport> edges{};
+  bool sought_edge_witnesses = false;
   /// The repair starts by deleting the dependencies that go against the simulator's order.
   std::vector<Dependency> to_delete{};
   Repair repair{};

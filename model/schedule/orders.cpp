@@ -30,6 +30,13 @@ bool conflict(const Precedence& precedence, ProcessorId a, ProcessorId b) {
   return false;
 }
 
+bool has_pipe(const World& world) {
+  const Tiles& tiles = world.read<Tiles>();
+  for (const TileId tile : tiles)
+    if (tiles[tile].carrier == Carrier::pipe) return true;
+  return false;
+}
+
 /// Those that have work at the start of the pass, or that one of them may give work to.
 EnumSet<ProcessorId> may_work(const World& start) {
   Fragments waking = occupied_fragments(start);
@@ -40,7 +47,10 @@ EnumSet<ProcessorId> may_work(const World& start) {
       const Declaration& declared = declarations[number(processor)];
       if (working.has(processor) || !waking.covers(declared.needs)) continue;
       working.add(processor);
-      waking = waking | declared.access.writes;
+      // No rebuild makes a pipe network without a pipe, which spares most floors the walk.
+      const bool dry = processor == ProcessorId::topology && !has_pipe(start);
+      waking = waking | declared.access.writes.without(dry ? Fragments{Fragment::pipe_networks}
+                                                           : Fragments{});
       grew = true;
     }
   }

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "spec/format/document.hpp"
 #include "spec/format/json.hpp"
 
 namespace floorproof {

@@ -36,13 +36,13 @@ class Planted : public testing::TestWithParam<std::size_t> {};
 RC_GTEST_PROP(law_independence, generated_floors_break_no_check_and_match_their_twins, ()) {
   FloorFile floor = *floors({});
   RC_ASSERT(parse_floor("", pretty(to_json(floor))) == floor);
-  RC_ASSERT(try_floor(floor, {}).failure.value_or(Failure{}).text.empty());
+  RC_ASSERT(try_floor(floor, {.orders = false}).failure.value_or(Failure{}).text.empty());
 }
 
 RC_GTEST_PROP(law_total, the_state_machine_drives_a_checked_floor, ()) {
   const FloorFile file = *floors({});
   const auto setup = std::make_shared<const reference::Setup>(file.catalogue, file.rules);
-  checking::CheckedFloor checked{setup, {.variations = {}}};
+  checking::CheckedFloor checked{setup, {.orders = false, .variations = {}}};
   const Model model{reference::Floor{setup},
                     features_for("claim/readdress"_rule) | features_for("splitter/take"_rule)};
   rc::state::runAll(*rc::gen::resize(4, rc::state::gen::commands(model, &episodes)), model,
@@ -51,8 +51,12 @@ RC_GTEST_PROP(law_total, the_state_machine_drives_a_checked_floor, ()) {
 
 TEST_P(Planted, fault_is_caught_and_shrunk_to_a_floor_that_only_it_fails) {
   const reference::Mechanics mechanics = plants()[GetParam()].mechanics();
-  const Tally tally = run_campaign(
-      {.seed = 1, .cases = 3000, .jobs = 2, .mechanics = &mechanics, .stop_at_first = true});
+  const Tally tally = run_campaign({.seed = 1,
+                                    .cases = 3000,
+                                    .jobs = 2,
+                                    .mechanics = &mechanics,
+                                    .stop_at_first = true,
+                                    .samples_orders = false});
   ASSERT_FALSE(tally.findings.empty());
   FloorFile floor = parse_floor("", pretty(to_json(tally.findings.back().shrunk.floor)));
   EXPECT_LE(floor.script.size(), 12);

@@ -27,11 +27,15 @@ class Output {
   ~Output() { flush(); }
 
   void add(std::uint64_t value) {
-    if (end_ > batch_.data() + batch_.size() - longest_number) flush();
+    if (end_ > batch_.data() + batch_.size() - longest_number) [[unlikely]]
+      flush();
     end_ = pack_number(value, end_);
   }
 
-  std::string& flush() { return bytes_.append(batch_.data(), std::exchange(end_, batch_.data())); }
+  std::string& flush() {
+    return bytes_.append(batch_.data(), static_cast<std::size_t>(
+                                            std::exchange(end_, batch_.data()) - batch_.data()));
+  }
 
  private:
   std::string& bytes_;

@@ -18,8 +18,10 @@ inline char* pack_number(std::uint64_t value, char* bytes) {
 inline constexpr std::size_t longest_number = 10;
 
 inline void pack_number(std::uint64_t value, std::string& bytes) {
+  if (value < 0x80) return bytes.push_back(static_cast<char>(value));
   std::array<char, longest_number> packed{};
-  bytes.append(packed.data(), pack_number(value, packed.data()));
+  bytes.append(packed.data(),
+               static_cast<std::size_t>(pack_number(value, packed.data()) - packed.data()));
 }
 
 /// Takes the number off the front.

@@ -1,4 +1,5 @@
 #include "reference/state/world.hpp"
+#include <bit>
 
 namespace floorproof::reference {
 
@@ -13,10 +14,19 @@ World& World::operator=(World&&) noexcept = default;
 World::~World() = default;
 
 void World::own(Fragments fragments) {
-  const auto own_one = [&]<class F>(std::shared_ptr<F>& fragment) {
-    if (fragments.has(F::id) && fragment.use_count() > 1) fragment = std::make_shared<F>(*fragment);
-  };
-  std::apply([&](auto&... all) { (own_one(all), ...); }, fragments_);
+  // Every view does this, so it visits only those asked for.
+  static constexpr auto owners = []<class... F>(const Shared<F...>*) {
+    std::array<void (*)(World&), fragment_count> all{};
+    ((all[number(F::id)] =
+          [](World& world) {
+            auto& fragment = std::get<std::shared_ptr<F>>(world.fragments_);
+            if (fragment.use_count() > 1) fragment = std::make_shared<F>(*fragment);
+          }),
+     ...);
+    return all;
+  }(static_cast<const decltype(fragments_)*>(nullptr));
+  for (std::uint32_t left = fragments.bits; left != 0; left &= left - 1)
+    owners[static_cast<std::size_t>(std::countr_zero(left))](*this);
 }
 
 std::optional<Fragment> World::first_difference(const World& other, Fragments ignored) const {

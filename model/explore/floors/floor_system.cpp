@@ -16,6 +16,20 @@ constexpr MoveId plain_frame{0};
 constexpr std::size_t most_conditions = 64;
 constexpr std::size_t most_whole_orders = 100'000;
 
+Fragments changing_fragments(const FloorFile& file) {
+  Fragments changing{Fragment::clock,      Fragment::buffers, Fragment::runs,
+                     Fragment::belt_cargo, Fragment::supply,  Fragment::counters};
+  for (const std::vector<Line>* lines : {&file.script, &file.explore.edits})
+    for (const Line& line : *lines) {
+      const auto* const command = std::get_if<Command>(&line.action);
+      if (const auto* const lay = std::get_if<Lay>(command); lay && lay->carrier == Carrier::rail)
+        changing.add(Fragment::rail_cargo);
+      if (std::get_if<AddBot>(command) != nullptr)
+        changing = changing | Fragments{Fragment::bots, Fragment::piles};
+    }
+  return changing;
+}
+
 Floor after_script(const FloorFile& file, const Mechanics& mechanics) {
   Floor floor{file.catalogue, file.rules};
   floor.use(mechanics);
@@ -69,7 +83,7 @@ FloorSystem::FloorSystem(const FloorFile& file, const Mechanics& mechanics)
       orders_{precedence_of(file), mechanics},
       start_json_{to_json(floor_.observe(), file.catalogue)},
       timeless_{floor_.setup(), file.explore.conditions, start_json_},
-      store_{floor_.world()},
+      store_{floor_.world(), changing_fragments(file)},
       moves_{Step{.frames = 1}} {
   const Exploration& exploration = file.explore;
   if (exploration.conditions.size() > most_conditions)

@@ -7,14 +7,6 @@ namespace {
 
 using reference::pack_number;
 
-constexpr Fragments changing{Fragment::clock,      Fragment::buffers,    Fragment::runs,
-                             Fragment::belt_cargo, Fragment::rail_cargo, Fragment::bots,
-                             Fragment::piles,      Fragment::supply,     Fragment::counters};
-constexpr Fragments lasting = [] {
-  Fragments all;
-  for (const Fragment fragment : every<Fragment>()) all.add(fragment);
-  return all.without(changing);
-}();
 constexpr std::size_t most_unpacked_layouts = 4096;
 
 std::uint32_t next_id(std::string_view& bytes) {
@@ -22,6 +14,12 @@ std::uint32_t next_id(std::string_view& bytes) {
 }
 
 }  // namespace
+
+WorldStore::WorldStore(reference::World& world, Fragments changing)
+    : world_{world}, changing_{changing} {
+  for (const Fragment fragment : every<Fragment>())
+    if (!changing.has(fragment)) lasting_.add(fragment);
+}
 
 std::uint32_t WorldStore::intern(Fragment fragment) {
   Interner& known = fragments_[number(fragment)];
@@ -38,30 +36,30 @@ const reference::World& WorldStore::layout(std::uint32_t id) {
   if (fresh) {
     std::string_view ids = layouts_[id];
     for (const Fragment fragment : every<Fragment>())
-      if (lasting.has(fragment))
+      if (lasting_.has(fragment))
         unpack(entry->second, fragment, fragments_[number(fragment)][next_id(ids)]);
   }
   return entry->second;
 }
 
 void WorldStore::save(std::string& bytes) {
-  if (!layout_id_ || world_.first_difference(layout(*layout_id_), changing)) {
+  if (!layout_id_ || world_.first_difference(layout(*layout_id_), changing_)) {
     std::string ids;
     for (const Fragment fragment : every<Fragment>())
-      if (lasting.has(fragment)) pack_number(intern(fragment), ids);
+      if (lasting_.has(fragment)) pack_number(intern(fragment), ids);
     layout_id_ = layouts_.intern(ids);
   }
   pack_number(*layout_id_, bytes);
   for (const Fragment fragment : every<Fragment>())
-    if (changing.has(fragment)) pack_number(intern(fragment), bytes);
+    if (changing_.has(fragment)) pack_number(intern(fragment), bytes);
   unchanged_since_ = true;
 }
 
 void WorldStore::load(std::string_view& bytes) {
   layout_id_ = next_id(bytes);
-  world_.share(layout(*layout_id_), lasting);
+  world_.share(layout(*layout_id_), lasting_);
   for (const Fragment fragment : every<Fragment>()) {
-    if (!changing.has(fragment)) continue;
+    if (!changing_.has(fragment)) continue;
     const std::uint32_t id = next_id(bytes);
     if (std::exchange(ids_[number(fragment)], id) != id || !unchanged_since_)
       unpack(world_, fragment, fragments_[number(fragment)][id]);

@@ -10,8 +10,9 @@ namespace floorproof::explore {
 
 class WorldStore {
  public:
-  /// All saving and loading is of this one world, which must outlive the store.
-  explicit WorldStore(reference::World& world) : world_{world} {}
+  /// All saving and loading is of this one world, which must outlive the store. `changing` are the
+  /// fragments that most frames write; any other is slower to save when it does change.
+  WorldStore(reference::World& world, Fragments changing);
 
   /// Appends to `bytes`.
   void save(std::string& bytes);
@@ -24,6 +25,8 @@ class WorldStore {
   const reference::World& layout(std::uint32_t id);
 
   reference::World& world_;
+  Fragments changing_;
+  Fragments lasting_;
   std::array<Interner, fragment_count> fragments_;
   /// A layout is the fragments that only edits and rebuilds change, which go by one id together.
   Interner layouts_;

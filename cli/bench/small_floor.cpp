@@ -1,13 +1,18 @@
-{
-  "format": 1,
-  "about": "Ten pieces and five edits that a player might make at any moment. The budget sets how many states explore has to visit.",
+#include "cli/bench/small_floor.hpp"
+
+namespace floorproof::cli {
+
+FloorFile small_floor(std::int64_t budget) {
+  FloorFile floor = parse_floor("the benchmark's floor", R"({
   "catalogue": {
     "kinds": {"ore": "solid", "plate": "solid"},
-    "recipes": {"smelt": {"process": "smelting", "takes": {"ore": 1}, "makes": {"plate": 1}, "seconds": 1.4}},
+    "recipes": {"smelt": {"process": "smelting",
+      "takes": {"ore": 1}, "makes": {"plate": 1}, "seconds": 1.4}},
     "types": {
       "smelter": {
         "processes": {"smelting": 1},
-        "ports": [{"type": "belt", "flow": "in", "side": "west"}, {"type": "belt", "flow": "out", "side": "east"}]
+        "ports": [{"type": "belt", "flow": "in", "side": "west"},
+                  {"type": "belt", "flow": "out", "side": "east"}]
       }
     }
   },
@@ -31,8 +36,11 @@
       {"do": "set", "name": "splitter", "priority_side": "south"},
       {"do": "supply", "kind": "ore", "per_minute": 45},
       {"do": "remove", "at": [6, 1]}
-    ],
-    "budget": 1,
-    "skip": ["jams"]
+    ]
   }
+})");
+  floor.explore.budget = budget;
+  return floor;
 }
+
+}  // namespace floorproof::cli
