@@ -216,7 +216,7 @@ TEST(explorer, finds_a_planted_fault_that_needs_an_edit_at_the_right_moment) {
 
 TEST(explorer, follows_both_sides_of_a_race) {
   const Scratch folder;
-  FloorFile floor = read_floor("examples/findings/last-row.floor.json");
+  FloorFile floor = read_floor("examples/findings/shared-room.floor.json");
   floor.script.pop_back();
   floor.explore.conditions = {
       {Tense::always, {.path = "/machines/bin/held/ore", .equals = Json(0)}},

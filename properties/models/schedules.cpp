@@ -161,10 +161,16 @@ TEST(schedule, checks_both_conditions_against_the_catalogue) {
     const auto provisos = schedule::provisos_for({floor.catalogue, floor.rules});
     return std::pair{provisos[0].broken_by.size(), provisos[1].broken_by.size()};
   };
-  FloorFile floor = read_floor("examples/findings/last-row.floor.json");
-  EXPECT_EQ(broken(floor), std::pair(0UL, 1UL));
-  floor.rules.stock_rows = std::ssize(floor.catalogue.kinds);
-  EXPECT_EQ(broken(floor), std::pair(0UL, 0UL));
+  const auto take_only = [](const std::string& rows) {
+    return parse_floor(
+        "", double_quoted("{'rules': {'stock_rows': " + rows +
+                          "}, 'script': [], 'catalogue': {'kinds': {'a': 'solid', 'b': 'fluid'}, "
+                          "'types': {'bin': {"
+                          "'processes': {'store': 1}, 'ports': [{'type': 'belt', 'flow': 'in', "
+                          "'side': 'west'}, {'type': 'pipe', 'flow': 'in', 'side': 'north'}]}}}}"));
+  };
+  EXPECT_EQ(broken(take_only("1")), std::pair(0UL, 1UL));
+  EXPECT_EQ(broken(take_only("2")), std::pair(0UL, 0UL));
   EXPECT_EQ(broken(parse_floor(
                 "", R"({"catalogue": "examples/findings/depot.catalogue.json", "script": []})")),
             std::pair(1UL, 0UL));
@@ -300,7 +306,7 @@ TEST(schedule, the_fuzzer_reports_a_race_outside_the_conditions_as_known) {
   const Scratch folder;
   const Call result =
       call({"fuzz", "--seed", "1", "--cases", "12", "--from",
-            "examples/findings/last-row.floor.json", "--json", "--out", folder.path()});
+            "examples/findings/shared-room.floor.json", "--json", "--out", folder.path()});
   EXPECT_EQ(result.status, 0);
   const std::string floor =
       result.json().find("known_findings")->items().at(0).find("floor")->text();

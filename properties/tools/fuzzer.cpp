@@ -125,7 +125,7 @@ TEST(fuzzer, an_interrupted_campaign_reports_and_is_unknown) {
 TEST(fuzzer, the_design_as_written_shows_both_of_its_faults) {
   const Scratch folder;
   const Json report =
-      report_of(folder, {"--seed", "1", "--cases", "60", "--profile", "as-written"});
+      report_of(folder, {"--seed", "1", "--cases", "200", "--profile", "as-written"});
   EXPECT_THAT(one_line(*report.find("failures")),
               AllOf(HasSubstr("law/address"), HasSubstr("stock/queue")));
   for (const Json& failure : report.find("failures")->items()) {
