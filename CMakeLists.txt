@@ -7,16 +7,21 @@ option(FLOORPROOF_STRICT "Treat warnings in the source as errors" OFF)
 option(FLOORPROOF_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(FLOORPROOF_LIBFUZZER "Build the libFuzzer targets; needs Clang" OFF)
 
+include(GNUInstallDirs)
 include(cmake/Toolchain.cmake)
 include(cmake/Dependencies.cmake)
 include(cmake/Layers.cmake)
 
+# Header-only libraries are no concern of the installed package.
+set(boost $<BUILD_INTERFACE:Boost::headers>)
+add_compile_definitions(FLOORPROOF_VERSION="${PROJECT_VERSION}")
+
 # Each layer is a folder, and may include only the layers it uses.
-floorproof_layer(data spec/data PRIVATE fmt::fmt Boost::headers)
-floorproof_layer(rules spec/rules USES data PRIVATE fmt::fmt Boost::headers)
+floorproof_layer(data spec/data PRIVATE fmt::fmt ${boost})
+floorproof_layer(rules spec/rules USES data PRIVATE fmt::fmt ${boost})
 floorproof_layer(format spec/format USES rules
-                 PRIVATE fmt::fmt Boost::headers nlohmann_json::nlohmann_json)
-floorproof_layer(reference reference USES rules PUBLIC Boost::headers PRIVATE fmt::fmt)
+                 PRIVATE fmt::fmt ${boost} $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+floorproof_layer(reference reference USES rules PUBLIC ${boost} PRIVATE fmt::fmt)
 floorproof_layer(networks model/networks USES reference PRIVATE fmt::fmt)
 floorproof_layer(schedule model/schedule USES reference format PRIVATE fmt::fmt)
 floorproof_layer(mass model/mass USES schedule PRIVATE fmt::fmt)
@@ -24,8 +29,31 @@ floorproof_layer(checking model/checking USES networks schedule PRIVATE fmt::fmt
 floorproof_layer(explore model/explore USES checking PRIVATE fmt::fmt)
 floorproof_layer(proofs model/proofs USES rules PRIVATE z3::libz3 fmt::fmt Threads::Threads)
 floorproof_layer(fuzz fuzz USES checking PUBLIC rapidcheck Threads::Threads)
-floorproof_layer(cli cli USES fuzz explore mass proofs
+floorproof_layer(protocol oracle/protocol USES reference format PRIVATE simdjson::simdjson)
+floorproof_layer(oracle oracle/judge USES fuzz protocol PRIVATE fmt::fmt)
+floorproof_layer(process oracle/process USES protocol PRIVATE fmt::fmt)
+floorproof_layer(cli cli USES oracle process explore mass proofs
                  PRIVATE CLI11::CLI11 benchmark::benchmark fmt::fmt Threads::Threads)
+
+add_custom_command(
+  OUTPUT embedded_fixtures.cpp
+  COMMAND ${CMAKE_COMMAND} -DINPUT=${PROJECT_SOURCE_DIR}/oracle/judge/fixtures.json
+          -DOUTPUT=embedded_fixtures.cpp -P ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake
+  DEPENDS oracle/judge/fixtures.json cmake/Embed.cmake
+  VERBATIM)
+target_sources(floorproof_oracle PRIVATE ${PROJECT_BINARY_DIR}/embedded_fixtures.cpp)
+
+add_library(floorproof_c SHARED oracle/c/api.cpp)
+set_target_properties(floorproof_c PROPERTIES OUTPUT_NAME floorproof SOVERSION 1
+                                              DEFINE_SYMBOL FLOORPROOF_BUILDING)
+target_link_libraries(floorproof_c PRIVATE floorproof_protocol)
+target_compile_options(floorproof_c PRIVATE ${FLOORPROOF_WARNINGS})
+foreach(public floorproof_oracle floorproof_c)
+  target_include_directories(${public} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/oracle/include>
+                                              $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+endforeach()
+target_include_directories(floorproof_oracle
+                           PUBLIC $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/floorproof>)
 
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS properties/*.cpp)
 add_custom_command(
@@ -35,11 +63,12 @@ add_custom_command(
   DEPENDS ${test_sources} cmake/IndexTests.cmake
   VERBATIM)
 target_sources(floorproof_cli PRIVATE ${PROJECT_BINARY_DIR}/test_index.cpp)
-target_compile_definitions(floorproof_cli PRIVATE FLOORPROOF_VERSION="${PROJECT_VERSION}")
 
 add_executable(floorproof cli/main.cpp)
 target_link_libraries(floorproof PRIVATE floorproof_cli)
 target_compile_options(floorproof PRIVATE ${FLOORPROOF_WARNINGS})
+
+include(cmake/Install.cmake)
 
 if(FLOORPROOF_LIBFUZZER)
   foreach(guided format rules reference)
@@ -56,4 +85,6 @@ endif()
 if(FLOORPROOF_TESTS)
   enable_testing()
   add_subdirectory(properties)
+  # So that it is linted. `./dev clients` builds it against the installed package.
+  add_subdirectory(examples/clients/cpp EXCLUDE_FROM_ALL)
 endif()

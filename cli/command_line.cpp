@@ -15,7 +15,7 @@ class Program {
     app_.set_version_flag("--version", "floorproof " FLOORPROOF_VERSION);
     app_.require_subcommand(1);
     app_.footer(
-        "Exit status: 0 holds, 1 fails, 2 bad input, 3 unknown.\n\n"
+        "Exit status: 0 holds, 1 fails, 2 bad input, 3 unknown, 4 the engine broke.\n\n"
         "Examples:\n"
         "  floorproof verify examples/circuit-works.floor.json\n"
         "  floorproof rules belt/merge\n"
@@ -27,6 +27,8 @@ class Program {
     add_prove();
     add_explore();
     add_schedule();
+    add_conform();
+    add_serve();
     add_rules();
     add_eval();
     add_bench();
@@ -105,6 +107,8 @@ class Program {
     app.add_option("--engine", options.engine, "The engine to run it on")->capture_default_str();
     add_list(app, "--order", options.order,
              "Processors that trade places so as to run in this order");
+    app.add_option("--trace", options.trace,
+                   "Record the requests, and the state after each frame, in this file");
     add_plant(app, options.plant);
     add_profile(app, options.profile);
   }
@@ -191,6 +195,58 @@ class Program {
     app.add_option("--profile", options.profile,
                    "The profile of the witnesses: repaired, as-written or simulator");
     add_outputs(app, options.outputs);
+  }
+
+  void add_serve() {
+    auto [app, options] =
+        command("serve", "Be an engine: answer the protocol on stdin and stdout", serve);
+    app.add_option("--engine", options.engine, "The engine to be")->capture_default_str();
+    add_plant(app, options.plant);
+    add_profile(app, options.profile);
+  }
+
+  void add_conform() {
+    auto [app, given] = command("conform", "Judge an engine against the reference", run_conform);
+    const auto range = [](double lowest, double highest) {
+      return CLI::Range(lowest, highest).description("");
+    };
+    ConformOptions& options = given.options;
+    app.add_option("FLOOR", options.files, "Run only these floors, or lane scripts");
+    app.add_option("--engine", given.engine,
+                   "reference, or a command line that speaks the protocol");
+    app.add_option("--trace", given.trace, "Judge this recorded trace instead; - is stdin");
+    app.add_option("--export", given.export_folder, "Write the fixtures to this folder, and stop");
+    app.add_option("--level", given.level, "floor or lane; by default, as the engine's hello says");
+    app.add_option("--seed", options.seed, "The same seed gives the same cases")
+        ->check(range(0, 9e18))
+        ->capture_default_str();
+    app.add_option("--cases", options.cases, "Stop after this many generated cases")
+        ->check(range(0, 9e18));
+    app.add_option("--seconds", options.seconds,
+                   "Stop after this long; 10 if there is no other limit")
+        ->check(range(0, 1e9));
+    app.add_option("--shrink-seconds", options.shrink_seconds, "Shrink a failure for this long")
+        ->check(range(0, 1e9))
+        ->capture_default_str();
+    app.add_option("--catalogue", options.catalogue,
+                   "Build only with these types; a floor also fixes the rules");
+    add_list(app, "--waive", options.waive, "Set a case aside once one of these rules fires");
+    app.add_option("--position-tolerance", given.position_cm, "In cm, along the run")
+        ->check(range(0, 50));
+    app.add_option("--fluid-tolerance", given.fluid_units, "In units")->check(range(0, 1e6));
+    app.add_option("--time-tolerance", given.time_seconds, "In seconds, for a run's time left")
+        ->check(range(0, 1e6));
+    app.add_flag("--laws", options.laws,
+                 "Check the laws and rates on the engine's own states instead");
+    app.add_option("--start-timeout", given.start_seconds, "Seconds to answer hello")
+        ->check(range(0.001, 1e6))
+        ->capture_default_str();
+    app.add_option("--timeout", given.reply_seconds, "Seconds to answer any other request")
+        ->check(range(0.001, 1e6))
+        ->capture_default_str();
+    add_plant(app, given.plant);
+    add_profile(app, given.profile);
+    add_outputs(app, given.outputs);
   }
 
   void add_rules() {

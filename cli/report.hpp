@@ -9,7 +9,13 @@
 
 namespace floorproof::cli {
 
-enum class Exit : std::uint8_t { holds = 0, fails = 1, bad_input = 2, unknown = 3 };
+enum class Exit : std::uint8_t {
+  holds = 0,
+  fails = 1,
+  bad_input = 2,
+  unknown = 3,
+  engine_broke = 4
+};
 
 Exit exit_for(Verdict verdict);
 

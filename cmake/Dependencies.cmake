@@ -5,6 +5,7 @@ find_package(fmt CONFIG REQUIRED)
 find_package(nlohmann_json 3.10 CONFIG REQUIRED)
 find_package(benchmark CONFIG REQUIRED)
 find_package(rapidcheck CONFIG REQUIRED)
+find_package(simdjson CONFIG REQUIRED)
 find_package(Threads REQUIRED)
 
 # Debian's Z3 comes with pkg-config only.

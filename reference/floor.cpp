@@ -66,6 +66,8 @@ Reply Floor::apply(const Command& command) {
 
 State Floor::observe() const { return reference::observe(world_, *setup_); }
 
+void Floor::observe_into(State& state) const { reference::observe(world_, *setup_, state); }
+
 void Floor::frame(std::optional<Microseconds> length, const Order& order) {
   const Context context{*setup_, mechanics_->kernels, observer_};
   if (observer_ != nullptr) observer_->before_frame(world_, length);

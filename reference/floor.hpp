@@ -15,6 +15,7 @@ class Floor final : public Engine {
 
   [[nodiscard]] Reply apply(const Command& command) override;
   [[nodiscard]] State observe() const override;
+  void observe_into(State& state) const override;
 
   /// Both must outlive the floor.
   void use(const Mechanics& mechanics) { mechanics_ = &mechanics; }
@@ -38,6 +39,8 @@ class Floor final : public Engine {
 };
 
 State observe(const World& world, const Setup& setup);
+/// Writes over the state, and keeps its memory.
+void observe(const World& world, const Setup& setup, State& state);
 
 /// machine/status
 Status status_of(const World& world, const Context& context, MachineId id);

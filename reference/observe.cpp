@@ -15,25 +15,27 @@ void add(Amounts& amounts, Lot lot) {
 }
 
 /// One column of the rows, by kind, without zeros.
-Amounts column_of(const Buffer& buffer, Amount Row::*column) {
-  Amounts amounts;
+void read_column(const Buffer& buffer, Amount Row::*column, Amounts& amounts) {
+  amounts.clear();
   for (const Row& row : buffer.rows)
     if (row.*column != Amount{}) add(amounts, {row.kind, row.*column});
-  return amounts;
 }
 
-std::vector<RecipeAmounts> by_recipe(const Machine& machine, Amount Row::*column) {
-  std::vector<RecipeAmounts> all;
-  if (machine.layout.has_stock()) return all;
-  for (const RecipeLayout& recipe : machine.layout.recipes) {
-    RecipeAmounts& entry = all.emplace_back(RecipeAmounts{recipe.recipe});
-    for (const Flow flow : {Flow::in, Flow::out})
+void read_by_recipe(const Machine& machine, Amount Row::*column, std::vector<RecipeAmounts>& all) {
+  all.resize(machine.layout.has_stock() ? 0 : machine.layout.recipes.size());
+  for (const RecipeSlot slot : IdRange<RecipeSlot>{all.size()}) {
+    const RecipeLayout& recipe = machine.layout.recipes[slot];
+    RecipeAmounts& entry = all[number(slot)];
+    entry.recipe = recipe.recipe;
+    for (const Flow flow : {Flow::in, Flow::out}) {
+      Amounts& side = flow == Flow::in ? entry.takes : entry.makes;
+      side.clear();
       for (const RowSpec& spec : recipe.side(flow))
         if (const Amount amount = machine.buffer.rows[spec.row].*column;
             amount != Amount{} || column == &Row::share)
-          add(flow == Flow::in ? entry.takes : entry.makes, {spec.lot.kind, amount});
+          add(side, {spec.lot.kind, amount});
+    }
   }
-  return all;
 }
 
 /// machine/status, for a machine with no run.
@@ -49,25 +51,27 @@ Status waiting_status(const Machine& machine) {
   return status;
 }
 
-MachineState machine_state(const World& world, const Context& context, MachineId id) {
+void read_machine(const World& world, const Context& context, MachineId id, MachineState& state) {
   const Body& body = world.read<Bodies>()[id];
   const Machine machine = machine_of(world, context, id);
   const std::optional<Run>& run = world.read<Runs>()[id];
-  MachineState state{.name = body.name,
-                     .type = body.type,
-                     .at = body.footprint.at,
-                     .status = status_of(world, context, id),
-                     .held = column_of(machine.buffer, &Row::held),
-                     .inbound = column_of(machine.buffer, &Row::inbound),
-                     .outbound = column_of(machine.buffer, &Row::outbound),
-                     .shares = by_recipe(machine, &Row::share),
-                     .rows = by_recipe(machine, &Row::held)};
+  state.name = body.name;
+  state.type = body.type;
+  state.at = body.footprint.at;
+  state.status = status_of(world, context, id);
+  read_column(machine.buffer, &Row::held, state.held);
+  read_column(machine.buffer, &Row::inbound, state.inbound);
+  read_column(machine.buffer, &Row::outbound, state.outbound);
+  read_by_recipe(machine, &Row::share, state.shares);
+  read_by_recipe(machine, &Row::held, state.rows);
+  state.consumed.clear();
   for (const auto& [kind, amount] : world.read<Counters>().consumed[id])
     state.consumed.push_back({kind, amount});
+  state.stock_shares.clear();
   if (machine.layout.has_stock() && machine.has_list())
-    state.stock_shares = column_of(machine.buffer, &Row::share);
-  if (run) state.run = RunState{machine.layout.recipes[run->slot].recipe, run->left};
-  return state;
+    read_column(machine.buffer, &Row::share, state.stock_shares);
+  state.run = run ? std::optional{RunState{machine.layout.recipes[run->slot].recipe, run->left}}
+                  : std::nullopt;
 }
 
 std::string destination_name(const World& world, const Errand& errand) {
@@ -76,8 +80,8 @@ std::string destination_name(const World& world, const Errand& errand) {
   return machine ? world.read<Bodies>()[*machine].name : std::string{};
 }
 
-std::vector<StackState> stack_states(const World& world) {
-  std::vector<StackState> stacks;
+void read_stacks(const World& world, std::vector<StackState>& stacks) {
+  stacks.clear();
   const auto add_from = [&](const Cargo& cargo, Bearer on) {
     each_stack(cargo, [&](const Stack& stack) {
       stacks.push_back({world.read<Tiles>()[stack.tile].place, stack.offset, stack.kind.id, on,
@@ -91,11 +95,10 @@ std::vector<StackState> stack_states(const World& world) {
       stacks.push_back(
           {{world.read<Bodies>()[id].footprint.at}, stack.offset, stack.kind.id, Bearer::splitter});
   std::ranges::sort(stacks);
-  return stacks;
 }
 
-std::vector<NetworkState> network_states(const World& world) {
-  std::vector<NetworkState> states;
+void read_networks(const World& world, std::vector<NetworkState>& states) {
+  states.clear();
   const auto& rails = world.read<RailNetworks>().all;
   for (const NetworkId id : rails)
     states.push_back({rails[id].oldest, Carrier::rail, std::ssize(rails[id].tiles)});
@@ -107,18 +110,26 @@ std::vector<NetworkState> network_states(const World& world) {
                       network.mixed});
   }
   std::ranges::sort(states, {}, &NetworkState::oldest);
-  return states;
 }
 
 }  // namespace
 
 State observe(const World& world, const Setup& setup) {
-  const Context context{setup, true_mechanics().kernels};
   State state;
+  observe(world, setup, state);
+  return state;
+}
+
+void observe(const World& world, const Setup& setup, State& state) {
+  const Context context{setup, true_mechanics().kernels};
+  state.machines.resize(world.read<Bodies>().size());
+  state.bots.clear();
+  state.piles.clear();
+  auto next_machine = state.machines.begin();
   state.frame = world.read<Clock>().frame;
   for (const auto& [name, entity] : world.read<Names>()) {
     if (const auto* const machine = std::get_if<MachineId>(&entity)) {
-      state.machines.push_back(machine_state(world, context, *machine));
+      read_machine(world, context, *machine, *next_machine++);
       continue;
     }
     const Bot& bot = world.read<Bots>().all.at(std::get<BotId>(entity));
@@ -126,14 +137,13 @@ State observe(const World& world, const Setup& setup) {
     if (bot.job && bot.job->loaded()) seen.cargo = bot.job->kind.id;
     if (bot.job) seen.to = destination_name(world, bot.job->errand);
   }
-  state.stacks = stack_states(world);
+  read_stacks(world, state.stacks);
   for (const auto& [id, pile] : world.read<Piles>().all)
     state.piles.push_back({pile.cell, {pile.kind.id, pile.count}, pile.placed});
   std::ranges::sort(state.piles);
-  state.networks = network_states(world);
+  read_networks(world, state.networks);
   state.totals = world.read<Counters>().totals;
   each_holding(world, [&](Total total, Lot lot) { state.totals[lot.kind][total] += lot.amount; });
-  return state;
 }
 
 Status status_of(const World& world, const Context& context, MachineId id) {

@@ -1,6 +1,7 @@
 // Each command, and its options as the command line gives them. All throw BadInput.
 #pragma once
 
+#include <floorproof/conform.hpp>
 #include "cli/report.hpp"
 
 namespace floorproof::reference {
@@ -13,6 +14,7 @@ struct RunOptions {
   std::string floor;
   std::string profile;
   std::string plant;
+  std::string trace;
   std::string engine = "reference";
   std::vector<std::string> order;
 };
@@ -88,6 +90,31 @@ struct ScheduleOptions {
   Outputs outputs;
 };
 Exit run_schedule(const Console& console, const ScheduleOptions& options);
+
+struct ServeOptions {
+  std::string engine = "reference";
+  std::string profile;
+  std::string plant;
+};
+Exit serve(const Console& console, const ServeOptions& options);
+
+struct ConformCommand {
+  /// With those that the flags give as they stand.
+  ConformOptions options;
+  std::string engine;
+  std::string trace;
+  std::string export_folder;
+  std::string level;
+  std::string profile;
+  std::string plant;
+  double position_cm = 0;
+  double fluid_units = 0;
+  double time_seconds = 0;
+  double start_seconds = 600;
+  double reply_seconds = 10;
+  Outputs outputs;
+};
+Exit run_conform(const Console& console, const ConformCommand& command);
 
 struct ShrinkOptions {
   std::string floor;

@@ -4,9 +4,11 @@
 #include <ostream>
 
 #include "cli/commands/commands.hpp"
+#include "oracle/judge/trace.hpp"
 #include "reference/floor.hpp"
 #include "spec/format/files.hpp"
 #include "spec/format/play.hpp"
+#include "spec/format/schedule_file.hpp"
 #include "spec/format/state_json.hpp"
 
 namespace floorproof::cli {
@@ -21,6 +23,27 @@ std::vector<ProcessorId> processors_named(const std::vector<std::string>& names)
     wanted.push_back(processor);
   }
   return wanted;
+}
+
+Playback play_and_record(FloorFile file, reference::Floor& floor,
+                         const std::vector<ProcessorId>& order, const std::string& path) {
+  for (Line& line : file.script)
+    if (auto* const step = std::get_if<Step>(std::get_if<Command>(&line.action));
+        step && step->order.empty())
+      step->order = order;
+  const std::optional<Json> schedule =
+      file.schedule ? std::optional{to_json(*file.schedule)} : std::nullopt;
+  Playback playback;
+  write_file(path, [&](std::ostream& out) {
+    oracle::Recorder recorder{floor, true,
+                              [&](std::string_view request, std::string_view reply) {
+                                out << request << '\n' << reply << '\n';
+                              },
+                              schedule ? &*schedule : nullptr};
+    playback = play(file, recorder);
+    recorder.finish();
+  });
+  return playback;
 }
 
 /// The kinds that the floor has ever had.
@@ -45,7 +68,9 @@ Exit run(const Console& console, const RunOptions& options) {
   reference::Floor floor{file.catalogue, file.rules};
   floor.use(mechanics);
   floor.set_order(reordered(wanted, precedence_of(file).simulator_order()));
-  const Playback playback = play(file, floor);
+  const Playback playback = options.trace.empty()
+                                ? play(file, floor)
+                                : play_and_record(file, floor, wanted, options.trace);
 
   const State state = floor.observe();
   console.out << (console.json ? pretty(to_json(state, file.catalogue))

@@ -15,6 +15,10 @@ struct CaseOptions {
   const FloorFile* from = nullptr;
   /// The types to build with, in place of generated ones.
   const Catalogue* catalogue = nullptr;
+  /// Likewise the floor rules.
+  const FloorRules* rules = nullptr;
+  /// These are off, even if they are required.
+  Features excluded{};
 };
 
 /// The same arguments always give the same case.

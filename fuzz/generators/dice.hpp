@@ -4,9 +4,14 @@
 #include <algorithm>
 #include <iterator>
 
+#include <cstdint>
+#include <functional>
 #include "spec/data/geometry.hpp"
 
 namespace floorproof::fuzz {
+
+/// Lets the body pick values outside any generator. The same numbers give the same picks.
+void with_seeded_dice(std::uint64_t seed, std::uint64_t index, const std::function<void()>& body);
 
 /// Both ends included.
 int roll(int lowest, int highest);

@@ -50,6 +50,9 @@ SettingsChange any_settings(const Draft& draft, TypeId type);
 void build_factory(Draft& draft);
 /// Adds to what stands: a line from an open port, a branch, a ring, bots or a sweeper.
 void extend_factory(Draft& draft);
+/// A few belts that may join, merge or split, and stacks on what is there.
+void add_bare_belts(Draft& draft);
+void add_ring(Draft& draft);
 /// One removal, flip, change of settings, `put`, save or aimless edit, as the features allow.
 void disturb(Draft& draft);
 void pass_time(Draft& draft, int most_frames);

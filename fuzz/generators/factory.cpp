@@ -236,17 +236,6 @@ class Grower {
   std::vector<Outlet> open_;
 };
 
-void add_ring(Draft& draft) {
-  const Cell corner = draft.any_cell(6);
-  const Cell far = corner + Cell{roll(1, 2), 1};
-  const Carrier carrier = draft.has(Feature::rails) && one_in(3) ? Carrier::rail : Carrier::belt;
-  if (!draft.attempt(
-          Lay{carrier, {corner, {far.x, corner.y}, far, {corner.x, far.y}}, Side::north}))
-    return;
-  if (const auto solids = draft.kinds(Form::solid); !solids.empty())
-    for (const Cell cell : {corner, far}) draft.attempt(PutAt{{any_of(solids), one_unit}, {cell}});
-}
-
 void add_sweeper(Draft& draft) {
   const auto& types = draft.setup().catalogue.types;
   const auto sweeper = std::ranges::find(types, true, &MachineType::sweeps);
@@ -264,6 +253,7 @@ void add_sweeper(Draft& draft) {
 
 void build_factory(Draft& draft) {
   if (draft.kinds().empty()) return;
+  if (draft.has(Feature::no_machines)) return add_bare_belts(draft);
   Grower grower{draft};
   if (draft.has(Feature::rings)) add_ring(draft);
   const int hubs = draft.has(Feature::contention) ? roll(1, 3) : 0;
@@ -282,6 +272,7 @@ void build_factory(Draft& draft) {
 
 void extend_factory(Draft& draft) {
   if (draft.kinds().empty()) return;
+  if (draft.has(Feature::no_machines)) return add_bare_belts(draft);
   Grower grower{draft};
   switch (roll(0, 5)) {
     case 0: grower.add_source(); break;

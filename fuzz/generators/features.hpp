@@ -31,7 +31,10 @@ enum class Feature : std::uint8_t {
   odd_rates,
   uneven_frames,
   choices,
+  /// Never on at random: only belts and splitters, with stacks put on by hand.
+  no_machines,
 };
+/// Of those that are on at random.
 inline constexpr std::size_t feature_count = number(Feature::choices) + 1;
 using Features = EnumSet<Feature>;
 

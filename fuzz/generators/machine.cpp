@@ -54,6 +54,13 @@ int roll(int lowest, int highest) {
          static_cast<int>(stream->next() % static_cast<std::uint64_t>(highest - lowest + 1));
 }
 
+void with_seeded_dice(std::uint64_t seed, std::uint64_t index, const std::function<void()>& body) {
+  with_dice([&] {
+    body();
+    return true;
+  })(rc::Random{rc::Random::Key{seed, index, 0, 0}}, rc::kNominalSize);
+}
+
 void Episode::apply(Model& model) const {
   Draft draft{model.floor, model.features};
   for (const Line& line : lines_) draft.add(std::get<floorproof::Command>(line.action));
@@ -82,10 +89,11 @@ rc::Gen<std::shared_ptr<const Episode::CommandType>> episodes(const Model& model
 
 rc::Gen<FloorFile> floors(const CaseOptions& options) {
   return with_dice([options] {
-    const Features features = any_features() | options.required;
+    const Features features = (any_features() | options.required).without(options.excluded);
     FloorFile file;
-    file.rules =
-        options.from != nullptr ? options.from->rules : any_rules(features, options.profile);
+    file.rules = options.from != nullptr    ? options.from->rules
+                 : options.rules != nullptr ? *options.rules
+                                            : any_rules(features, options.profile);
     const Catalogue* const given =
         options.from != nullptr ? &options.from->catalogue : options.catalogue;
     file.catalogue = given != nullptr ? *given : any_catalogue(features);

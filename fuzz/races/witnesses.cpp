@@ -142,7 +142,7 @@ class Hunt {
       work_in_order(
           std::min(batch_cases, options_.cases - start), options_.jobs,
           [&](std::uint64_t nth) { return try_case(start + nth, open); },
-          [&](std::vector<Hit> more) {
+          [&](std::vector<Hit>&& more) {
             for (Hit& hit : more) hits.try_emplace(hit.lead->request, std::move(hit));
             return true;
           });
@@ -205,7 +205,7 @@ class Hunt {
           return std::pair{request,
                            shrink_to_witness(hit.floor, hit.lead->swap, hit.lead->suspect->table)};
         },
-        [&](std::pair<std::size_t, std::optional<Witness>> result) {
+        [&](std::pair<std::size_t, std::optional<Witness>>&& result) {
           auto& [request, witness] = result;
           ++shrinkings_[request];
           if (witness && (!found_[request] ||

@@ -34,13 +34,8 @@ Difference difference_of(const schedule::Race& race, const Setup& setup) {
   const auto seen = [&](const World& world) {
     return to_json(observe(world, setup), setup.catalogue);
   };
-  if (auto difference = first_difference(seen(race.one.world), seen(race.other.world))) {
-    // A map leaves out an amount of zero.
-    for (const auto& [one, other] : {std::pair{&difference->first, &difference->second},
-                                     std::pair{&difference->second, &difference->first}})
-      if (one->is(Json::Type::null) && other->is(Json::Type::number)) *one = 0;
-    return std::move(*difference);
-  }
+  if (auto difference = first_difference(seen(race.one.world), seen(race.other.world)))
+    return with_zeros(std::move(*difference));
   return {std::string{word(race.one.world.first_difference(race.other.world).value())}, {}, {}};
 }
 

@@ -107,7 +107,7 @@ Judgement Conflicts::judge(EntryId a, EntryId b) const {
     if (reaches_[entry].unbounded)
       return {PairVerdict::unknown,
               reaches_[entry].name + " is not modelled, and declares no reads or writes"};
-  const Judgement modelled = judge_models(reaches_[a], reaches_[b]);
+  Judgement modelled = judge_models(reaches_[a], reaches_[b]);
   const std::set<std::string> names = contested_beyond_models(reaches_[a], reaches_[b]);
   if (names.empty()) return modelled;
   return {PairVerdict::unknown,

@@ -67,7 +67,8 @@ class ClockCheck final : public Check {
   void on_event(const World&, const Event& event) override {
     if (event.rule != "pipe/flow"_rule) return;
     if (piped_.first != event.via) piped_ = {event.via, {}};
-    if ((piped_.second += event.lot.amount) > span().pipe)
+    piped_.second += event.lot.amount;
+    if (piped_.second > span().pipe)
       throw Breach{"law/rates"_rule, event.via.value(),
                    fmt::format("its network carried {} in a frame that allows {}",
                                text(piped_.second), text(span().pipe))};

@@ -30,7 +30,8 @@ void pick_up(HandOffView view, BotId bot, Job& job) {
   book(view, job, view.kernels().pick_up(job.errand.claim));
   if (const auto* const pile = std::get_if<PileId>(&*source)) {
     Piles& piles = view.write<Piles>();
-    if ((piles.all.at(*pile).count -= one_unit) == Amount{})
+    piles.all.at(*pile).count -= one_unit;
+    if (piles.all.at(*pile).count == Amount{})
       piles.on_cell.erase(piles.all.extract(*pile).mapped().cell);
   } else {
     view.machine(std::get<MachineId>(*source)).take(job.kind, one_unit);

@@ -51,6 +51,7 @@ class Packer {
   void operator()(const T& value) const {
     if constexpr (Scalar<T>) {
       // The sign goes in the lowest bit.
+      // NOLINTNEXTLINE(bugprone-signed-char-misuse): a level is a small number, not a character.
       const auto wide = static_cast<std::int64_t>(value);
       output_.add(static_cast<std::uint64_t>((wide << 1) ^ (wide >> 63)));
     } else if constexpr (Optional<T>) {

@@ -15,8 +15,8 @@ const Catalogue& built_in_catalogue();
 /// The built-in catalogue with the node's entries added, validated. Text is a path to a file.
 Catalogue read_catalogue(const Node& node);
 
-/// Leaves out what is the same as in the built-in catalogue.
-Json to_json(const Catalogue& catalogue);
+/// In brief, it leaves out what is the same as in the built-in catalogue.
+Json to_json(const Catalogue& catalogue, Detail detail = Detail::brief);
 
 /// A map from the name of each lot's kind to its amount.
 Json to_json(const std::vector<Lot>& lots, const Catalogue& catalogue);

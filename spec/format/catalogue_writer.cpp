@@ -63,8 +63,9 @@ Json to_json(const std::vector<KindId>& kinds, const Catalogue& catalogue) {
   return array_of(kinds, [&](KindId kind) { return catalogue.kinds[kind].name; });
 }
 
-Json to_json(const Catalogue& catalogue) {
-  const Catalogue& built_in = built_in_catalogue();
+Json to_json(const Catalogue& catalogue, Detail detail) {
+  static const Catalogue none;
+  const Catalogue& built_in = detail == Detail::whole ? none : built_in_catalogue();
   Json json = Json::object();
   add_section(json, "kinds", catalogue.kinds, built_in.kinds,
               [](const Kind& kind) { return word(kind.form); });

@@ -124,9 +124,9 @@ std::optional<std::string> unmet(const Expect& expect, const Json& state, const 
                                  relation, one_line(bound)));
   };
   if (expect.equals && !same_value(value, *expect.equals)) return complaint("", *expect.equals);
-  if (expect.at_least && !(numeric && value.millionths() >= expect.at_least->millionths()))
+  if (expect.at_least && (!numeric || value.millionths() < expect.at_least->millionths()))
     return complaint("at least ", *expect.at_least);
-  if (expect.at_most && !(numeric && value.millionths() <= expect.at_most->millionths()))
+  if (expect.at_most && (!numeric || value.millionths() > expect.at_most->millionths()))
     return complaint("at most ", *expect.at_most);
   return std::nullopt;
 }

@@ -42,6 +42,10 @@ std::string read_file(const std::string& path) {
 }
 
 void write_file(const std::string& path, std::string_view contents) {
+  write_file(path, [&](std::ostream& file) { file << contents; });
+}
+
+void write_file(const std::string& path, const std::function<void(std::ostream&)>& write) {
   std::error_code error;
   if (fs::is_directory(path, error)) fail(path, "this is a folder, not a file");
   // Renaming over a device or a pipe would replace it, so those are written in place.
@@ -51,7 +55,12 @@ void write_file(const std::string& path, std::string_view contents) {
   const std::string draft =
       in_place ? path : fmt::format("{}.{:x}.part", target.string(), std::random_device{}());
   std::ofstream file{draft, std::ios::binary};
-  file << contents;
+  try {
+    write(file);
+  } catch (...) {
+    if (!in_place) fs::remove(draft, error);
+    throw;
+  }
   file.close();
   std::string cause = file ? "" : last_error();
   if (cause.empty() && !in_place) {

@@ -1,6 +1,8 @@
 // Reading and writing whole text files.
 #pragma once
 
+#include <functional>
+#include <iosfwd>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -17,6 +19,7 @@ std::string read_file(const std::string& path);
 
 /// Replaces the file whole or not at all, making its folder if need be.
 void write_file(const std::string& path, std::string_view contents);
+void write_file(const std::string& path, const std::function<void(std::ostream&)>& write);
 
 /// `path` as seen from the folder of the file `neighbour`.
 std::string path_beside(const std::string& neighbour, const std::string& path);

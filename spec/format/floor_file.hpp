@@ -86,6 +86,11 @@ FloorFile read_floor(const std::string& path, std::optional<Profile> profile = {
 FloorFile parse_floor(const std::string& file_name, std::string bytes,
                       std::optional<Profile> profile = {}, Reach reach = Reach::other_files);
 
+class Node;
+/// Only the rules, the catalogue and the schedule of an object that may have them.
+FloorFile read_setting(const Node& root, std::optional<Profile> profile = {},
+                       Reach reach = Reach::other_files);
+
 Json to_json(const Line& line, const Catalogue& catalogue);
 Json to_json(const FloorFile& floor);
 

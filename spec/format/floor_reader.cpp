@@ -6,6 +6,19 @@
 
 namespace floorproof {
 
+FloorFile read_setting(const Node& root, std::optional<Profile> profile, Reach reach) {
+  FloorFile floor;
+  const auto rules = root.optional("rules");
+  floor.rules = rules ? read_rules(*rules, profile)
+                      : FloorRules{.choices = choices_of(profile.value_or(Profile::repaired))};
+  const auto catalogue = root.optional("catalogue");
+  if (catalogue && catalogue->json().is(Json::Type::string) && reach == Reach::this_text)
+    catalogue->fail("the catalogue must be written out here");
+  floor.catalogue = catalogue ? read_catalogue(*catalogue) : built_in_catalogue();
+  if (const auto schedule = root.optional("schedule")) floor.schedule = read_schedule(*schedule);
+  return floor;
+}
+
 FloorFile parse_floor(const std::string& file_name, std::string bytes,
                       std::optional<Profile> profile, Reach reach) {
   const Document document{file_name, std::move(bytes)};
@@ -14,15 +27,8 @@ FloorFile parse_floor(const std::string& file_name, std::string bytes,
   root.with_keys(
       {"$schema", "format", "about", "rules", "catalogue", "schedule", "script", "explore"});
 
-  FloorFile floor;
+  FloorFile floor = read_setting(root, profile, reach);
   if (const auto about = root.optional("about")) floor.about = about->text();
-  const auto rules = root.optional("rules");
-  floor.rules = rules ? read_rules(*rules, profile)
-                      : FloorRules{.choices = choices_of(profile.value_or(Profile::repaired))};
-  const auto catalogue = root.optional("catalogue");
-  if (catalogue && catalogue->json().is(Json::Type::string) && reach == Reach::this_text)
-    catalogue->fail("the catalogue must be written out here");
-  floor.catalogue = catalogue ? read_catalogue(*catalogue) : built_in_catalogue();
 
   const CatalogueNames names{floor.catalogue};
   bool marked = false;
@@ -33,7 +39,6 @@ FloorFile parse_floor(const std::string& file_name, std::string bytes,
     if (expect != nullptr && expect->since_mark && !marked)
       node.fail(R"("since_mark" needs a {"do": "mark"} before it)");
   }
-  if (const auto schedule = root.optional("schedule")) floor.schedule = read_schedule(*schedule);
   if (const auto explore = root.optional("explore"))
     floor.explore = read_exploration(*explore, names, floor.rules);
   return floor;

@@ -6,6 +6,7 @@
 #include <charconv>
 #include <cmath>
 
+#include <utility>
 #include "spec/data/words.hpp"
 
 namespace floorproof {
@@ -16,6 +17,10 @@ constexpr std::size_t longest_inline = 110;
 
 void write_string(std::string& out, std::string_view text) {
   out += '"';
+  const auto is_plain = [](char letter) {
+    return letter != '"' && letter != '\\' && static_cast<unsigned char>(letter) >= 0x20;
+  };
+  if (std::ranges::all_of(text, is_plain)) out += std::exchange(text, {});
   for (const char letter : text) {
     if (letter == '"' || letter == '\\') out += '\\';
     if (static_cast<unsigned char>(letter) < 0x20)
@@ -144,5 +149,7 @@ std::string pretty(const Json& json) {
   write_indented(out, json, 0);
   return out + '\n';
 }
+
+void append_json(std::string& out, std::string_view text) { write_string(out, text); }
 
 }  // namespace floorproof

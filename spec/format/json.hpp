@@ -84,4 +84,10 @@ std::string one_line(const Json& json);
 /// Indented, with each short value on one line. Ends with a newline.
 std::string pretty(const Json& json);
 
+/// In quotes, with escapes.
+void append_json(std::string& out, std::string_view text);
+
+/// Whether a writer leaves out what a reader would assume.
+enum class Detail : std::uint8_t { brief, whole };
+
 }  // namespace floorproof

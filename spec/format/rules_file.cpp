@@ -75,16 +75,17 @@ FloorRules read_rules(const Node& node, std::optional<Profile> profile) {
   return rules;
 }
 
-Json to_json(const FloorRules& rules) {
+Json to_json(const FloorRules& rules, Detail detail) {
   const Profile profile = nearest_profile(rules.choices);
   const FloorRules defaults{.choices = choices_of(profile)};
   Json json = Json::object();
   if (profile != Profile::repaired) json.add("profile", word(profile));
   each_number([&](std::string_view key, auto member, auto, auto) {
-    if (rules.*member != defaults.*member) json.add(key, to_json(rules.*member));
+    if (detail == Detail::whole || rules.*member != defaults.*member)
+      json.add(key, to_json(rules.*member));
   });
   each_choice([&](std::string_view key, auto member) {
-    if (rules.choices.*member != defaults.choices.*member)
+    if (detail == Detail::whole || rules.choices.*member != defaults.choices.*member)
       json.add(key, word(rules.choices.*member));
   });
   return json;

@@ -8,7 +8,6 @@ namespace floorproof {
 /// `profile` stands in for the file's own. Choices that the file makes one by one stay.
 FloorRules read_rules(const Node& node, std::optional<Profile> profile = {});
 
-/// Leaves out what is the default.
-Json to_json(const FloorRules& rules);
+Json to_json(const FloorRules& rules, Detail detail = Detail::brief);
 
 }  // namespace floorproof

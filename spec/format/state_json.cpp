@@ -1,94 +1,261 @@
 #include "spec/format/state_json.hpp"
 
+#include <fmt/format.h>
+#include <algorithm>
+#include <utility>
 #include "spec/format/catalogue_file.hpp"
 
 namespace floorproof {
 namespace {
 
-Json name_or_null(const std::string& name) { return name.empty() ? Json{} : Json(name); }
+/// Builds a tree. A value that is added to an object has been given its key.
+class TreeOut {
+ public:
+  void key(std::string_view name) { key_ = name; }
+  void open(char bracket) {
+    open_.push_back(&add(bracket == '{' ? Json::object() : Json::array()));
+  }
+  void close(char) { open_.pop_back(); }
+  void text(std::string_view value) { add(value); }
+  void whole(std::int64_t value) { add(value); }
+  void millionths(std::int64_t value) { add(Json::decimal(value)); }
+  void none() { add({}); }
+  void no() { add(false); }
 
-Json kind_or_null(std::optional<KindId> kind, const Catalogue& catalogue) {
-  return kind ? Json(catalogue.kinds[*kind].name) : Json{};
+  Json root;
+
+ private:
+  Json& add(Json value) {
+    if (open_.empty()) return root = std::move(value);
+    Json& parent = *open_.back();
+    return parent.is(Json::Type::object) ? parent.add(key_, std::move(value))
+                                         : parent.push(std::move(value));
+  }
+
+  std::vector<Json*> open_;
+  std::string_view key_;
+};
+
+/// Writes what `one_line` would write of that tree.
+class TextOut {
+ public:
+  explicit TextOut(std::string& out) : out_{out} {}
+
+  void key(std::string_view name) {
+    text(name);
+    out_ += ": ";
+    follows_value_ = false;
+  }
+  void open(char bracket) {
+    next() += bracket;
+    follows_value_ = false;
+  }
+  void close(char bracket) {
+    out_ += bracket;
+    follows_value_ = true;
+  }
+  void text(std::string_view value) { append_json(next(), value); }
+  void whole(std::int64_t value) { next() += fmt::format_int{value}.c_str(); }
+  void millionths(std::int64_t value) {
+    value % million == 0 ? whole(value / million) : void(next() += decimal(value));
+  }
+  void none() { next() += "null"; }
+  void no() { next() += "false"; }
+
+ private:
+  std::string& next() { return std::exchange(follows_value_, true) ? out_ += ", " : out_; }
+
+  std::string& out_;
+  bool follows_value_ = false;
+};
+
+template <class Out>
+class StateWriter {
+ public:
+  StateWriter(Out& out, const Catalogue& catalogue) : out_{out}, catalogue_{catalogue} {}
+
+  void write(const State& state) {
+    out_.open('{');
+    at("frame").whole(state.frame);
+    by_name("machines", state.machines);
+    list("stacks", state.stacks);
+    list("piles", state.piles);
+    by_name("bots", state.bots);
+    list("networks", state.networks);
+    at("totals").open('{');
+    for (const KindId kind : state.totals.ids()) {
+      at(name_of(kind)).open('{');
+      for (const Total total : every<Total>())
+        at(word(total)).millionths(state.totals[kind][total].value);
+      out_.close('}');
+    }
+    out_.close('}');
+    out_.close('}');
+  }
+
+ private:
+  Out& at(std::string_view key) {
+    out_.key(key);
+    return out_;
+  }
+  std::string_view name_of(std::optional<KindId> kind) const {
+    return kind ? std::string_view{catalogue_.kinds[*kind].name} : "";
+  }
+  void name_or_null(std::string_view key, std::string_view name) {
+    name.empty() ? at(key).none() : at(key).text(name);
+  }
+
+  void cell(Cell place) {
+    at("at").open('[');
+    out_.whole(place.x);
+    out_.whole(place.y);
+    out_.close(']');
+  }
+
+  void amounts(std::string_view key, const Amounts& lots) {
+    at(key).open('{');
+    for (const Lot& lot : lots) at(name_of(lot.kind)).millionths(lot.amount.value);
+    out_.close('}');
+  }
+
+  template <class Entry>
+  void object(const Entry& entry) {
+    out_.open('{');
+    members(entry);
+    out_.close('}');
+  }
+
+  template <class Entry>
+  void list(std::string_view key, const std::vector<Entry>& entries) {
+    at(key).open('[');
+    for (const Entry& entry : entries) object(entry);
+    out_.close(']');
+  }
+
+  template <class Entry>
+  void by_name(std::string_view key, const std::vector<Entry>& entries) {
+    at(key).open('{');
+    for (const Entry& entry : entries) {
+      if constexpr (std::same_as<Entry, RecipeAmounts>)
+        out_.key(catalogue_.recipes[entry.recipe].name);
+      else
+        out_.key(entry.name);
+      object(entry);
+    }
+    out_.close('}');
+  }
+
+  void members(const RecipeAmounts& entry) {
+    amounts("takes", entry.takes);
+    amounts("makes", entry.makes);
+  }
+
+  void members(const RunState& run) {
+    at("recipe").text(catalogue_.recipes[run.recipe].name);
+    at("seconds_left").millionths(run.left.value);
+  }
+
+  void members(const MachineState& machine) {
+    at("type").text(catalogue_.types[machine.type].name);
+    cell(machine.at);
+    at("status").text(word(machine.status));
+    amounts("held", machine.held);
+    amounts("consumed", machine.consumed);
+    amounts("inbound", machine.inbound);
+    amounts("outbound", machine.outbound);
+    by_name("shares", machine.shares);
+    amounts("stock_shares", machine.stock_shares);
+    by_name("rows", machine.rows);
+    out_.key("run");
+    machine.run ? object(*machine.run) : out_.none();
+  }
+
+  void members(const StackState& stack) {
+    at("kind").text(name_of(stack.kind));
+    at("on").text(word(stack.on));
+    cell(stack.at.cell);
+    at("level").whole(stack.at.level == Level::under ? -1 : 0);
+    at("offset_cm").millionths(to_json(stack.offset).millionths());
+    if (stack.on == Bearer::rail) name_or_null("to", stack.to);
+  }
+
+  void members(const PileState& pile) {
+    at("kind").text(name_of(pile.lot.kind));
+    at("count").millionths(pile.lot.amount.value);
+    cell(pile.at);
+    if (!pile.placed) at("placed").no();
+  }
+
+  void members(const BotState& bot) {
+    cell(bot.at);
+    name_or_null("cargo", name_of(bot.cargo));
+    name_or_null("to", bot.to);
+  }
+
+  void members(const NetworkState& network) {
+    at("carrier").text(word(network.carrier));
+    at("oldest").whole(static_cast<std::int64_t>(network.oldest));
+    at("tiles").whole(network.tiles);
+    name_or_null("fluid", network.mixed ? "mixed" : name_of(network.fluid));
+  }
+
+  Out& out_;
+  const Catalogue& catalogue_;
+};
+
+void sort_without_zeros(Amounts& amounts) {
+  std::erase_if(amounts, [](const Lot& lot) { return lot.amount == Amount{}; });
+  std::ranges::sort(amounts);
 }
 
-Json recipes_json(const std::vector<RecipeAmounts>& recipes, const Catalogue& catalogue) {
-  Json json = Json::object();
-  for (const RecipeAmounts& entry : recipes)
-    json.add(catalogue.recipes[entry.recipe].name,
-             Json::object({{"takes", to_json(entry.takes, catalogue)},
-                           {"makes", to_json(entry.makes, catalogue)}}));
-  return json;
-}
-
-Json machine_json(const MachineState& machine, const Catalogue& catalogue) {
-  Json run;
-  if (machine.run)
-    run = Json::object({{"recipe", catalogue.recipes[machine.run->recipe].name},
-                        {"seconds_left", to_json(machine.run->left)}});
-  return Json::object({{"type", catalogue.types[machine.type].name},
-                       {"at", to_json(machine.at)},
-                       {"status", word(machine.status)},
-                       {"held", to_json(machine.held, catalogue)},
-                       {"consumed", to_json(machine.consumed, catalogue)},
-                       {"inbound", to_json(machine.inbound, catalogue)},
-                       {"outbound", to_json(machine.outbound, catalogue)},
-                       {"shares", recipes_json(machine.shares, catalogue)},
-                       {"stock_shares", to_json(machine.stock_shares, catalogue)},
-                       {"rows", recipes_json(machine.rows, catalogue)},
-                       {"run", std::move(run)}});
-}
-
-Json stack_json(const StackState& stack, const Catalogue& catalogue) {
-  Json json = Json::object({{"kind", catalogue.kinds[stack.kind].name},
-                            {"on", word(stack.on)},
-                            {"at", to_json(stack.at.cell)},
-                            {"level", static_cast<int>(stack.at.level)},
-                            {"offset_cm", to_json(stack.offset)}});
-  if (stack.on == Bearer::rail) json.add("to", name_or_null(stack.to));
-  return json;
-}
-
-Json pile_json(const PileState& pile, const Catalogue& catalogue) {
-  Json json = Json::object({{"kind", catalogue.kinds[pile.lot.kind].name},
-                            {"count", to_json(pile.lot.amount)},
-                            {"at", to_json(pile.at)}});
-  if (!pile.placed) json.add("placed", false);
-  return json;
-}
-
-Json network_json(const NetworkState& network, const Catalogue& catalogue) {
-  return Json::object(
-      {{"carrier", word(network.carrier)},
-       {"oldest", static_cast<std::int64_t>(network.oldest)},
-       {"tiles", network.tiles},
-       {"fluid", network.mixed ? Json("mixed") : kind_or_null(network.fluid, catalogue)}});
+void sort_without_zeros(std::vector<RecipeAmounts>& recipes) {
+  for (RecipeAmounts& entry : recipes) {
+    sort_without_zeros(entry.takes);
+    sort_without_zeros(entry.makes);
+  }
+  std::erase_if(recipes, [](const RecipeAmounts& entry) {
+    return entry.takes.empty() && entry.makes.empty();
+  });
+  std::ranges::sort(recipes, {}, &RecipeAmounts::recipe);
 }
 
 }  // namespace
 
 Json to_json(const State& state, const Catalogue& catalogue) {
-  const auto list = [&](const auto& entries, auto convert) {
-    return array_of(entries, [&](const auto& entry) { return convert(entry, catalogue); });
-  };
-  Json json = Json::object({{"frame", state.frame}});
-  Json& machines = json.add("machines", Json::object());
-  for (const MachineState& machine : state.machines)
-    machines.add(machine.name, machine_json(machine, catalogue));
-  json.add("stacks", list(state.stacks, stack_json));
-  json.add("piles", list(state.piles, pile_json));
-  Json& bots = json.add("bots", Json::object());
-  for (const BotState& bot : state.bots)
-    bots.add(bot.name, Json::object({{"at", to_json(bot.at)},
-                                     {"cargo", kind_or_null(bot.cargo, catalogue)},
-                                     {"to", name_or_null(bot.to)}}));
-  json.add("networks", list(state.networks, network_json));
-  Json& totals = json.add("totals", Json::object());
-  for (const KindId kind : state.totals.ids()) {
-    Json& row = totals.add(catalogue.kinds[kind].name, Json::object());
-    for (const Total total : every<Total>())
-      row.add(word(total), to_json(state.totals[kind][total]));
+  TreeOut tree;
+  StateWriter{tree, catalogue}.write(state);
+  return std::move(tree.root);
+}
+
+void append_json(std::string& out, const State& state, const Catalogue& catalogue) {
+  TextOut text{out};
+  StateWriter{text, catalogue}.write(state);
+}
+
+void make_canonical(State& state, const Catalogue& catalogue) {
+  for (MachineState& machine : state.machines) {
+    for (Amounts* amounts : {&machine.held, &machine.consumed, &machine.inbound, &machine.outbound,
+                             &machine.stock_shares})
+      sort_without_zeros(*amounts);
+    sort_without_zeros(machine.shares);
+    sort_without_zeros(machine.rows);
   }
-  return json;
+  for (StackState& stack : state.stacks)
+    if (stack.on != Bearer::rail) stack.to.clear();
+  std::ranges::sort(state.machines, {}, &MachineState::name);
+  std::ranges::sort(state.stacks);
+  std::ranges::sort(state.piles);
+  std::ranges::sort(state.bots, {}, &BotState::name);
+  std::ranges::sort(state.networks, {}, &NetworkState::oldest);
+  state.totals.resize(catalogue.kinds.size());
+}
+
+Difference with_zeros(Difference difference) {
+  if (difference.first.is(Json::Type::null) && difference.second.is(Json::Type::number))
+    difference.first = 0;
+  if (difference.second.is(Json::Type::null) && difference.first.is(Json::Type::number))
+    difference.second = 0;
+  return difference;
 }
 
 std::optional<Difference> first_difference(const Json& first, const Json& second) {

@@ -18,6 +18,7 @@ struct Declaration {
   Access access;
 };
 
+// NOLINTNEXTLINE(readability-function-size): it is one table.
 constexpr Declaration declaration_of(ProcessorId processor) {
   using F = Fragment;
   using O = Operation;

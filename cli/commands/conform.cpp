@@ -1,0 +1,161 @@
+// `serve` and `conform`: being an engine, and judging one.
+#include <fmt/core.h>
+
+#include <cmath>
+#include <iostream>
+
+#include "cli/commands/commands.hpp"
+#include "cli/progress.hpp"
+#include "oracle/judge/fixtures.hpp"
+#include "oracle/judge/lockstep.hpp"
+#include "oracle/judge/reference_engine.hpp"
+#include "oracle/judge/trace.hpp"
+#include "oracle/process/process_engine.hpp"
+#include "oracle/protocol/server.hpp"
+#include "spec/format/files.hpp"
+
+namespace floorproof::cli {
+namespace {
+
+Json divergence_json(const Divergence& failure, const std::string& replay) {
+  const auto value = [](const std::string& text) {
+    return text.empty() ? Json{} : Document{"", text}.root();
+  };
+  return Json::object({{"floor", failure.file.empty() ? Json{} : Json(failure.file)},
+                       {"commands", failure.commands},
+                       {"text", failure.text},
+                       {"frame", failure.frame},
+                       {"entity", failure.entity},
+                       {"path", failure.path},
+                       {"expected", value(failure.expected)},
+                       {"actual", value(failure.actual)},
+                       {"rules", Json::array({failure.rules.begin(), failure.rules.end()})},
+                       {"drawing", failure.drawing},
+                       {"engine_broke", failure.broke},
+                       {"last_request", failure.last_request},
+                       {"stderr", failure.errors},
+                       {"replay", replay}});
+}
+
+/// With the flags that decide what counts as a failure.
+std::string conform_replay(const ConformCommand& command, const std::string& file) {
+  std::string line =
+      "floorproof conform " + shell_word(file) + " --engine " + shell_word(command.engine);
+  if (!command.plant.empty()) line += " --plant " + shell_word(command.plant);
+  if (command.options.laws) line += " --laws";
+  for (const auto& [flag, value] : {std::pair{"position", command.position_cm},
+                                    {"fluid", command.fluid_units},
+                                    {"time", command.time_seconds}})
+    if (value > 0) line += fmt::format(" --{}-tolerance {}", flag, value);
+  return printable(line);
+}
+
+Conformance judge_engine(const ConformCommand& command, const ConformOptions& options) {
+  const bool lane =
+      (!command.level.empty() && choose("--level", command.level, {"floor", "lane"}) == 1) ||
+      (!options.files.empty() && options.files.front().ends_with(".lane.json"));
+  if (command.engine == "reference") {
+    const reference::Mechanics mechanics = mechanics_with(command.plant);
+    oracle::ReferenceEngine floor{mechanics};
+    reference::SingleLane single{mechanics.kernels};
+    return lane ? conform(single, options) : conform(floor, options);
+  }
+  if (!command.plant.empty())
+    throw BadInput{"--plant goes with --engine reference; serve takes it too"};
+  // Bad options are found before an engine takes minutes to start.
+  const oracle::Terms checked{options, {}};
+  oracle::Connection connection{
+      {command.engine, command.start_seconds, command.reply_seconds, Interruption::is_requested}};
+  try {
+    if (oracle::ProcessLane single{connection}; oracle::Scope{connection.hello()}.is_lane() || lane)
+      return conform(single, options);
+  } catch (const EngineBroke&) {
+    if (Interruption::is_requested()) return {.interrupted = true};
+    return {.failure = oracle::breakage()};
+  }
+  oracle::ProcessEngine floor{connection};
+  return conform(floor, options);
+}
+
+Exit export_all(const Console& console, const std::string& folder) {
+  const std::vector<RuleId> missing = oracle::export_fixtures(folder);
+  const Verdict verdict = missing.empty() ? Verdict::holds : Verdict::unknown;
+  console.messages() << fmt::format(
+      "{}: {}, for {}\n", printable(folder), counted(std::ssize(oracle::fixtures()), "fixture"),
+      counted(std::int64_t{rule_count} - std::ssize(missing), "rule"));
+  if (console.json)
+    console.out << pretty(Json::object({{"verdict", word(verdict)},
+                                        {"fixtures", oracle::fixtures().size()},
+                                        {"rules_without", array_of(missing, name_of)}}));
+  return exit_for(verdict);
+}
+
+}  // namespace
+
+Exit serve(const Console& console, const ServeOptions& options) {
+  choose("--engine", options.engine, {"reference"});
+  const reference::Mechanics mechanics = mechanics_with(options.plant);
+  oracle::Server server{mechanics, profile_named(options.profile)};
+  for (std::string line; std::getline(std::cin, line);)
+    if (line.find_first_not_of(" \t\r") != std::string::npos)
+      console.out << server.answer(std::move(line)) + '\n' << std::flush;
+  return Exit::holds;
+}
+
+Exit run_conform(const Console& console, const ConformCommand& command) {
+  if (!command.export_folder.empty()) return export_all(console, command.export_folder);
+  if (command.engine.empty() == command.trace.empty())
+    throw BadInput{"give one of --engine, --trace and --export"};
+  Progress progress{console};
+  const Interruption interruption;
+  ConformOptions options = command.options;
+  options.profile = profile_named(command.profile);
+  options.out = command.outputs.folder;
+  options.tolerances = {Micrometres{std::llround(command.position_cm * 10'000)},
+                        Amount{std::llround(command.fluid_units * million)},
+                        Microseconds{std::llround(command.time_seconds * million)}};
+  options.go_on = [&](const Conformance& tally) {
+    progress.show([&] {
+      return fmt::format("{}, {}, {}", counted(tally.fixtures, "fixture"),
+                         counted(tally.cases, "case"), counted(tally.frames, "frame"));
+    });
+    return !Interruption::is_requested();
+  };
+  const Conformance result = command.trace.empty() ? judge_engine(command, options)
+                                                   : oracle::conform_trace(command.trace, options);
+  progress.finish();
+
+  const std::optional<Divergence>& failure = result.failure;
+  const std::string replay = !failure || failure->file.empty() ? ""
+                             : command.trace.empty() ? conform_replay(command, failure->file)
+                                                     : replay_line(failure->file, "", "run");
+  const std::string title = command.trace.empty() ? command.engine : command.trace;
+  write_junit(command.outputs.junit, {{title,
+                                       {{options.laws ? "laws" : "conformance", result.verdict(),
+                                         failure ? failure->text : result.text()}}}});
+  if (console.json) {
+    console.out << pretty(
+        Json::object({{"verdict", word(result.verdict())},
+                      {"version", result.version},
+                      {"seed", options.seed},
+                      {"fixtures", result.fixtures},
+                      {"fixtures_left_out", result.fixtures_left_out},
+                      {"cases", result.cases},
+                      {"set_aside", result.set_aside},
+                      {"frames", result.frames},
+                      {"seconds", to_json(progress.elapsed())},
+                      {"interrupted", result.interrupted},
+                      {"left_out", Json::array({result.left_out.begin(), result.left_out.end()})},
+                      {"failures", failure ? Json::array({divergence_json(*failure, replay)})
+                                           : Json::array()}}));
+    if (failure) console.err << result.text();
+  } else {
+    console.out << printable(title + (result.version.empty() ? "" : " (" + result.version + ")"))
+                << '\n'
+                << result.text() << (replay.empty() ? "" : "  replay it: " + replay + '\n')
+                << "\nverdict: " << word(result.verdict()) << '\n';
+  }
+  return failure && failure->broke ? Exit::engine_broke : exit_for(result.verdict());
+}
+
+}  // namespace floorproof::cli

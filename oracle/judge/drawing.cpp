@@ -1,0 +1,72 @@
+#include "oracle/judge/drawing.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace floorproof::oracle {
+namespace {
+
+using namespace reference;
+
+constexpr Cell reach{11, 6};
+
+/// Two characters for each cell that has anything on it.
+std::map<Cell, std::string> glyphs_of(const Floor& floor) {
+  const World& world = floor.world();
+  std::map<Cell, std::string> glyphs;
+  for (const TileId id : world.read<Tiles>()) {
+    const Tile& tile = world.read<Tiles>()[id];
+    const char arrow = tile.branches.empty() ? std::string_view{"^>v<"}[number(tile.facing)] : 'Y';
+    if (tile.place.level == Level::under)
+      glyphs.try_emplace(tile.place.cell, " :");
+    else
+      glyphs[tile.place.cell] = {tile.carrier == Carrier::rail ? '=' : ' ',
+                                 tile.carrier == Carrier::pipe ? '+' : arrow};
+  }
+  for (const MachineId id : world.read<Bodies>()) {
+    const Body& body = world.read<Bodies>()[id];
+    std::string start = (body.name + ' ').substr(0, 2);
+    std::ranges::replace_if(
+        start, [](char letter) { return letter < ' ' || letter > '~'; }, '?');
+    for (const Cell cell : body.footprint.cells())
+      glyphs[cell] = cell == body.footprint.at ? start : "##";
+  }
+  const State state = floor.observe();
+  const auto mark = [&](Cell cell, char sign) {
+    glyphs.try_emplace(cell, "  ").first->second.front() = sign;
+  };
+  for (const StackState& stack : state.stacks) mark(stack.at.cell, '*');
+  for (const PileState& pile : state.piles) mark(pile.at, '%');
+  for (const BotState& bot : state.bots) mark(bot.at, '@');
+  return glyphs;
+}
+
+}  // namespace
+
+std::string draw(const Floor& floor, std::optional<Cell> marked) {
+  std::map<Cell, std::string> glyphs = glyphs_of(floor);
+  if (marked) glyphs.try_emplace(*marked, " .");
+  if (glyphs.empty()) return "";
+  const Cell centre = marked.value_or(glyphs.begin()->first + Cell{0, reach.y});
+  Cell low = marked.value_or(glyphs.begin()->first);
+  Cell high = low;
+  for (const auto& [cell, glyph] : glyphs)
+    if (std::abs(cell.x - centre.x) <= reach.x && std::abs(cell.y - centre.y) <= reach.y) {
+      low = {std::min(low.x, cell.x), std::min(low.y, cell.y)};
+      high = {std::max(high.x, cell.x), std::max(high.y, cell.y)};
+    }
+  std::string picture = fmt::format("{:>6} x = {} to {}\n", "y", low.x, high.x);
+  for (std::int32_t y = low.y; y <= high.y; ++y) {
+    std::string row = fmt::format("{:>6} ", y);
+    for (std::int32_t x = low.x; x <= high.x + 1; ++x) {
+      const auto glyph = glyphs.find({x, y});
+      row += marked == Cell{x, y} ? '[' : marked == Cell{x - 1, y} ? ']' : ' ';
+      if (x <= high.x) row += glyph == glyphs.end() ? " ." : glyph->second;
+    }
+    picture += row.substr(0, row.find_last_not_of(' ') + 1) + '\n';
+  }
+  return picture;
+}
+
+}  // namespace floorproof::oracle

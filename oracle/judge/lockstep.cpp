@@ -1,0 +1,116 @@
+#include "oracle/judge/lockstep.hpp"
+
+#include <utility>
+
+namespace floorproof::oracle {
+namespace {
+
+class Lockstep {
+ public:
+  Lockstep(const FloorFile& floor, Candidate& engine, const Terms& terms, Pace pace)
+      : engine_{engine}, terms_{terms}, pace_{pace}, referee_{floor, terms} {}
+
+  Round play(FloorFile& floor) {
+    const std::vector<Line> script = std::exchange(floor.script, {});
+
+    guard([&] { engine_.reset(floor.catalogue, floor.rules); });
+    for (const Line& line : script) {
+      const auto* const command = std::get_if<Command>(&line.action);
+      if (is_over()) break;
+      if (command == nullptr) continue;
+      if (!terms_.scope.allows(*command, referee_.floor())) {
+        continue;
+      }
+      if (const auto* const step = std::get_if<Step>(command); step && pace_ != Pace::by_step) {
+        floor.script.push_back({send_frames(*step)});
+      } else {
+        const std::int64_t before = referee_.frame();
+        const Reply reply = referee_.apply(*command);
+        if (reply && !terms_.scope.knows(*command, *reply)) continue;
+        floor.script.push_back({*command, reply ? std::optional{reply->code} : std::nullopt});
+        send(*command, reply, referee_.frame() > before);
+      }
+    }
+
+    round_.set_aside = referee_.has_given_up();
+    return std::move(round_);
+  }
+
+ private:
+  bool is_over() const { return round_.failure || referee_.has_given_up(); }
+
+  /// Only what the engine does is guarded, so that a fault of ours is never laid at its door.
+  template <std::invocable Call>
+  bool guard(Call call) {
+    try {
+      call();
+      return true;
+    } catch (const std::exception&) {
+      round_.failure = breakage();
+      round_.failure->frame = referee_.frame();
+      return false;
+    }
+  }
+
+  /// The reference has taken the command already.
+  void send(const Command& command, const Reply& expected, bool is_frame) {
+    Reply reply;
+    if (is_over() || !guard([&] { reply = engine_.apply(command); })) return;
+    round_.failure = referee_.judge_reply(command, expected, reply);
+    if (is_over() || !guard([&] { engine_.observe_into(seen_); })) return;
+    round_.failure = referee_.judge_state(seen_, pace_ == Pace::steady);
+    round_.frames += is_frame ? 1 : 0;
+  }
+
+  /// Returns as much of the step as was run.
+  Step send_frames(const Step& step) {
+    Step done;
+    const auto send_one = [&](const Command& frame) { send(frame, referee_.apply(frame), true); };
+    for (const Microseconds length : step.frame_lengths)
+      if (!is_over()) send_one(Step{.frame_lengths = {done.frame_lengths.emplace_back(length)}});
+    for (const Command tick = Step{.frames = 1};
+         step.frame_lengths.empty() && done.frames < step.frames && !is_over(); ++done.frames)
+      send_one(tick);
+    return done;
+  }
+
+  Candidate& engine_;
+  const Terms& terms_;
+  Pace pace_;
+  Referee referee_;
+  State seen_;
+  Round round_;
+};
+
+}  // namespace
+
+Divergence breakage() {
+  try {
+    throw;
+  } catch (const EngineBroke& broke) {
+    return {.text = std::string{"the engine "} + broke.what(),
+            .broke = true,
+            .last_request = broke.last_request,
+            .errors = broke.errors};
+  } catch (const std::exception& error) {
+    return {.text = "the engine threw: " + printable(error.what()), .broke = true};
+  }
+}
+
+Round play_both(FloorFile& floor, Candidate& engine, const Terms& terms, Pace pace) {
+  return Lockstep{floor, engine, terms, pace}.play(floor);
+}
+
+const Line* first_misfit(const FloorFile& floor, const Scope& scope) {
+  reference::Floor built{floor.catalogue, floor.rules};
+  for (const Line& line : floor.script) {
+    const auto* const command = std::get_if<Command>(&line.action);
+    if (command == nullptr) continue;
+    if (!scope.allows(*command, built)) return &line;
+    // What a command is aimed at does not depend on time.
+    if (!std::holds_alternative<Step>(*command)) std::ignore = built.apply(*command);
+  }
+  return nullptr;
+}
+
+}  // namespace floorproof::oracle

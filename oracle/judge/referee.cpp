@@ -1,0 +1,186 @@
+#include "oracle/judge/referee.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "oracle/judge/drawing.hpp"
+#include "oracle/judge/tolerance.hpp"
+#include "spec/data/cells.hpp"
+#include "spec/format/expectation.hpp"
+#include "spec/format/files.hpp"
+#include "spec/format/state_json.hpp"
+#include "spec/rules/rulebook.hpp"
+
+namespace floorproof::oracle {
+namespace {
+
+using namespace reference;
+
+/// Whether the entity is at the place, or is a tile of the run through it.
+bool is_there(const World& world, Entity entity, Place place) {
+  if (const auto* const machine = std::get_if<MachineId>(&entity))
+    return world.read<Grid>().find<MachineId>(place) == *machine;
+  if (const auto* const pile = std::get_if<PileId>(&entity))
+    return world.read<Piles>().all.contains(*pile) &&
+           world.read<Piles>().all.at(*pile).cell == place.cell;
+  const auto* const tile = std::get_if<TileId>(&entity);
+  const auto here = world.read<Grid>().find<TileId>(place);
+  if (tile == nullptr || !here || !world.read<Tiles>().has(*tile)) return false;
+  const auto& seats = world.read<Sections>().seats;
+  return *tile == *here ||
+         (seats[*here].lane && seats[*here].lane == seats[*tile].lane &&
+          world.read<Tiles>()[*here].carrier == world.read<Tiles>()[*tile].carrier);
+}
+
+std::string outcome_of(const Reply& reply) {
+  return reply ? "refused as " + std::string{word(reply->code)} : "accepted";
+}
+
+}  // namespace
+
+Terms::Terms(const ConformOptions& options, const Abilities& abilities)
+    : scope{abilities}, tolerances{options.tolerances}, laws{options.laws} {
+  for (const std::string& name : options.waive) {
+    const auto* const known = std::ranges::find(rule_names, name);
+    if (known == rule_names.end())
+      throw BadInput{"cannot waive the unknown rule " + quote(name) +
+                     suggestion(name, {rule_names.begin(), rule_names.end()})};
+    const RuleId rule = waived.emplace_back(id_at<RuleId>(known - rule_names.begin()));
+    if (rule_of(rule).sort != RuleSort::step)
+      throw BadInput{fmt::format("cannot waive {}: it is a {}, with no moment at which it fires",
+                                 name, word(rule_of(rule).sort))};
+  }
+}
+
+Referee::Referee(const FloorFile& setting, const Terms& terms)
+    : terms_{terms},
+      floor_{setting.catalogue, setting.rules},
+      laws_{floor_, terms.scope, terms.tolerances} {
+  floor_.set_order(precedence_of(setting).simulator_order());
+  floor_.watch(this);
+}
+
+void Referee::on_event(const World&, const Event& event) {
+  fired_.emplace_back(event.rule, event.subject, event.object);
+  given_up_ = given_up_ || std::ranges::find(terms_.waived, event.rule) != terms_.waived.end();
+}
+
+Reply Referee::apply(const Command& command) {
+  fired_.clear();
+  if (std::holds_alternative<RemoveAt>(command) || std::holds_alternative<RemoveNamed>(command))
+    laws_.lose_count();
+  return floor_.apply(command);
+}
+
+Divergence Referee::located(Divergence divergence, std::optional<Place> place,
+                            const std::string& bot) const {
+  const World& world = floor_.world();
+  const auto is_meant = [&](Entity entity) {
+    const auto* const id = std::get_if<BotId>(&entity);
+    if (id != nullptr)
+      return world.read<Bots>().all.contains(*id) && world.read<Bots>().all.at(*id).name == bot;
+    return bot.empty() && place && is_there(world, entity, *place);
+  };
+  for (const bool anywhere : {false, true}) {
+    if (!divergence.rules.empty()) break;
+    for (const auto& [rule, subject, object] : fired_)
+      if ((anywhere || is_meant(subject) || is_meant(object)) &&
+          std::ranges::count(divergence.rules, name_of(rule)) == 0)
+        divergence.rules.emplace_back(name_of(rule));
+  }
+  divergence.frame = frame();
+  divergence.drawing = draw(floor_, place ? std::optional{place->cell} : std::nullopt);
+  return divergence;
+}
+
+std::optional<Divergence> Referee::judge_reply(const Command& command, const Reply& expected,
+                                               const Reply& actual) {
+  if (outcome_of(expected) == outcome_of(actual)) return std::nullopt;
+  const auto lacks_room = [](const Reply& reply) {
+    return !reply || reply->code == RefusalCode::no_room;
+  };
+  if (terms_.laws && lacks_room(expected) && lacks_room(actual) &&
+      (std::holds_alternative<PutAt>(command) || std::holds_alternative<PutIn>(command))) {
+    given_up_ = true;
+    return std::nullopt;
+  }
+  std::optional<Place> place;
+  Command aimed = command;
+  each_cell(aimed, [&](Cell cell) { place = place.value_or(Place{cell}); });
+  const std::string request = printable(one_line(to_json(Line{command}, floor_.setup().catalogue)));
+  return located({.text = fmt::format("{} is {} by the engine, and {} by the reference{}", request,
+                                      outcome_of(actual), outcome_of(expected),
+                                      expected ? ": " + expected->cause : ""),
+                  .entity = "the reply",
+                  .expected = one_line(Json(outcome_of(expected))),
+                  .actual = one_line(Json(outcome_of(actual)))},
+                 place);
+}
+
+Divergence Referee::explain(const State& expected, const State& actual) const {
+  const Catalogue& catalogue = floor_.setup().catalogue;
+  const Json ours = to_json(expected, catalogue);
+  const Json theirs = to_json(actual, catalogue);
+  const Difference difference =
+      with_zeros(first_difference(ours, theirs)
+                     .value_or(Difference{"/machines", "each name once", "a name twice"}));
+  const std::vector<std::string> keys = split_pointer(difference.path);
+  Divergence found{.entity = "the floor",
+                   .path = difference.path,
+                   .expected = one_line(difference.first),
+                   .actual = one_line(difference.second)};
+  const auto entry_of = [&](const Json& state) {
+    return keys.size() < 2 ? nullptr : state.find(keys[0])->find(keys[1]);
+  };
+  const Json* const entry = entry_of(ours) != nullptr ? entry_of(ours) : entry_of(theirs);
+  std::optional<Place> place;
+  if (const Json* const at =
+          entry == nullptr || keys[0] == "totals" ? nullptr : entry->find("at")) {
+    const Json* const level = entry->find("level");
+    place = {{static_cast<std::int32_t>(at->items()[0].whole()),
+              static_cast<std::int32_t>(at->items()[1].whole())},
+             id_at<Level>(level == nullptr ? 0 : level->whole())};
+  }
+  if (entry != nullptr) {
+    const std::string noun = keys[0].substr(0, keys[0].size() - 1);
+    found.entity = keys[0] == "totals"     ? "the totals of " + quote(keys[1])
+                   : keys[0] == "networks" ? "network " + keys[1]
+                   : keys[0] == "machines" || keys[0] == "bots"
+                       ? noun + " " + quote(keys[1])
+                       : fmt::format("the {} at {}", noun, text(place.value()));
+  }
+  // The engine may not report where a machine is.
+  const Names& names = floor_.world().read<Names>();
+  if (const auto named =
+          entry != nullptr && keys[0] == "machines" ? names.find(keys[1]) : names.end();
+      named != names.end())
+    if (const auto* const machine = std::get_if<MachineId>(&named->second))
+      place = Place{floor_.world().read<Bodies>()[*machine].footprint.at};
+  found.text = printable(fmt::format("{}: {} is {} in the engine, and {} in the reference",
+                                     found.entity, found.path, found.actual, found.expected));
+  return located(std::move(found), place, entry != nullptr && keys[0] == "bots" ? keys[1] : "");
+}
+
+std::optional<Divergence> Referee::judge_state(State& actual, bool steady) {
+  floor_.observe_into(expected_);
+  if (!terms_.laws && actual == expected_) return std::nullopt;
+  const Catalogue& catalogue = floor_.setup().catalogue;
+  for (State* state : {&expected_, &actual}) {
+    terms_.scope.restrict(*state);
+    make_canonical(*state, catalogue);
+  }
+  if (terms_.laws) {
+    std::optional<BrokenLaw> broken = laws_.check(actual, expected_);
+    if (!broken && steady) broken = laws_.check_rates(actual, expected_);
+    if (!broken) return std::nullopt;
+    return located({.text = fmt::format("{} is broken: {}", name_of(broken->law), broken->text),
+                    .entity = broken->where ? text(*broken->where) : "the floor",
+                    .rules = {std::string{name_of(broken->law)}}},
+                   broken->where ? std::optional{Place{*broken->where}} : std::nullopt);
+  }
+  if (actual != expected_) absorb(actual, expected_, terms_.tolerances, floor_);
+  return actual == expected_ ? std::nullopt : std::optional{explain(expected_, actual)};
+}
+
+}  // namespace floorproof::oracle

@@ -1,0 +1,92 @@
+#include "oracle/judge/session.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+#include <filesystem>
+
+#include "spec/format/catalogue_file.hpp"
+#include "spec/format/files.hpp"
+
+namespace floorproof {
+namespace oracle {
+
+double Session::seconds_since(std::optional<Clock::time_point>& start) {
+  start = start.value_or(Clock::now());
+  return std::chrono::duration<double>(Clock::now() - *start).count();
+}
+
+bool Session::goes_on() {
+  tally.interrupted = tally.interrupted || !options_.go_on(tally);
+  return !tally.interrupted && !tally.failure;
+}
+
+bool Session::wants_another_case() {
+  constexpr double default_seconds = 10;
+  const double limit = options_.seconds.value_or(options_.cases ? INFINITY : default_seconds);
+  return goes_on() && seconds_since(cases_began_) < limit &&
+         (!options_.cases || tally.cases < *options_.cases);
+}
+
+bool Session::may_shrink() {
+  return goes_on() && seconds_since(shrinking_began_) < options_.shrink_seconds;
+}
+
+void Session::fail(Divergence failure, const std::string& file_name, const Json& script,
+                   std::size_t commands) {
+  failure.file = (std::filesystem::path{options_.out} / file_name).string();
+  failure.commands = commands;
+  write_file(failure.file, pretty(script));
+  tally.failure = std::move(failure);
+}
+
+fuzz::Failure as_failure(const Divergence& divergence) {
+  // "the engine crashed", "the engine hung" and so on.
+  const std::size_t verb_end =
+      divergence.text.find_first_of(" :", std::string_view{"the engine "}.size());
+  return {divergence.broke ? divergence.text.substr(0, verb_end) : "divergence", divergence.text};
+}
+
+std::pair<FloorFile, bool> setting_for(const ConformOptions& options) {
+  const FloorRules plain{.choices = choices_of(options.profile.value_or(Profile::repaired))};
+  if (options.catalogue.empty())
+    return {{.rules = plain, .catalogue = built_in_catalogue()}, false};
+  const Document document{options.catalogue, read_file(options.catalogue)};
+  const Node root{document};
+  if (!root.optional("script")) return {{.rules = plain, .catalogue = read_catalogue(root)}, false};
+  return {read_setting(root, options.profile), true};
+}
+
+}  // namespace oracle
+
+Verdict Conformance::verdict() const {
+  if (failure) return Verdict::fails;
+  return interrupted || frames == 0 ? Verdict::unknown : Verdict::holds;
+}
+
+std::string Conformance::text() const {
+  std::string report = fmt::format("  fixtures {}, cases {}, frames checked {}{}\n", fixtures,
+                                   cases, frames, interrupted ? "; interrupted" : "");
+  if (fixtures_left_out > 0)
+    report += fmt::format("  fixtures left out, for their parts, types or choices: {}\n",
+                          fixtures_left_out);
+  if (set_aside > 0) report += fmt::format("  set aside before their end: {}\n", set_aside);
+  if (!left_out.empty()) report += fmt::format("  left out: {}\n", fmt::join(left_out, ", "));
+  if (!failure) return report;
+  report += fmt::format("\nafter frame {}, {}\n", failure->frame, failure->text);
+  if (!failure->rules.empty())
+    report += fmt::format("  rules that fired there: {}\n", fmt::join(failure->rules, ", "));
+  if (!failure->last_request.empty())
+    report += "  last request: " + printable(failure->last_request.substr(0, 400)) + '\n';
+  for (std::string_view errors = failure->errors; !errors.empty();) {
+    const std::string_view line = errors.substr(0, errors.find('\n'));
+    report += "  stderr: " + printable(line) + '\n';
+    errors.remove_prefix(std::min(errors.size(), line.size() + 1));
+  }
+  if (!failure->drawing.empty()) report += '\n' + failure->drawing + '\n';
+  return failure->file.empty() ? report
+                               : report + fmt::format("  in {} commands: {}\n", failure->commands,
+                                                      printable(failure->file));
+}
+
+}  // namespace floorproof

@@ -1,0 +1,43 @@
+// What judging a floor engine and judging a lane share: limits, the tally and saving a failure.
+#pragma once
+
+#include <chrono>
+#include <floorproof/conform.hpp>
+
+#include "fuzz/shrinking/shrinker.hpp"
+#include "spec/format/floor_file.hpp"
+
+namespace floorproof::oracle {
+
+class Session {
+ public:
+  explicit Session(const ConformOptions& options) : options_{options} {}
+
+  /// False after a failure or an interruption.
+  bool goes_on();
+  /// Starts the clock of generated cases on its first call.
+  bool wants_another_case();
+  /// Starts the clock of shrinking on its first call.
+  bool may_shrink();
+  /// Writes the script in the options' folder.
+  void fail(Divergence failure, const std::string& file_name, const Json& script,
+            std::size_t commands);
+
+  Conformance tally;
+
+ private:
+  using Clock = std::chrono::steady_clock;
+  static double seconds_since(std::optional<Clock::time_point>& start);
+
+  const ConformOptions& options_;
+  std::optional<Clock::time_point> cases_began_;
+  std::optional<Clock::time_point> shrinking_began_;
+};
+
+/// While shrinking, any divergence may stand for any other, but not for a crash.
+fuzz::Failure as_failure(const Divergence& divergence);
+
+/// The catalogue that the options name, or the built-in one, and whether it came with rules.
+std::pair<FloorFile, bool> setting_for(const ConformOptions& options);
+
+}  // namespace floorproof::oracle

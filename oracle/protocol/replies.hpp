@@ -1,0 +1,34 @@
+// Reading an engine's replies. There is one for each frame, so this uses simdjson.
+#pragma once
+
+#include <memory>
+
+#include "spec/data/candidate.hpp"
+
+namespace floorproof::oracle {
+
+/// Each method throws EngineBroke, naming the place and the cause.
+class ReplyReader {
+ public:
+  ReplyReader();
+  ReplyReader(const ReplyReader&) = delete;
+  ReplyReader& operator=(const ReplyReader&) = delete;
+  ~ReplyReader();
+
+  /// The catalogue that states are read by. It must stay valid while they are.
+  void use(const Catalogue& catalogue);
+
+  Reply reply(std::string_view line);
+  /// For a request that cannot be refused.
+  void acknowledgement(std::string_view line);
+  Abilities abilities(std::string_view line);
+  /// In the engine's own order. What it leaves out is zero or empty.
+  State state(std::string_view line);
+  LaneState lane_state(std::string_view line);
+
+ private:
+  class Parser;
+  std::unique_ptr<Parser> parser_;
+};
+
+}  // namespace floorproof::oracle

@@ -1,0 +1,88 @@
+#include "oracle/protocol/requests.hpp"
+
+#include "spec/data/limits.hpp"
+#include "spec/format/catalogue_file.hpp"
+#include "spec/format/rules_file.hpp"
+
+namespace floorproof::oracle {
+
+using Verb = LaneRequest::Verb;
+
+Json reset_request(const Catalogue& catalogue, const FloorRules& rules) {
+  return Json::object({{"do", "reset"},
+                       {"catalogue", to_json(catalogue, Detail::whole)},
+                       {"rules", to_json(rules, Detail::whole)}});
+}
+
+Reply perform(LaneEngine& lane, const LaneRequest& request) {
+  const auto unless = [](bool done, RefusalCode code) {
+    return done ? Reply{} : Refusal{code, ""};
+  };
+  switch (request.verb) {
+    case Verb::load: return unless(lane.load(id_at<KindId>(request.number)), RefusalCode::no_room);
+    case Verb::insert:
+      return unless(lane.insert(id_at<KindId>(request.number), request.at), RefusalCode::no_room);
+    case Verb::unload: return unless(lane.unload(), RefusalCode::nothing_there);
+    case Verb::remove:
+      return unless(lane.remove(static_cast<std::size_t>(request.number)),
+                    RefusalCode::nothing_there);
+    case Verb::advance: lane.advance(request.number); break;
+    case Verb::block: lane.block(request.number != 0); break;
+  }
+  return std::nullopt;
+}
+
+Json to_json(const LaneShape& shape) {
+  return Json::object({{"do", "lane"},
+                       {"length_cm", to_json(shape.length)},
+                       {"spacing_cm", to_json(shape.spacing)},
+                       {"travel_cm", to_json(shape.travel)}});
+}
+
+Json to_json(const LaneRequest& request) {
+  Json json = Json::object({{"do", word(request.verb)}});
+  if (request.verb == Verb::load || request.verb == Verb::insert) json.add("kind", request.number);
+  if (request.verb == Verb::insert) json.add("at_cm", to_json(request.at));
+  if (request.verb == Verb::advance) json.add("frames", request.number);
+  if (request.verb == Verb::block) json.add("on", request.number != 0);
+  if (request.verb == Verb::remove) json.add("place", request.number);
+  return json;
+}
+
+Json to_json(const LaneState& state) {
+  const auto stack_json = [](const LaneStack& stack) {
+    return Json::object({{"kind", number(stack.kind)}, {"at_cm", to_json(stack.at)}});
+  };
+  return Json::object({{"stacks", array_of(state.stacks, stack_json)}, {"left", state.left}});
+}
+
+LaneShape read_lane_shape(const Node& node) {
+  node.with_keys({"do", "length_cm", "spacing_cm", "travel_cm"}).required("do").one_of({"lane"});
+  constexpr Micrometres longest = cell_length * limits::coordinate;
+  const Micrometres spacing = node.required("spacing_cm").length(Micrometres{1}, longest);
+  return {node.required("length_cm").length(Micrometres{1}, longest), spacing,
+          node.required("travel_cm").length({}, spacing)};
+}
+
+LaneRequest read_lane_request(const Node& node, const LaneShape& shape) {
+  const Verb verb = node.required("do").keyword<Verb>();
+  const auto kind = [&] { return node.required("kind").whole(0, limits::catalogue_entries); };
+  switch (verb) {
+    case Verb::load: node.with_keys({"do", "kind"}); return {verb, kind()};
+    case Verb::insert:
+      return {verb, kind(),
+              node.with_keys({"do", "kind", "at_cm"}).required("at_cm").length({}, shape.length)};
+    case Verb::advance:
+      return {verb,
+              node.with_keys({"do", "frames"}).required("frames").whole(0, limits::step_frames)};
+    case Verb::block: return {verb, node.with_keys({"do", "on"}).required("on").boolean() ? 1 : 0};
+    case Verb::remove:
+      return {verb,
+              node.with_keys({"do", "place"}).required("place").whole(0, limits::step_frames)};
+    case Verb::unload: break;
+  }
+  node.with_keys({"do"});
+  return {verb};
+}
+
+}  // namespace floorproof::oracle

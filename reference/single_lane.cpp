@@ -1,0 +1,50 @@
+#include "reference/single_lane.hpp"
+
+#include <algorithm>
+
+namespace floorproof::reference {
+
+void SingleLane::reset(const LaneShape& shape) {
+  shape_ = shape;
+  state_ = {};
+  blocked_ = true;
+}
+
+bool SingleLane::insert(KindId kind, Micrometres at) {
+  std::vector<LaneStack>& stacks = state_.stacks;
+  const auto behind =
+      std::ranges::partition_point(stacks, [&](const LaneStack& stack) { return stack.at >= at; });
+  const kernel::Neighbours<Micrometres> near{behind == stacks.begin()
+                                                 ? kernel::stop_at(shape_.length, shape_.spacing)
+                                                 : std::prev(behind)->at,
+                                             behind == stacks.end() ? -shape_.spacing : behind->at};
+  if (!kernels_.land(at, {}, near, shape_.spacing).accepted) return false;
+  stacks.insert(behind, {kind, at});
+  return true;
+}
+
+void SingleLane::advance(std::int64_t frames) {
+  for (; frames > 0; --frames) {
+    std::vector<Micrometres> budgets(state_.stacks.size(), shape_.travel);
+    while (true) {
+      Micrometres ahead = kernel::stop_at(shape_.length, shape_.spacing);
+      auto budget = budgets.begin();
+      for (LaneStack& stack : state_.stacks) {
+        const auto motion = kernels_.advance({stack.at, *budget}, ahead, shape_.spacing);
+        ahead = stack.at = motion.position;
+        *budget++ = motion.budget;
+      }
+      if (blocked_ || !unload()) break;
+      budgets.erase(budgets.begin());
+      ++state_.left;
+    }
+  }
+}
+
+bool SingleLane::remove(std::size_t place) {
+  if (place >= state_.stacks.size()) return false;
+  state_.stacks.erase(state_.stacks.begin() + static_cast<std::ptrdiff_t>(place));
+  return true;
+}
+
+}  // namespace floorproof::reference
