@@ -96,6 +96,7 @@ CheckTable floor_table(const std::string& path, const FloorFile& floor, const Ve
     if (const std::int64_t count = result.counts[number(row.rules.front())]; count > 0)
       table.rows.push_back(
           {std::string{row.name}, Verdict::holds, "tested on " + counted(count, row.unit)});
+  if (const auto row = unmodelled_row(floor)) table.rows.push_back(*row);
   for (const Part part : every<Part>())
     if (skipped.has(part) && part != Part::theorems)
       table.rows.push_back({std::string{word(part)}, {}, "left out by --skip", true});
@@ -147,6 +148,18 @@ Json to_json(const checking::Violation& violation) {
                        {"rule", name_of(violation.rule)},
                        {"entity", violation.entity},
                        {"detail", violation.detail}});
+}
+
+std::optional<CheckRow> unmodelled_row(const FloorFile& floor) {
+  std::vector<std::string> names;
+  if (floor.schedule)
+    for (const ScheduleEntry& entry : floor.schedule->entries)
+      if (!entry.models) names.push_back(quote(entry.name));
+  if (names.empty()) return std::nullopt;
+  return CheckRow{"orders of " + joined(names, 3, ", "),
+                  {},
+                  "not modelled, so no floor runs them; see the schedule command",
+                  true};
 }
 
 }  // namespace floorproof::cli

@@ -24,4 +24,7 @@ void add_designer_notes(Json& json, const checking::Verification& result);
 
 Json to_json(const checking::Violation& violation);
 
+/// Of a floor whose table has processors that no floor can run, a row that says so.
+std::optional<CheckRow> unmodelled_row(const FloorFile& floor);
+
 }  // namespace floorproof::cli

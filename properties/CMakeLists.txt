@@ -2,7 +2,7 @@ find_package(GTest CONFIG REQUIRED)
 
 add_executable(floorproof_tests ${test_sources})
 set_target_properties(floorproof_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-target_link_libraries(floorproof_tests PRIVATE floorproof_cli fmt::fmt GTest::gmock rapidcheck
+target_link_libraries(floorproof_tests PRIVATE floorproof_cli floorproof_c fmt::fmt GTest::gmock rapidcheck
                                                rapidcheck_gtest)
 floorproof_compile_by_folder(floorproof_tests ${test_sources})
 target_compile_definitions(floorproof_tests PRIVATE FLOORPROOF_SANITIZE=$<BOOL:${FLOORPROOF_SANITIZE}>

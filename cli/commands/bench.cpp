@@ -3,12 +3,15 @@
 
 #include <fstream>
 
+#include <filesystem>
 #include "cli/bench/big_floor.hpp"
 #include "cli/bench/small_floor.hpp"
 #include "cli/commands/commands.hpp"
 #include "fuzz/generators/cases.hpp"
 #include "fuzz/trial.hpp"
 #include "model/explore/floors/exploration.hpp"
+#include "oracle/judge/lockstep.hpp"
+#include "oracle/process/process_engine.hpp"
 #include "reference/floor.hpp"
 #include "spec/format/files.hpp"
 #include "spec/format/play.hpp"
@@ -88,8 +91,44 @@ void explored_states(benchmark::State& state) {
   state.counters["peak_MB"] = peak_megabytes();
 }
 
+/// Generated floors in lockstep, with the state compared after every frame. Generating is not
+/// timed.
+void compare_frames(benchmark::State& state, Candidate& engine, std::uint64_t cases) {
+  std::vector<FloorFile> floors;
+  floors.reserve(cases);
+  for (std::uint64_t index = 0; index < cases; ++index)
+    floors.push_back(fuzz::generate_case(1, index));
+  const oracle::Terms terms{{}, engine.hello()};
+  double frames = 0;
+  while (state.KeepRunning())
+    for (FloorFile& floor : floors) {
+      const oracle::Round round = oracle::play_both(floor, engine, terms, oracle::Pace::by_frame);
+      if (round.failure) state.SkipWithError(round.failure->text.c_str());
+      frames += static_cast<double>(round.frames);
+    }
+  state.counters["frames"] = Counter(frames, Counter::kIsRate);
+}
+
+void compared_in_process(benchmark::State& state) {
+  compare_frames(state, *reference_engine(), 400);
+}
+
+void compared_over_pipe(benchmark::State& state) {
+  std::error_code error;
+  const std::filesystem::path self = std::filesystem::read_symlink("/proc/self/exe", error);
+  oracle::Connection connection{{shell_word(error ? "floorproof" : self.string()) + " serve"}};
+  oracle::ProcessEngine engine{connection};
+  compare_frames(state, engine, 100);
+}
+
 void register_benchmarks(const std::string& word) {
   benchmark::ClearRegisteredBenchmarks();
+  for (const auto& [name, body] : {std::pair{"conform/in-process", &compared_in_process},
+                                   std::pair{"conform/pipe", &compared_over_pipe}})
+    benchmark::RegisterBenchmark(name, body)
+        ->Iterations(1)
+        ->UseRealTime()
+        ->Unit(benchmark::kMillisecond);
   benchmark::RegisterBenchmark("explore/ten-pieces", explored_states)
       ->ArgName("edits")
       ->Arg(1)

@@ -6,6 +6,7 @@
 #include <ostream>
 
 #include "cli/commands/commands.hpp"
+#include "cli/floor_report.hpp"
 #include "cli/progress.hpp"
 #include "model/checking/verification.hpp"
 #include "model/explore/floors/exploration.hpp"
@@ -32,7 +33,8 @@ std::string exact_rate(Amount amount, std::int64_t frames, std::int64_t ticks_pe
 std::string_view stop_text(Stop stop) {
   constexpr auto texts =
       word_list("the search is complete", "stopped at the state limit",
-                "stopped at the memory limit", "interrupted", "stopped at a violation");
+                "stopped at the memory limit", "interrupted", "stopped at a violation",
+                "a frame of several passes had too many orders to try each");
   return texts[number(stop)];
 }
 
@@ -57,6 +59,7 @@ class ExploreReport {
   void add_search(const explore::Explored& explored) {
     explored_ = &explored;
     for (const explore::Finding& finding : explored.findings) add(finding);
+    if (const auto row = unmodelled_row(floor_)) table_.rows.push_back(*row);
     if (explored.stop != Stop::complete && explored.stop != Stop::halted)
       table_.rows.push_back({"search", Verdict::unknown, std::string{stop_text(explored.stop)}});
     for (const std::size_t edit : explored.edits_never_taken)
@@ -126,7 +129,7 @@ class ExploreReport {
             .string();
     write_file(trace, pretty(itf));
     const bool by_expect =
-        !floor.script.empty() && std::holds_alternative<Expect>(floor.script.back().action);
+        finding.check != word(Concern::invariants) && finding.check != word(Concern::orders);
     Json& json = add_failure(finding.check, finding.faults, path, by_expect ? "run" : "verify");
     json.add("itf", trace);
     json.add("commands", floor.script.size());

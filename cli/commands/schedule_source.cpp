@@ -99,6 +99,7 @@ class SourceCheck {
     }
     const reference::Setup setup = setup_for(options_);
     const Schedule table = table_of(project_, survey_, modelled_);
+    judge_against_models(setup);
     std::optional<ScheduleReport> report;
     if (modelled_.size() > 1) {
       analysis_ = analyse_table(console, options_, table, setup);
@@ -121,6 +122,28 @@ class SourceCheck {
   }
 
  private:
+  /// Our model of a processor may touch more than its queries declare.
+  void judge_against_models(const reference::Setup& setup) {
+    Schedule table = survey_.table;
+    for (const auto& [place, entry] : modelled_) table.entries[place] = entry;
+    const schedule::Conflicts conflicts{table, setup, Verdict::unknown};
+    for (auto& [pair, verdict] : survey_.pairs) {
+      const mass::Processor& first = project_.processors[number(pair.first)];
+      const mass::Processor& second = project_.processors[number(pair.second)];
+      const bool mixed = table.entries[pair.first].models.has_value() !=
+                         table.entries[pair.second].models.has_value();
+      if (!mixed || verdict != PairVerdict::disjoint || !first.modes.meets(second.modes)) continue;
+      const schedule::Judgement judgement = conflicts.judge(pair.first, pair.second);
+      verdict = judgement.verdict;
+      if (verdict == PairVerdict::unknown)
+        survey_.findings.push_back(
+            {mass::Flaw::unordered,
+             {first.where, fmt::format("{} and {} ({}): {}", first.name(), second.name(),
+                                       second.where.text(), judgement.reason)},
+             pair});
+    }
+  }
+
   void drop_what_models_decide() {
     const auto is_modelled = [&](EntryId place) {
       return std::ranges::count(modelled_, place, &Chosen::value_type::first) > 0;

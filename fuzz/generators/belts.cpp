@@ -20,7 +20,9 @@ void lay_walk(Draft& draft, Cell start, Side facing) {
     }
     if (one_in(3)) facing = clockwise(facing, any_of({1U, 3U}));
   }
-  lay.facing = facing;
+  lay.facing = one_in(6) ? any_of(all_sides) : facing;
+  if (draft.has(Feature::underpasses) && one_in(5))
+    lay.under.push_back(any_of({lay.path.front(), lay.path.back()}));
   if (!draft.attempt(lay) || !draft.has(Feature::splitters) || !one_in(2)) return;
   const auto& types = draft.setup().catalogue.types;
   const auto splitter = std::ranges::find(types, true, &MachineType::splits);
@@ -40,6 +42,11 @@ void add_bare_belts(Draft& draft) {
   if (draft.has(Feature::rings) && one_in(3)) add_ring(draft);
   for (int walks = roll(1, 3); walks > 0; --walks)
     lay_walk(draft, draft.any_cell(2), any_of(all_sides));
+  // A short tunnel beneath what stands, ramps included.
+  if (const Cell start = draft.any_cell(1); draft.has(Feature::underpasses) && one_in(2)) {
+    const std::vector<Cell> path{start, beside(start, any_of(all_sides))};
+    draft.attempt(Lay{Carrier::belt, path, {}, path});
+  }
   const std::vector<KindId> solids = draft.kinds(Form::solid);
   const std::vector<reference::Tile> tiles = draft.tiles(Carrier::belt);
   for (int puts = solids.empty() || tiles.empty() ? 0 : roll(2, 9); puts > 0; --puts)

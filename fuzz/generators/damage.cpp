@@ -79,9 +79,12 @@ void join_head_on(Draft& draft) {
       !draft.attempt(Lay{Carrier::belt, {east}, Side::west}))
     return;
   for (const Cell cell : {west, east})
-    draft.add(PutAt{{any_of(solids), one_unit}, {cell}, centimetres(roll(80, 100))});
+    draft.add(PutAt{{any_of(solids), one_unit}, {cell}, centimetres(any_of({100, roll(80, 100)}))});
   maybe_wait(draft);
   draft.add(Flip{{any_of({west, east})}});
+  if (one_in(2)) return;
+  maybe_wait(draft);
+  draft.add(Flip{{west}});
 }
 
 /// Fills a machine with as much of some kind as it will take.

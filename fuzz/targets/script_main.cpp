@@ -60,7 +60,7 @@ extern "C" int LLVMFuzzerTestOneInput(const char* bytes, std::size_t size) {
     for (Line& line : floor.script)
       if (auto* const step = std::get_if<Step>(std::get_if<Command>(&line.action)))
         step->order.clear();
-    if (const auto failure = fuzz::try_floor(floor, {}).failure) {
+    if (const auto failure = fuzz::try_floor(floor, {.orders = false}).failure) {
       std::cerr << failure->text << '\n';
       std::abort();
     }

@@ -67,9 +67,17 @@ struct SearchLimits {
   std::function<bool(const StateGraph&)> go_on = [](const StateGraph&) { return true; };
 };
 
-enum class Stop : std::uint8_t { complete, state_limit, memory_limit, interrupted, halted };
+enum class Stop : std::uint8_t {
+  complete,
+  state_limit,
+  memory_limit,
+  interrupted,
+  halted,
+  order_limit
+};
 constexpr auto words_for(Stop) {
-  return word_list("complete", "state-limit", "memory-limit", "interrupted", "halted");
+  return word_list("complete", "state-limit", "memory-limit", "interrupted", "halted",
+                   "order-limit");
 }
 
 Stop search(StateGraph& graph, System& system, const SearchLimits& limits);

@@ -1,11 +1,16 @@
 #include "model/mass/constructors.hpp"
 
+#include <fmt/core.h>
 #include <algorithm>
 
 namespace floorproof::mass {
 namespace {
 
 constexpr int most_indirections = 8;
+constexpr auto fields =
+    word_list("ExecuteAfter", "ExecuteBefore", "ExecuteInGroup", "ProcessingPhase",
+              "SetProcessingPhase", "ExecutionFlags", "bAutoRegisterWithProcessingPhases",
+              "bRequiresGameThreadExecution", "QueryBasedPruning");
 
 /// The name that an `FName` expression stands for. None if it is worked out as the game runs.
 std::optional<Reference> name_in(const Outline& outline, Tokens value, int indirections = 0) {
@@ -60,8 +65,9 @@ class ConstructorReader {
         at = closing(block, at);
       } else if (block[at].is(";")) {
         if (!statement.empty())
-          read_statement(statement, conditional || controlled ||
+          read_statement(statement, conditional || controlled || may_have_returned_ ||
                                         statement[0].conditions > function_.conditions);
+        may_have_returned_ = may_have_returned_ || mentions(statement, "return");
         start = at + 1;
       }
     }
@@ -70,15 +76,31 @@ class ConstructorReader {
  private:
   Location place_of(Tokens tokens) const { return {function_.where.file, tokens.front().line}; }
 
+  /// The constructor's own constants hide the others.
+  std::optional<Reference> name_here(Tokens value) const {
+    const Tokens body = function_.body;
+    for (std::size_t at = 1; value.size() == 1 && value[0].is_word() && at + 2 < body.size();
+         ++at) {
+      if (!body[at].is(value[0].spelling) ||
+          (!body[at - 1].is("FName") && !body[at - 1].is("auto")))
+        continue;
+      if (at < 2 || !body[at - 2].is("const")) return std::nullopt;
+      const Tokens rest = body.subspan(at + 2);
+      return name_in(
+          outline_,
+          body[at + 1].is("=")
+              ? Tokens{rest.begin(),
+                       std::ranges::find_if(rest, [](const Token& token) { return token.is(";"); })}
+              : inside(body, at + 1));
+    }
+    return name_in(outline_, value);
+  }
+
   void skip(Tokens statement, const std::string& why) const {
     unread_.push_back({place_of(statement), printable(spelling_of(statement)) + ": " + why});
   }
 
   void read_statement(Tokens statement, bool conditional) {
-    constexpr auto fields =
-        word_list("ExecuteAfter", "ExecuteBefore", "ExecuteInGroup", "ProcessingPhase",
-                  "SetProcessingPhase", "ExecutionFlags", "bAutoRegisterWithProcessingPhases",
-                  "bRequiresGameThreadExecution", "QueryBasedPruning");
     const auto field = std::ranges::find_if(statement, [&](const Token& token) {
       return token.is_word() && std::ranges::count(fields, token.spelling) > 0;
     });
@@ -101,6 +123,14 @@ class ConstructorReader {
     const bool assigned = rest[0].is("=");
     if (assigned || rest[1].is("Reset") || rest[1].is("Empty")) list.clear();
     if (rest[1].is("Reset") || rest[1].is("Empty") || rest[1].is("Reserve")) return true;
+    const bool removes = rest[1].spelling.starts_with("Remove");
+    const bool adds = std::ranges::count(word_list("Add", "AddUnique", "Emplace", "Push", "Append"),
+                                         rest[1].spelling) > 0;
+    // What an unread change leaves is not known, so none of it counts.
+    if (!assigned && !removes && !adds) {
+      list.clear();
+      return false;
+    }
     Tokens values = assigned ? rest.subspan(1) : inside(rest, 2);
     if (assigned || rest[1].is("Append")) {
       const auto brace =
@@ -108,12 +138,11 @@ class ConstructorReader {
       if (brace == values.end()) return false;
       values = inside(values, static_cast<std::size_t>(brace - values.begin()));
     }
-    const bool removes = rest[1].spelling.starts_with("Remove");
     bool understood = true;
     for (const Tokens value : arguments_in(values)) {
-      std::optional<Reference> reference = name_in(outline_, value);
+      std::optional<Reference> reference = name_here(value);
       understood = understood && reference.has_value();
-      // What an unread removal leaves is not known, so none of it counts.
+
       if (removes)
         std::erase_if(list, [&](const Reference& other) {
           return !reference || other.name == reference->name;
@@ -126,8 +155,9 @@ class ConstructorReader {
   }
 
   bool read_setting(const std::string& field, Tokens value) const {
+    if (field != "ExecutionFlags" && mentions(value, "?")) return false;
     if (field == "ExecuteInGroup") {
-      const std::optional<Reference> group = name_in(outline_, value);
+      const std::optional<Reference> group = name_here(value);
       processor_.group = group ? group->name : "";
       return group.has_value();
     }
@@ -169,6 +199,7 @@ class ConstructorReader {
   const Function& function_;
   Processor& processor_;
   std::vector<Remark>& unread_;
+  bool may_have_returned_ = false;
 };
 
 }  // namespace
@@ -176,17 +207,27 @@ class ConstructorReader {
 void read_constructors(const Outline& outline, const Lineage& lineage, Processor& processor,
                        std::vector<Remark>& unread) {
   for (const std::string& name : lineage) {
+    // Of several constructors, or versions of one, any may be the one that runs.
+    const bool uncertain = methods_of(outline, name, name).size() > 1;
     for (const auto& [method, function] : outline.functions) {
       if (function.owner != name) continue;
+      const auto is_mentioned = [&, body = function.body](std::string_view field) {
+        return mentions(body, field);
+      };
       if (method == name)
-        ConstructorReader{outline, function, processor, unread}.read_block(function.body, false);
-      else if (mentions(function.body, "ExecutionOrder"))
+        ConstructorReader{outline, function, processor, unread}.read_block(function.body,
+                                                                           uncertain);
+      else if (is_mentioned("ExecutionOrder") || std::ranges::any_of(fields, is_mentioned))
         unread.push_back(
             {function.where,
-             name + "::" + method + " uses ExecutionOrder, which is read only in a constructor"});
+             fmt::format(
+                 "{}::{} uses the order, phase or flags, which are read only in a constructor",
+                 name, method)});
     }
-    if (const Function* const pruning = method_of(outline, name, "ShouldAllowQueryBasedPruning"))
-      processor.prunable = spelling_of(pruning->body) != "return false;";
+    if (const auto pruning = methods_of(outline, name, "ShouldAllowQueryBasedPruning");
+        !pruning.empty())
+      processor.prunable = std::ranges::any_of(
+          pruning, [](const Function* each) { return spelling_of(each->body) != "return false;"; });
   }
 }
 

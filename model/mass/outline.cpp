@@ -25,6 +25,7 @@ class Outliner {
         at = closing(tokens, at);
       } else if (tokens[at].is(";")) {
         read_constant(head, scope);
+        read_alias(head);
         start = at + 1;
       } else if (tokens[at].is("{")) {
         const bool declared = read_block(head, inside(tokens, at), tokens[at], scope, owner, depth);
@@ -126,8 +127,19 @@ class Outliner {
                                Function{qualified ? head[*name - 2].spelling : owner,
                                         {file_, head[*name].line},
                                         brace.conditions,
+                                        head,
                                         body});
     return true;
+  }
+
+  void read_alias(Tokens statement) {
+    for (std::size_t at = 0; at + 2 < statement.size(); ++at) {
+      if (statement[at].is("using") && statement[at + 2].is("="))
+        outline_.aliases.emplace(statement[at + 1].spelling, statement.back().spelling);
+      if (statement[at].is("typedef"))
+        outline_.aliases.emplace(statement.back().spelling,
+                                 statement[statement.size() - 2].spelling);
+    }
   }
 
   void read_constant(Tokens statement, const std::string& scope) {
@@ -196,11 +208,12 @@ Outline outline_of(const std::string& folder) {
   return outline;
 }
 
-const Function* method_of(const Outline& outline, const std::string& owner,
-                          const std::string& name) {
+std::vector<const Function*> methods_of(const Outline& outline, const std::string& owner,
+                                        const std::string& name) {
+  std::vector<const Function*> found;
   for (auto [entry, end] = outline.functions.equal_range(name); entry != end; ++entry)
-    if (entry->second.owner == owner) return &entry->second;
-  return nullptr;
+    if (entry->second.owner == owner) found.push_back(&entry->second);
+  return found;
 }
 
 }  // namespace floorproof::mass

@@ -36,6 +36,8 @@ struct Function {
   Location where;
   /// The `#if`s that its whole body is under.
   int conditions = 0;
+  /// From its first keyword through its initialisers.
+  Tokens head;
   Tokens body;
 };
 
@@ -50,6 +52,8 @@ struct Outline {
   /// By their own names, without any scope.
   std::multimap<std::string, Function> functions;
   std::multimap<std::string, Constant> constants;
+  /// What each `using` or `typedef` of a plain name stands for.
+  std::multimap<std::string, std::string> aliases;
   std::vector<Remark> unread;
   /// What the spans point into.
   std::deque<std::vector<Token>> files;
@@ -61,8 +65,8 @@ Outline outline_of(const std::string& folder);
 /// A class and its bases, the root first.
 using Lineage = std::vector<std::string>;
 
-/// Null if the class has no body for it.
-const Function* method_of(const Outline& outline, const std::string& owner,
-                          const std::string& name);
+/// Every overload, and every version under an `#if`.
+std::vector<const Function*> methods_of(const Outline& outline, const std::string& owner,
+                                        const std::string& name);
 
 }  // namespace floorproof::mass

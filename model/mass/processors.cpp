@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include <fmt/core.h>
 #include "model/mass/constructors.hpp"
 #include "model/mass/requirements.hpp"
 #include "spec/format/files.hpp"
@@ -28,12 +29,14 @@ std::pair<Lineage, std::string> lineage_of(const Outline& outline, std::string n
 }
 
 bool is_observer(const Outline& outline, const Lineage& lineage, const std::string& outer_base) {
-  return has_part(outer_base, "Observer") ||
+  const auto observes = [](const Function* constructor) {
+    return mentions(constructor->body, "ObservedType") ||
+           mentions(constructor->body, "ObservedTypes");
+  };
+  return outer_base == "UMassObserverProcessor" ||
          std::ranges::any_of(lineage, [&](const std::string& name) {
-           const Function* const constructor = method_of(outline, name, name);
            return name == "UMassObserverProcessor" ||
-                  (constructor != nullptr && (mentions(constructor->body, "ObservedType") ||
-                                              mentions(constructor->body, "ObservedTypes")));
+                  std::ranges::any_of(methods_of(outline, name, name), observes);
          });
 }
 
@@ -58,21 +61,31 @@ Project read_project(const std::string& folder) {
     const auto [lineage, outer_base] = lineage_of(outline, name);
     const bool plain = outer_base == "UMassProcessor" || outer_base == "UMassSignalProcessorBase" ||
                        outer_base == "UMassTranslator";
-    const bool configures = method_of(outline, name, "ConfigureQueries") != nullptr;
+    const bool configures = !methods_of(outline, name, "ConfigureQueries").empty();
     const bool looks_like_one =
-        has_part(outer_base, "Mass") &&
-        (has_part(outer_base, "Processor") || has_part(outer_base, "Translator"));
+        has_part(outer_base, "Processor") ||
+        (has_part(outer_base, "Mass") && has_part(outer_base, "Translator"));
     if ((!plain && !configures && !looks_like_one) || is_observer(outline, lineage, outer_base))
       continue;
     Processor& processor = project.processors.emplace_back(Processor{name, where});
     if (!plain) {
       processor.fully_read = false;
-      project.unread.push_back({where, name + " inherits order and requirements from " +
-                                           outer_base + ", which is not in the folder"});
+      project.unread.push_back(
+          {where,
+           fmt::format("{} inherits order and requirements from {}, which is not in the folder",
+                       name, outer_base)});
     }
     read_constructors(outline, lineage, processor, project.unread);
     read_requirements(outline, lineage, processor, project.unread);
+    if (!processor.registered)
+      project.unread.push_back(
+          {where,
+           name + " does not register itself, so when it runs is not known, and it is not judged"});
   }
+  for (const auto& [name, declared] : outline.classes)
+    if (name.starts_with('U') &&
+        std::ranges::count(project.processors, name, &Processor::class_name) == 0)
+      project.unscheduled.insert(name.substr(1));
   if (project.processors.empty())
     throw BadInput{"no Mass processor is declared under " + quote(folder)};
   const std::set<Remark> distinct{project.unread.begin(), project.unread.end()};

@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include <set>
 #include "model/mass/outline.hpp"
 #include "spec/data/words.hpp"
 
@@ -61,6 +62,8 @@ struct Project {
   /// By class name. Observers and abstract classes are not scheduled, and are left out.
   std::vector<Processor> processors;
   std::vector<Remark> unread;
+  /// The names, without the `U`, of the classes that no phase runs.
+  std::set<std::string> unscheduled{};
 };
 
 /// Throws BadInput if the folder has no processor.

@@ -75,6 +75,14 @@ class Surveyor {
     for (const EntryId id : processors())
       if (same_name(at(id).name(), reference.name) || same_name(at(id).group, reference.name))
         named.push_back(id);
+    if (named.empty() && project_.unscheduled.contains(reference.name)) {
+      report(
+          Flaw::unregistered, reference.where,
+          fmt::format(
+              "{} is an observer, is abstract or is no processor, so this dependency of {} is lost",
+              printable(reference.name), name_of(from)));
+      return {};
+    }
     if (named.empty())
       return is_misspelt(from, reference) ? named
                                           : std::vector{outsider(reference.name, at(from).phase)};
@@ -91,7 +99,10 @@ class Surveyor {
           Flaw::unregistered, reference.where,
           fmt::format("{} does not register itself with a phase, so this dependency of {} is lost",
                       printable(reference.name), name_of(from)));
-    std::erase(live, from);
+    if (std::erase(live, from) > 0)
+      report(Flaw::unknown_name, reference.where,
+             name_of(from) +
+                 " is ordered against itself or its own group, which Mass may take for a cycle");
     return live;
   }
 
@@ -112,7 +123,8 @@ class Surveyor {
       if (!processor.group.empty()) names.push_back(processor.group);
     }
     if (!reference.may_be_misspelt) return false;
-    constexpr std::size_t most_slips = 3;
+    // The engine has many processors whose names are near any project's.
+    const std::size_t most_slips = reference.name.starts_with("Mass") ? 1 : 3;
     if (const auto near = near_miss(reference.name, {names.begin(), names.end()}, most_slips))
       return misspelt("did you mean " + quote(*near) + "?");
     report(Flaw::unknown_name, reference.where,
@@ -152,33 +164,50 @@ class Surveyor {
     return conflict;
   }
 
-  void judge_pairs() {
-    const PartialOrder order{result_.table};
-    const std::vector<Dependency> lasting = schedule::lasting_pairs(result_.table);
-    for (const EntryId a : processors())
-      for (const EntryId b : processors()) {
-        if (a >= b || !at(a).registered || !at(b).registered) continue;
-        const bool together = at(a).modes.meets(at(b).modes);
-        const std::optional<Remark> conflict = together ? conflict_of(a, b) : std::nullopt;
-        const bool ordered = at(a).phase != at(b).phase || order.ordered(a, b);
-        const bool unclear = conflict || (together && (!at(a).fully_read || !at(b).fully_read));
-        result_.pairs[{a, b}] = ordered   ? PairVerdict::ordered
-                                : unclear ? PairVerdict::unknown
-                                          : PairVerdict::disjoint;
-        if (conflict && !ordered)
-          report(Flaw::unordered, conflict->where, conflict->text, Dependency{a, b});
-        const Dependency in_turn = order.before(a, b) ? Dependency{a, b} : Dependency{b, a};
-        if (conflict && order.ordered(a, b) && !std::ranges::binary_search(lasting, in_turn))
-          report_pruning(in_turn, *conflict);
-      }
+  /// A processor of another net mode is not there to order anything.
+  Schedule table_in(NetMode mode) const {
+    Schedule table = result_.table;
+    const auto absent = [&](EntryId id) {
+      return number(id) < project_.processors.size() && !at(id).modes.has(mode);
+    };
+    std::erase_if(table.dependencies,
+                  [&](Dependency edge) { return absent(edge.first) || absent(edge.second); });
+    return table;
   }
 
-  void report_pruning(Dependency pair, const Remark& conflict) {
+  void judge_pairs() {
+    for (const EntryId a : processors())
+      for (const EntryId b : processors())
+        if (a < b && at(a).registered && at(b).registered)
+          result_.pairs[{a, b}] = at(a).phase == at(b).phase && !at(a).modes.meets(at(b).modes)
+                                      ? PairVerdict::disjoint
+                                      : PairVerdict::ordered;
+    for (const NetMode mode : every<NetMode>()) {
+      const Schedule table = table_in(mode);
+      const PartialOrder order{table};
+      const std::vector<Dependency> lasting = schedule::lasting_pairs(table);
+      for (auto& [pair, verdict] : result_.pairs) {
+        const auto [a, b] = pair;
+        if (!at(a).modes.has(mode) || !at(b).modes.has(mode) || at(a).phase != at(b).phase)
+          continue;
+        const std::optional<Remark> conflict = conflict_of(a, b);
+        if (!order.ordered(a, b))
+          verdict = conflict || !at(a).fully_read || !at(b).fully_read ? PairVerdict::unknown
+                                                                       : PairVerdict::disjoint;
+        if (conflict && !order.ordered(a, b))
+          report(Flaw::unordered, conflict->where, conflict->text, pair);
+        const Dependency in_turn = order.before(a, b) ? pair : Dependency{b, a};
+        if (conflict && order.ordered(a, b) && !std::ranges::binary_search(lasting, in_turn))
+          report_pruning(table, in_turn, *conflict);
+      }
+    }
+  }
+
+  void report_pruning(const Schedule& table, Dependency pair, const Remark& conflict) {
     std::vector<std::string> names;
-    for (const EntryId entry : schedule::pruning_that_frees(result_.table, pair))
+    for (const EntryId entry : schedule::pruning_that_frees(table, pair))
       names.push_back(name_of(entry));
-    const std::vector<EntryId> path =
-        path_between(result_.table.dependencies, pair.first, pair.second);
+    const std::vector<EntryId> path = path_between(table.dependencies, pair.first, pair.second);
     report(Flaw::pruning, edges_.at({path[path.size() - 2], path.back()}),
            fmt::format("{}, and lose their order if {} is pruned", conflict.text,
                        fmt::join(names, " and ")),
@@ -201,6 +230,15 @@ Schedule table_of(const Project& project, const Survey& survey,
   Schedule contracted = survey.table;
   for (ScheduleEntry& entry : contracted.entries) entry.prunable = false;
   for (const auto& [place, entry] : chosen) contracted.entries[place].prunable = true;
+  // Nor does a processor count that is missing from a net mode which all the chosen have.
+  const auto is_missing = [&](EntryId id) {
+    if (number(id) >= project.processors.size()) return false;
+    EnumSet<NetMode> shared{NetMode::standalone, NetMode::server, NetMode::client, NetMode::editor};
+    for (const auto& each : chosen) shared = shared & project.processors[number(each.first)].modes;
+    return !project.processors[number(id)].modes.covers(shared);
+  };
+  std::erase_if(contracted.dependencies,
+                [&](Dependency edge) { return is_missing(edge.first) || is_missing(edge.second); });
   const std::vector<Dependency> direct = schedule::lasting_pairs(contracted);
   Schedule table;
   for (const auto& [place, entry] : chosen) table.entries.push_back(entry);

@@ -117,7 +117,9 @@ class Analyser {
     for (const Dependency edge : schedule_.dependencies) {
       Schedule leaner = without_edge(lean, edge);
       const bool implied = !path_between(leaner.dependencies, edge.first, edge.second).empty();
-      const bool spare = freed(lean, leaner).empty();
+      // One against the simulator's order is for the repair to judge.
+      const bool spare =
+          std::ranges::count(result_.to_delete, edge) == 0 && freed(lean, leaner).empty();
       result_.edges.push_back({edge, !spare    ? Need::unknown
                                      : implied ? Need::implied
                                                : Need::spare});

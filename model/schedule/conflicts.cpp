@@ -5,6 +5,7 @@
 #include "spec/format/node.hpp"
 #include "spec/rules/chain.hpp"
 #include "spec/rules/mass_names.hpp"
+#include "spec/rules/precedence.hpp"
 
 namespace floorproof::schedule {
 namespace {
@@ -50,7 +51,11 @@ bool differ_in_form(const Access& a, const Access& b) {
 }
 
 Conflicts::Conflicts(const Schedule& schedule, const reference::Setup& setup, Verdict theorem) {
-  for (const ScheduleEntry& entry : schedule.entries) reaches_.push_back(reach_of(entry));
+  const Precedence precedence{schedule};
+  for (const ScheduleEntry& entry : schedule.entries) {
+    Reach& reach = reaches_.emplace_back(reach_of(entry));
+    if (entry.models) reach.trailing = precedence.trailing[number(*entry.models)];
+  }
   if (theorem != Verdict::holds) obstacle_ = fmt::format("Z3 did not prove {}", commuting_theorem);
   for (const auto& [text, broken_by] : provisos_for(setup))
     if (!broken_by.empty() && obstacle_.empty())
@@ -83,9 +88,14 @@ std::set<std::string> Conflicts::contested_beyond_models(const Reach& a, const R
   for (const auto& [one, other] : {std::pair{&a, &b}, std::pair{&b, &a}}) {
     add_words(names, contested(one->beyond, other->beyond) |
                          contested(one->beyond, other->model.value_or(Access{})));
-    for (const std::string& name : one->foreign_writes)
-      if (other->foreign_reads.contains(name) || other->foreign_writes.contains(name))
+    for (const std::string& name : one->foreign_writes) {
+      const auto is_same = [&](const std::string& theirs) {
+        return same_word(name, theirs) || same_class(name, theirs);
+      };
+      if (std::ranges::any_of(other->foreign_reads, is_same) ||
+          std::ranges::any_of(other->foreign_writes, is_same))
         names.insert(printable(name));
+    }
   }
   return names;
 }
@@ -102,6 +112,23 @@ Judgement Conflicts::judge_models(const Reach& a, const Reach& b) const {
   return {PairVerdict::unknown, fmt::format("they contest {}", fmt::join(names, ", ")), true};
 }
 
+std::optional<ProcessorId> Conflicts::unsafe_guest(const Reach& a, const Reach& b) const {
+  const auto is_safe = [&](const Access& one, const Access& other) {
+    return disjoint(one, other) || (differ_in_form(one, other) && obstacle_.empty());
+  };
+  for (const auto& [host, other] : {std::pair{&a, &b}, std::pair{&b, &a}})
+    for (const ProcessorId guest : host->trailing) {
+      const Access access = declaration_of(guest).access;
+      const auto meets = [&](ProcessorId theirs) {
+        return !is_safe(access, declaration_of(theirs).access);
+      };
+      if (other->model &&
+          (!is_safe(access, *other->model) || std::ranges::any_of(other->trailing, meets)))
+        return guest;
+    }
+  return std::nullopt;
+}
+
 Judgement Conflicts::judge(EntryId a, EntryId b) const {
   for (const EntryId entry : {a, b})
     if (reaches_[entry].unbounded)
@@ -109,6 +136,13 @@ Judgement Conflicts::judge(EntryId a, EntryId b) const {
               reaches_[entry].name + " is not modelled, and declares no reads or writes"};
   Judgement modelled = judge_models(reaches_[a], reaches_[b]);
   const std::set<std::string> names = contested_beyond_models(reaches_[a], reaches_[b]);
+  if (const auto guest = unsafe_guest(reaches_[a], reaches_[b]);
+      guest && modelled.verdict != PairVerdict::unknown)
+    return {
+        PairVerdict::unknown,
+        fmt::format(
+            "the table leaves out {}, so it runs with one of them, and it conflicts with the other",
+            word(*guest))};
   if (names.empty()) return modelled;
   return {PairVerdict::unknown,
           fmt::format("they contest {}, beyond what we model", fmt::join(names, ", ")),

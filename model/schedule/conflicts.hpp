@@ -57,11 +57,15 @@ class Conflicts {
     Access beyond{};
     std::set<std::string> foreign_reads{};
     std::set<std::string> foreign_writes{};
+    /// Ours that the table leaves out, and that run straight after it on a floor.
+    std::vector<ProcessorId> trailing{};
   };
 
   static Reach reach_of(const ScheduleEntry& entry);
   static std::set<std::string> contested_beyond_models(const Reach& a, const Reach& b);
   Judgement judge_models(const Reach& a, const Reach& b) const;
+
+  std::optional<ProcessorId> unsafe_guest(const Reach& a, const Reach& b) const;
 
   Column<EntryId, Reach> reaches_;
   /// Why the theorem cannot be used, if it cannot.

@@ -56,7 +56,7 @@ std::string draw(const Floor& floor, std::optional<Cell> marked) {
       low = {std::min(low.x, cell.x), std::min(low.y, cell.y)};
       high = {std::max(high.x, cell.x), std::max(high.y, cell.y)};
     }
-  std::string picture = fmt::format("{:>6} x = {} to {}\n", "y", low.x, high.x);
+  std::string picture = fmt::format("{:>6} the reference, from x = {} to {}\n", "y", low.x, high.x);
   for (std::int32_t y = low.y; y <= high.y; ++y) {
     std::string row = fmt::format("{:>6} ", y);
     for (std::int32_t x = low.x; x <= high.x + 1; ++x) {

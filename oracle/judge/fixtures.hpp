@@ -2,6 +2,7 @@
 #pragma once
 
 #include "spec/format/floor_file.hpp"
+#include "spec/rules/rule_id.hpp"
 
 namespace floorproof::oracle {
 

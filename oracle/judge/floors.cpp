@@ -77,10 +77,25 @@ class FloorJudge {
     // An interruption ends the wait for a reply too, which is no fault of the engine's.
     if (!round.failure || (round.failure->broke && !session_.goes_on())) return;
     Divergence failure = std::move(*round.failure);
-    if (shrinks && pace != Pace::steady) shrink(floor, failure, pace);
+    if (shrinks && pace != Pace::steady) {
+      // Whole steps are far quicker, and remove most of a floor; a passing difference needs frames.
+      if (pace == Pace::by_frame && !failure.broke) shrink_quickly(floor, failure);
+      shrink(floor, failure, pace);
+    }
     floor.about = failure.text;
-    session_.fail(std::move(failure), "conform-" + std::to_string(options_.seed) + ".floor.json",
-                  to_json(floor), floor.script.size());
+    session_.fail(std::move(failure), ".floor.json", to_json(floor), floor.script.size());
+  }
+
+  void shrink_quickly(FloorFile& floor, Divergence& failure) {
+    FloorFile smaller = floor;
+    Divergence ignored = failure;
+    shrink(smaller, ignored, Pace::by_step);
+    if (std::optional<Divergence> first =
+            play_both(smaller, engine_, terms_, Pace::by_frame).failure;
+        first && !first->broke) {
+      floor = std::move(smaller);
+      failure = std::move(*first);
+    }
   }
 
   void shrink(FloorFile& floor, Divergence& failure, Pace pace) {

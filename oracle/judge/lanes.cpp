@@ -94,8 +94,8 @@ class LaneJudge {
     if (!failure) failure = play(script);
     if (!failure || (failure->broke && !session_.goes_on())) return;
     if (shrinks) shrink(script, *failure);
-    session_.fail(std::move(*failure), "conform-" + std::to_string(options_.seed) + ".lane.json",
-                  script_json(script), script.requests.size() + 1);
+    session_.fail(std::move(*failure), ".lane.json", script_json(script),
+                  script.requests.size() + 1);
   }
 
  private:

@@ -122,17 +122,21 @@ Divergence Referee::explain(const State& expected, const State& actual) const {
   const Catalogue& catalogue = floor_.setup().catalogue;
   const Json ours = to_json(expected, catalogue);
   const Json theirs = to_json(actual, catalogue);
-  const Difference difference =
+  Difference difference =
       with_zeros(first_difference(ours, theirs)
                      .value_or(Difference{"/machines", "each name once", "a name twice"}));
   const std::vector<std::string> keys = split_pointer(difference.path);
+  const auto entry_of = [&](const Json& state) {
+    return keys.size() < 2 ? nullptr : state.find(keys[0])->find(keys[1]);
+  };
+  // In a list that is sorted by place, another place most often means one too many or too few.
+  if (keys.size() > 2 && (keys[0] == "stacks" || keys[0] == "piles") &&
+      (keys[2] == "at" || keys[2] == "level"))
+    difference = {"/" + keys[0] + "/" + keys[1], *entry_of(ours), *entry_of(theirs)};
   Divergence found{.entity = "the floor",
                    .path = difference.path,
                    .expected = one_line(difference.first),
                    .actual = one_line(difference.second)};
-  const auto entry_of = [&](const Json& state) {
-    return keys.size() < 2 ? nullptr : state.find(keys[0])->find(keys[1]);
-  };
   const Json* const entry = entry_of(ours) != nullptr ? entry_of(ours) : entry_of(theirs);
   std::optional<Place> place;
   if (const Json* const at =

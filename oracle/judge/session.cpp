@@ -32,11 +32,15 @@ bool Session::may_shrink() {
   return goes_on() && seconds_since(shrinking_began_) < options_.shrink_seconds;
 }
 
-void Session::fail(Divergence failure, const std::string& file_name, const Json& script,
+void Session::fail(Divergence failure, std::string_view ending, const Json& script,
                    std::size_t commands) {
-  failure.file = (std::filesystem::path{options_.out} / file_name).string();
+  // Named for its text, so that one failure does not replace another.
+  const std::string text = pretty(script);
+  failure.file = (std::filesystem::path{options_.out} /
+                  fmt::format("conform-{:06x}{}", std::hash<std::string>{}(text)&0xFFFFFFU, ending))
+                     .string();
   failure.commands = commands;
-  write_file(failure.file, pretty(script));
+  write_file(failure.file, text);
   tally.failure = std::move(failure);
 }
 

@@ -20,8 +20,7 @@ class Session {
   /// Starts the clock of shrinking on its first call.
   bool may_shrink();
   /// Writes the script in the options' folder.
-  void fail(Divergence failure, const std::string& file_name, const Json& script,
-            std::size_t commands);
+  void fail(Divergence failure, std::string_view ending, const Json& script, std::size_t commands);
 
   Conformance tally;
 

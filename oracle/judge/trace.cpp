@@ -122,7 +122,7 @@ class TraceJudge {
     floor_.about = failure->text = fmt::format("at {}, {}", lines_.where(), failure->text);
     session_.tally.failure = failure;
     if (keeps_script_)
-      session_.fail(*failure, "conform-trace.floor.json", to_json(floor_), floor_.script.size());
+      session_.fail(*failure, ".floor.json", to_json(floor_), floor_.script.size());
     return session_.tally;
   }
 

@@ -10,7 +10,7 @@
 
 namespace {
 
-reference::Floor played(const FloorFile& file) {
+reference::Floor after_script(const FloorFile& file) {
   reference::Floor floor{file.catalogue, file.rules};
   play(file, floor);
   return floor;
@@ -66,8 +66,8 @@ Search explore_floor(const Scratch& folder, const std::string& floor,
 }  // namespace
 
 RC_GTEST_PROP(explorer, packing_loses_nothing_even_over_another_world, ()) {
-  const reference::World world = played(*fuzz::floors({})).world();
-  reference::World other = played(*fuzz::floors({})).world();
+  const reference::World world = after_script(*fuzz::floors({})).world();
+  reference::World other = after_script(*fuzz::floors({})).world();
   for (const Fragment fragment : every<Fragment>()) {
     std::string bytes;
     std::string again;
@@ -80,7 +80,7 @@ RC_GTEST_PROP(explorer, packing_loses_nothing_even_over_another_world, ()) {
 }
 
 RC_GTEST_PROP(explorer, taking_time_out_of_each_state_changes_no_future, ()) {
-  reference::Floor floor = played(*fuzz::floors({}));
+  reference::Floor floor = after_script(*fuzz::floors({}));
   reference::Floor stripped = floor;
   explore::Timeless timeless{floor.setup(), {}, {}};
   for (int frame = 0; frame < 100; ++frame) {
@@ -151,9 +151,9 @@ TEST(explorer, a_lasso_comes_back_to_its_mark_in_both_formats) {
   const Scratch folder;
   const Search search = explore_floor(folder, "examples/findings/storages-pass-by-belt.floor.json");
   FloorFile floor = read_floor(search.failure().find("floor")->text());
-  const State after = played(floor).observe();
+  const State after = after_script(floor).observe();
   floor.script.resize(floor.script.size() - 3, Line{});
-  const State before = played(floor).observe();
+  const State before = after_script(floor).observe();
   EXPECT_EQ(after.frame - before.frame, search.failure().find("loop_frames")->whole());
   EXPECT_TRUE(before.stacks == after.stacks && before.machines == after.machines);
 

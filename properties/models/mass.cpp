@@ -142,7 +142,7 @@ TEST(mass, what_it_cannot_read_is_listed_and_never_holds) {
   expect_unread(processor("A", "ExecutionOrder.ExecuteAfter.Add(Settings.Name());", ""),
                 "could not be worked out");
   expect_unread(processor("A", "", "FHelper::Configure(EntityQuery);"),
-                "Configure is given a query");
+                "Configure may add to a query");
   expect_unread(processor("A", "", "", "UMassVisualizationProcessor"),
                 "UMassVisualizationProcessor");
   expect_unread("namespace Open {\n", "never closed");
@@ -188,4 +188,43 @@ TEST(mass, the_designs_own_classes_are_judged_by_their_models) {
   write_file(folder.path("t.json"), read_source(source(true), {"--print"}).out);
   EXPECT_TRUE(read_schedule_file(folder.path("t.json")).dependencies ==
               built_in_schedule().dependencies);
+}
+TEST(mass, no_way_of_writing_a_conflict_hides_it) {
+  const std::string heater = processor("Heater", "");
+  const std::string write = "AddRequirement<FHeat>(EMassFragmentAccess::ReadWrite);";
+  const std::string client =
+      "ExecutionFlags = (int32)EProcessorExecutionFlags::Client;" + never_pruned;
+  for (const std::string& source :
+       {"void Add(FMassEntityQuery& X) { X." + write + " }" + processor("A", "", "Add(Q);"),
+        "FMassEntityQuery Make() { FMassEntityQuery X; X." + write + " return X; }" +
+            processor("A", "", "Q = Make();"),
+        "template <typename FT> void Add(FMassEntityQuery& X) { "
+        "X.AddRequirement<FT>(EMassFragmentAccess::ReadWrite); }" +
+            processor("A", "", "Add<FHeat>(Q);"),
+        "using FWarmth = FHeat;" +
+            processor("A", "", "Q.AddRequirement<FWarmth>(EMassFragmentAccess::ReadOnly);"),
+        processor("A", "", "REQUIRE(FHeat);"),
+        processor("A", "", "Q.AddNovelRequirement<FHeat>();"),
+        processor("A", "", "Q = FMassEntityQuery(M, {FHeat::StaticStruct()});"),
+        processor("A", "", "") + "void UA::ConfigureQueries() { Q." + write + " }",
+        processor("A", "", "") + "void UA::InitializeInternal() { Q." + write + " }",
+        processor("A", after("Middle")) + processor("Middle", after("Heater") + client, ""),
+        processor("A", "bAutoRegisterWithProcessingPhases = false;"),
+        processor("A", "", "", "UPluginProcessor"),
+        processor("A", "if (bOld) return;" + after("Heater")),
+        processor("A", after("Heater") + "ExecutionOrder.ExecuteAfter.Pop();"),
+        processor("A", after("Heater") + "ProcessingPhase = b ? EMassProcessingPhase::FrameEnd : "
+                                         "EMassProcessingPhase::PrePhysics;"),
+        processor("A", after("Heater")) +
+            "void UA::Late() { ProcessingPhase = EMassProcessingPhase::FrameEnd; }",
+        "#if X\nUA::UA(int) {}\n#endif\n" + processor("A", after("Heater")),
+        R"(const FName N = TEXT("Heater");)" +
+            processor("A",
+                      R"(const FName N = TEXT("MassOther"); ExecutionOrder.ExecuteAfter.Add(N);)"),
+        processor("A", after("Watcher"), "") +
+            processor("Watcher", "", "", "UMassObserverProcessor"),
+        processor("BeltTransportProcessor", "", "") +
+            processor("A", "",
+                      "Q.AddRequirement<FMachineLedgerFragment>(EMassFragmentAccess::ReadOnly);")})
+    EXPECT_THAT(read_source(heater + source).status, testing::AnyOf(1, 3)) << source;
 }

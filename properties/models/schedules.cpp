@@ -313,3 +313,19 @@ TEST(schedule, the_fuzzer_reports_a_race_outside_the_conditions_as_known) {
   EXPECT_EQ(call({"verify", floor, "--skip", "theorems", "--out", folder.path()}).status, 1);
   EXPECT_EQ(call({"verify", floor, "--skip", "theorems,orders"}).status, 0);
 }
+TEST(schedule, no_spelling_or_omission_hides_a_conflict) {
+  const Scratch folder;
+  const auto status = [&](const std::string& entries) {
+    return call({"schedule", folder.write("t.json", "{'processors': [" + entries + "]}"), "--cases",
+                 "0"})
+        .status;
+  };
+  EXPECT_EQ(status("{'name': 'belts'}, {'name': 'x', 'writes': ['FMachineBuffersFragment']}"), 2);
+  EXPECT_EQ(status("{'name': 'x', 'writes': ['FHeat']}, {'name': 'y', 'reads': ['Heat']}"), 3);
+  EXPECT_EQ(status("{'name': 'x', 'class': 'URailLoadProcessor', 'reads': []}, {'name': 'belts'}"),
+            3);
+  // The rest of the chain runs with recipes, and so is unordered with supply.
+  EXPECT_EQ(status("{'name': 'topology'}, {'name': 'supply', 'after': ['topology']}, {'name': "
+                   "'recipes', 'after': ['topology']}"),
+            3);
+}

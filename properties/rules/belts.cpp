@@ -187,3 +187,12 @@ TEST(splitter_priority, lets_the_other_sides_share_the_overflow) {
   EXPECT_EQ(yard.gain("/machines/main/consumed/a", 60), 60);
   EXPECT_EQ(yard.gain("/machines/n/consumed/a", 60), 30);
 }
+TEST(splitter_priority, takes_every_stack_while_it_has_room) {
+  Yard yard;
+  yard.supply("a", 60)
+      .place("dock", "d", {0, 0})
+      .place("splitter", "s", {1, 0}, "'priority_side': 'south'");
+  yard.place("void", "east", {2, 0}).place("void", "south", {1, 1}, "'facing': 'south'").wait(5.5);
+  EXPECT_EQ(yard.consumed("south", "a"), 4);
+  EXPECT_EQ(yard.consumed("east", "a"), 0);
+}

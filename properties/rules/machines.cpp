@@ -195,3 +195,22 @@ TEST(demand_end, sends_a_machine_that_was_full_to_the_back) {
   yard.settle().put("a", "old", 2).frames(1).put("a", "old").wait(3);
   EXPECT_EQ(yard.put("a", "h").wait(3).held("young", "z"), 1);
 }
+TEST(catalogue_caps, a_setting_names_at_most_sixteen_kinds) {
+  std::string kinds;
+  std::string sixteen;
+  for (char name = 'a'; name < 'a' + 16; ++name) {
+    kinds += std::string{"'"} + name + "': 'solid', ";
+    sixteen += std::string{"'"} + name + "', ";
+  }
+  expect_met("{'catalogue': {'kinds': {" + kinds +
+             "'z': 'solid'}}, 'script': [{'do': 'place', 'type': 'sink', 'name': 's', 'at': [0, "
+             "0], 'kinds': [" +
+             sixteen + "]}, {'do': 'set', 'name': 's', 'kinds': [" + sixteen +
+             "'z'], 'refused': 'bad-setting'}, {'do': 'step', 'frames': 2}]}");
+}
+
+TEST(catalogue_wildcard, lets_one_recipe_take_any_kind) {
+  Yard yard;
+  yard.place("sink", "s", {0, 0}).put("a", "s").put("b", "s").wait(3);
+  EXPECT_EQ(yard.consumed("s", "a") + yard.consumed("s", "b"), 2);
+}

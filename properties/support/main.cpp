@@ -1,21 +1,56 @@
+#include <fmt/core.h>
+
+#include <cstdlib>
+
+#include "oracle/judge/fixtures.hpp"
 #include "properties/support/testing.hpp"
+#include "spec/format/files.hpp"
 #include "spec/format/node.hpp"
 #include "spec/rules/rulebook.hpp"
 
 namespace {
 
-/// Holds each test to the rule that it is filed under.
+std::optional<RuleId> rule_of_suite(const testing::TestInfo& test) {
+  for (const RuleId rule : all_rules()) {
+    std::string suite{name_of(rule)};
+    std::ranges::replace(suite, '/', '_');
+    if (same_word(suite, test.test_suite_name())) return rule;
+  }
+  return std::nullopt;
+}
+
+bool is_short(const FloorFile& floor) {
+  std::int64_t frames = 0;
+  for (const Line& line : floor.script)
+    if (const auto* step = std::get_if<Step>(&std::get<Command>(line.action)))
+      frames += step->frames + std::ssize(step->frame_lengths);
+  return frames <= 4000 && floor.script.size() <= 50;
+}
+
+/// Holds each test to the rule that it is filed under, and keeps its scripts as fixtures.
 class Filing : public testing::EmptyTestEventListener {
-  void OnTestStart(const testing::TestInfo&) override { rules_fired().clear(); }
+ public:
+  std::vector<oracle::Fixture> fixtures;
+
+ private:
+  void OnTestStart(const testing::TestInfo&) override {
+    rules_fired().clear();
+    floors_played().clear();
+  }
 
   void OnTestEnd(const testing::TestInfo& test) override {
-    if (rules_fired().empty()) return;
-    for (const RuleId rule : all_rules()) {
-      std::string suite{name_of(rule)};
-      std::ranges::replace(suite, '/', '_');
-      if (same_word(suite, test.test_suite_name()) && rule_of(rule).sort != RuleSort::definition)
-        EXPECT_TRUE(rules_fired().contains(rule)) << "the test never fired " << name_of(rule);
+    const std::optional<RuleId> rule = rule_of_suite(test);
+    if (!rule) return;
+    if (!rules_fired().empty() && rule_of(*rule).sort != RuleSort::definition) {
+      EXPECT_TRUE(rules_fired().contains(*rule)) << "the test never fired " << name_of(*rule);
     }
+    // The other folders' floors are random, or are the same floor at many rates.
+    if (std::string_view{test.file()}.find("rules/") == std::string_view::npos) return;
+    int count = 0;
+    for (const FloorFile& floor : floors_played())
+      if (is_short(floor))
+        fixtures.push_back(
+            {fmt::format("{}.{}.{}", test.test_suite_name(), test.name(), ++count), *rule, floor});
   }
 };
 
@@ -23,6 +58,18 @@ class Filing : public testing::EmptyTestEventListener {
 
 int main(int count, char** arguments) {
   testing::InitGoogleMock(&count, arguments);
-  testing::UnitTest::GetInstance()->listeners().Append(new Filing);
-  return RUN_ALL_TESTS();
+  auto* const filing = new Filing;
+  testing::UnitTest::GetInstance()->listeners().Append(filing);
+  const int status = RUN_ALL_TESTS();
+  std::ranges::sort(filing->fixtures, {}, &oracle::Fixture::name);
+  const std::string recorded = oracle::fixtures_text(filing->fixtures);
+  if (const char* const path = std::getenv("FLOORPROOF_FIXTURES"); path != nullptr && status == 0) {
+    write_file(path, recorded);
+  } else if (GTEST_FLAG_GET(filter) == "*" && !filing->fixtures.empty() &&
+             recorded != oracle::embedded_fixtures()) {
+    fmt::print(stderr,
+               "The oracle's fixtures are no longer the tests' scripts. Run ./dev fixtures.\n");
+    return 1;
+  }
+  return status;
 }

@@ -5,6 +5,7 @@
 #include <sstream>
 
 #include "model/checking/checked_floor.hpp"
+#include "model/checking/verification.hpp"
 #include "spec/format/line_reader.hpp"
 #include "spec/format/state_json.hpp"
 
@@ -64,7 +65,9 @@ FloorFile empty_floor(const std::string& rules) {
 
 struct Yard::Parts {
   Parts(const FloorFile& file, const reference::Mechanics* mechanics)
-      : names{file.catalogue},
+      : record{file},
+        is_true{mechanics == nullptr},
+        names{file.catalogue},
         checked{std::make_shared<const reference::Setup>(file.catalogue, file.rules),
                 {.mechanics = mechanics != nullptr ? mechanics : &reference::true_mechanics()}} {}
 
@@ -79,6 +82,9 @@ struct Yard::Parts {
     return here == nullptr ? Json{} : *here;
   }
 
+  FloorFile record;
+  /// It has the true mechanics, and has broken no check.
+  bool is_true;
   CatalogueNames names;
   checking::CheckedFloor checked;
 };
@@ -86,6 +92,11 @@ struct Yard::Parts {
 std::set<RuleId>& rules_fired() {
   static std::set<RuleId> fired;
   return fired;
+}
+
+std::vector<FloorFile>& floors_played() {
+  static std::vector<FloorFile> floors;
+  return floors;
 }
 
 std::string double_quoted(std::string text) {
@@ -97,6 +108,7 @@ Yard::Yard(const std::string& rules, const reference::Mechanics* mechanics)
     : parts_{std::make_unique<Parts>(empty_floor(rules), mechanics)} {}
 
 Yard::~Yard() {
+  if (parts_->is_true) floors_played().push_back(std::move(parts_->record));
   const reference::RuleCounts counts = parts_->checked.monitor().counts();
   for (std::size_t rule = 0; rule < rule_count; ++rule)
     if (counts[rule] > 0) rules_fired().insert(id_at<RuleId>(rule));
@@ -107,8 +119,11 @@ std::string Yard::attempt(const std::string& fields) {
   const Line line = read_line(Node{document}, parts_->names, floor().setup().rules);
   try {
     const Reply reply = parts_->checked.apply(std::get<Command>(line.action));
+    parts_->record.script.push_back(
+        {line.action, reply ? std::optional{reply->code} : std::nullopt});
     return reply ? std::string{word(reply->code)} : "";
   } catch (const checking::Violated& violated) {
+    parts_->is_true = false;
     throw std::runtime_error{violated.violation.text()};
   }
 }
@@ -182,5 +197,12 @@ double Yard::gain(const std::string& path, double seconds) {
 }
 
 const reference::Floor& Yard::floor() const { return parts_->checked.floor(); }
+
+void expect_met(const std::string& floor) {
+  const FloorFile& file = floors_played().emplace_back(parse_floor("floor", double_quoted(floor)));
+  const checking::Verification result = checking::verify(file);
+  if (result.violation) throw std::runtime_error{result.violation->text()};
+  if (!result.playback.unmet.empty()) throw std::runtime_error{result.playback.unmet.front().cause};
+}
 
 }  // namespace floorproof

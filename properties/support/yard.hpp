@@ -71,6 +71,8 @@ inline const std::string wants_a = "'kinds': ['a']";
 
 /// The rules that yards have fired since this was last cleared.
 std::set<RuleId>& rules_fired();
+/// Likewise their scripts, which become the oracle's fixtures.
+std::vector<FloorFile>& floors_played();
 
 std::string double_quoted(std::string text);
 
@@ -84,5 +86,8 @@ std::string error_of(Action action) {
   }
   return "";
 }
+
+/// For a test that needs a catalogue of its own. Throws if an expectation of the floor is unmet.
+void expect_met(const std::string& floor);
 
 }  // namespace floorproof

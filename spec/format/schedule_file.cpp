@@ -28,9 +28,10 @@ std::optional<std::vector<std::string>> read_fragments(const Node& entry, std::s
   std::vector<std::string> names;
   for (const Node& item : list->items()) {
     const auto ours = find_word(item.name(), all_words<Fragment>());
-    if (!ours)
-      refuse_near_miss(item, "fragment", all_words<Fragment>(),
-                       "A fragment of your own needs a name that is further from ours");
+    if (!ours && fragments_of_class(item.text()).empty())
+      for (const auto& known : {all_words<Fragment>(), fragment_class_names()})
+        refuse_near_miss(item, "fragment", known,
+                         "A fragment of your own needs a name that is further from ours");
     names.emplace_back(ours ? word(id_at<Fragment>(*ours)) : item.text());
   }
   return names;
@@ -41,7 +42,8 @@ std::optional<ProcessorId> read_model(const Node& node, const ScheduleEntry& ent
     return models->is_null() ? std::nullopt : std::optional{models->keyword<ProcessorId>()};
   if (const auto ours = find_word(entry.name, all_words<ProcessorId>()))
     return id_at<ProcessorId>(*ours);
-  if (const auto ours = processor_of_class(entry.name)) return ours;
+  for (const std::string& name : {entry.name, entry.class_name})
+    if (const auto ours = processor_of_class(name)) return ours;
   if (!entry.reads && !entry.writes)
     refuse_near_miss(node.required("name"), "processor", all_words<ProcessorId>(),
                      R"(A processor of your own needs its "reads" and "writes")");

@@ -17,4 +17,6 @@ std::optional<ProcessorId> processor_of_class(std::string_view name);
 /// Our fragments that hold what the design's fragment or subsystem of this name does.
 Fragments fragments_of_class(std::string_view name);
 
+std::vector<std::string_view> fragment_class_names();
+
 }  // namespace floorproof

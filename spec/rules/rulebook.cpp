@@ -10,11 +10,16 @@ constexpr std::array<Rule, rule_count> rules{
     Rule{"frame/clock"_rule, step, assumed, "3.1",
          "Each frame's time, travel and pipe flow are read off the clock: up to time t a rate v "
          "has given the whole part of v × t, in microseconds, micrometres or millionths of a unit. "
-         "So rounding never adds up, and frames may differ in length."},
+         "So rounding never adds up, and frames may differ in length. The clock itself is exact: a "
+         "tick adds 1 / `ticks_per_second` of a second, and any other frame its whole "
+         "microseconds."},
     Rule{"frame/split"_rule, step, assumed, "3.1",
          "A frame in which a belt or a rail would move more than one spacing, or that lasts more "
          "than a second, runs the chain as the fewest equal passes that do not. It still counts as "
-         "one frame. The rules' speeds decide this, whatever is built."},
+         "one frame. The rules' speeds decide this, whatever is built. The count n is the greatest "
+         "of 1, each travel over the spacing, and the seconds, rounded up. Of each amount T, the "
+         "first i passes get the whole part of T × i / n. Each pass ends with a flush, so what "
+         "other rules put a frame later comes a pass later."},
     Rule{"frame/flush"_rule, step, assumed, "3.1",
          "After the last processor, deferred commands are applied by type (create, add a tag, "
          "remove a tag, destroy) and then by content. If one flush both adds and removes the dirty "
@@ -31,7 +36,9 @@ constexpr std::array<Rule, rule_count> rules{
          "has a bot port."},
     Rule{"edit/lay"_rule, step, stated, "5.1",
          "The tiles of a path are stamped with serials in path order, and each faces the next. A "
-         "rail path that starts on a rail tile adds an exit to that tile."},
+         "rail path that starts on a rail tile adds an exit to that tile. A tile is laid from the "
+         "side of the tile before it. The first is laid from behind, and so is a last tile that "
+         "faces back along its path."},
     Rule{"edit/bot"_rule, step, assumed, "4.10",
          "A bot may start on any cell. Bots have no build serial; an earlier bot is older."},
     Rule{"edit/remove"_rule, step, stated, "3.2",
@@ -40,7 +47,8 @@ constexpr std::array<Rule, rule_count> rules{
     Rule{"edit/put"_rule, step, assumed, "4.3",
          "A `put` acts at once, with the room that the machine will have after the next rebuild. A "
          "kind that no recipe takes goes to the rows that make it, and a supplied stock takes what "
-         "its supply could. On a belt it needs a spacing from every stack of the run."},
+         "its supply could. On a belt it needs a spacing from every stack of the run. That is the "
+         "run that a rebuild would make now, and on a ring the spacing is measured both ways."},
     Rule{"edit/supply"_rule, step, assumed, "4.4",
          "Kinds are supplied in the order that their rates were first set. A rate of zero takes "
          "the kind off the list."},
@@ -59,7 +67,8 @@ constexpr std::array<Rule, rule_count> rules{
          "whose form the stock has no port for."},
     Rule{"topology/dirty"_rule, step, stated, "3.1",
          "After any change the floor is tagged dirty, deferred. So the chain runs one frame with "
-         "the new settings on the old links and shares, unless `dirty_tag` is `same_frame`."},
+         "the new settings on the old links and shares, unless `dirty_tag` is `same_frame`. A "
+         "rebuild sees every edit so far, so an edit just before one does not wait."},
     Rule{"topology/rebuild"_rule, step, assumed, "5.1",
          "A dirty floor is rebuilt in this order: drop dead ends of claims; give out indexes; "
          "links, flags, networks, rows and shares; drop unreachable destinations; recount; "
@@ -69,11 +78,15 @@ constexpr std::array<Rule, rule_count> rules{
          "only after every stack and job has forgotten it."},
     Rule{"topology/stale-link"_rule, step, stated, "5.1",
          "A link to something that is gone finds nothing. A tile that was laid or flipped has no "
-         "links, and nothing on it moves, until the next rebuild."},
+         "links, and nothing on it moves, until the next rebuild. Until then the pieces of a cut "
+         "run or ring keep moving, each with a blocked end, and a merge whose tiles remain still "
+         "works."},
     Rule{"section/cut"_rule, step, stated, "4.6",
          "Runs are stored in sections of at most `section_tiles` tiles. Cutting or joining them "
          "keeps every stack where it is and every link between what remains. A stack exactly on a "
-         "boundary is on the tile ahead, if its run goes on."},
+         "boundary is on the tile ahead, if its run goes on. One that an edit leaves at offset 100 "
+         "stays on its own tile until its lane next moves. Of two stacks in one place, the one "
+         "from the later tile is ahead."},
     Rule{"network/spawn"_rule, step, stated, "5.1",
          "Each set of connected pipes or rails is one network entity. A new one starts working on "
          "the frame after the rebuild that spawns it."},
@@ -195,20 +208,26 @@ constexpr std::array<Rule, rule_count> rules{
          "never from themselves, up to the network's rate for the frame."},
     Rule{"belt/run"_rule, definition, assumed, "4.6",
          "A tile continues the run of the tile behind it. An output port or splitter behind it "
-         "starts a run there. With neither, it continues its oldest side feeder, and other side "
-         "feeders merge. Belts that meet head-on do not link. A run's age is its lowest serial."},
+         "starts a run there. With neither, it continues the side feeder whose own tile is oldest, "
+         "and other side feeders merge. Belts that meet head-on do not link. A run's age is its "
+         "lowest serial."},
     Rule{"belt/underpass"_rule, step, assumed, "4.6",
          "A ramp joins the tile at level -1 on its sloped side, and nothing at ground level there. "
          "An underpass is part of its run and touches nothing above it. Rails and pipes go under "
-         "in the same way."},
+         "in the same way. A ground tile slopes toward each neighbour in its own path that is "
+         "under, and stays so through flips and removals. A tile at level -1 joins a ramp that "
+         "slopes toward it rather than the tile beneath that ramp, and two tiles join only if each "
+         "is the other's choice."},
     Rule{"belt/order"_rule, definition, assumed, "4.6",
          "In a frame: every stack advances; fronts go into machines, oldest run first; lanes are "
          "visited downstream first, depth first from the oldest, where a splitter gives and then "
          "takes and a run takes its merges; machines load last, oldest lane first. Whenever a "
-         "front leaves, its lane advances again."},
+         "front leaves, its lane advances again. To visit a lane, mark it, visit each unmarked "
+         "lane that it leads into, and then do its own work."},
     Rule{"belt/advance"_rule, step, stated, "4.6",
          "Each stack has a frame's travel as its budget, and spends it up to its lane's end or a "
-         "spacing behind the stack ahead. A spacing is twice the stack radius."},
+         "spacing behind the stack ahead. A spacing is twice the stack radius. A stack that is "
+         "already closer waits, and never moves back."},
     Rule{"belt/ring"_rule, step, assumed, "4.6",
          "A run that closes on itself is a ring. All its stacks move the full travel, even when it "
          "is full."},
@@ -218,7 +237,9 @@ constexpr std::array<Rule, rule_count> rules{
     Rule{"belt/merge"_rule, step, stated, "4.6",
          "A run that ends against another's side adds a stack only where there is a gap, the "
          "oldest run first. It needs a spacing from the tile's centre to the stack ahead, travels "
-         "on with its leftover budget, and needs a spacing from there to the stack behind."},
+         "on with its leftover budget, and needs a spacing from there to the stack behind. The "
+         "front must be at its run's end, and a stack exactly at the centre counts as ahead. What "
+         "budget it has left is spent only if its new run's front leaves in that frame."},
     Rule{"belt/load"_rule, step, assumed, "4.6",
          "A run loads from the ports and splitters that face its first tile from behind or beside, "
          "oldest first. A lane accepts if it is empty or its rear is a spacing in. The stack lands "
@@ -226,7 +247,9 @@ constexpr std::array<Rule, rule_count> rules{
          "frame counts as the rear of an empty lane."},
     Rule{"belt/flip"_rule, step, assumed, "6",
          "A flip reverses a belt or rail run at once and mirrors each stack on its tile. The old "
-         "first tile leaves by the side it was laid from."},
+         "first tile leaves by the side it was laid from. Every other tile turns to face the one "
+         "that fed it, and each is now laid from its old front. The run is the one that a rebuild "
+         "would make now. Of two stacks in one place on a tile, the same one stays ahead."},
     Rule{"splitter/sides"_rule, step, stated, "4.7",
          "A splitter's side is an input if a run ends at it or an output port faces it, and an "
          "output if a run starts beside it or an input port faces it. Two splitters do not link, "

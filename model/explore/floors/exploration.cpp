@@ -80,7 +80,8 @@ class Examiner {
 
  private:
   Finding clean(std::string check) const {
-    return {std::move(check), graph_.is_complete() ? Verdict::holds : Verdict::unknown};
+    return {std::move(check),
+            graph_.is_complete() && !system_.left_orders_out() ? Verdict::holds : Verdict::unknown};
   }
 
   void convict(Finding& finding, const Lasso& path, const Ending& ending) {
@@ -93,6 +94,11 @@ class Examiner {
     if (!mishap) return;
     finding.faults = {mishap->text};
     convict(finding, {graph_.path_to(mishap->state), {}}, {mishap->text, mishap->move, expect});
+    if (!expect) return;
+    // The state's lifetime counters stop short, and the replay has the real ones.
+    FloorFile& replay = finding.counterexample->floor;
+    const Playback playback = system_.replay(replay);
+    if (!playback.unmet.empty()) finding.faults = {replay.about = playback.unmet.back().cause};
   }
 
   /// None if it names a machine or bot that is not there, which a script would take as bad input.
@@ -119,6 +125,8 @@ Explored explore(const FloorFile& file, const SearchLimits& limits,
   FloorSystem system{file, mechanics};
   StateGraph graph{system.start()};
   Explored explored{search(graph, system, limits), graph.states(), graph.transitions()};
+  if (explored.stop == Stop::complete && system.left_orders_out())
+    explored.stop = Stop::order_limit;
   const bool complete = explored.stop == Stop::complete;
   if (complete) system.require_conditions_judged();
 

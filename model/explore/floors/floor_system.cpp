@@ -14,7 +14,7 @@ using namespace reference;
 
 constexpr MoveId plain_frame{0};
 constexpr std::size_t most_conditions = 64;
-constexpr std::size_t most_whole_orders = 100'000;
+constexpr std::size_t most_whole_orders = 2'000;
 
 Fragments changing_fragments(const FloorFile& file) {
   Fragments changing{Fragment::clock,      Fragment::buffers, Fragment::runs,
@@ -30,12 +30,12 @@ Fragments changing_fragments(const FloorFile& file) {
   return changing;
 }
 
-Floor after_script(const FloorFile& file, const Mechanics& mechanics) {
+std::pair<Floor, Playback> played(const FloorFile& file, const Mechanics& mechanics) {
   Floor floor{file.catalogue, file.rules};
   floor.use(mechanics);
   floor.set_order(precedence_of(file).simulator_order());
-  play(file, floor);
-  return floor;
+  Playback playback = play(file, floor);
+  return {std::move(floor), std::move(playback)};
 }
 
 }  // namespace
@@ -62,10 +62,11 @@ class FloorSystem::OrderProbe final : public Check {
     std::vector<schedule::Listing> found = std::exchange(worth_running_, {});
     if (found.empty() || passes_ == 1) return found;
     if (auto all = orders_.all_legal(most_whole_orders)) return std::move(*all);
-    throw std::runtime_error{
-        "the table allows too many orders to try each on a frame of several passes"};
+    left_orders_out = true;
+    return found;
   }
 
+  bool left_orders_out = false;
   bool active = false;
   /// The first that was found.
   std::string race;
@@ -78,7 +79,8 @@ class FloorSystem::OrderProbe final : public Check {
 
 FloorSystem::FloorSystem(const FloorFile& file, const Mechanics& mechanics)
     : file_{file},
-      floor_{after_script(file, mechanics)},
+      mechanics_{mechanics},
+      floor_{played(file, mechanics).first},
       monitor_{floor_.setup(), mechanics},
       orders_{precedence_of(file), mechanics},
       start_json_{to_json(floor_.observe(), file.catalogue)},
@@ -221,6 +223,12 @@ bool FloorSystem::expand(StateGraph& graph) {
   }
   return true;
 }
+
+Playback FloorSystem::replay(const FloorFile& file) const {
+  return played(file, mechanics_).second;
+}
+
+bool FloorSystem::left_orders_out() const { return probe_->left_orders_out; }
 
 std::vector<std::size_t> FloorSystem::edits_never_taken() const {
   std::vector<std::size_t> edits;

@@ -9,6 +9,7 @@
 #include "model/schedule/orders.hpp"
 #include "reference/checks/monitor.hpp"
 #include "reference/floor.hpp"
+#include "spec/format/play.hpp"
 
 namespace floorproof::explore {
 
@@ -43,6 +44,9 @@ class FloorSystem final : public System {
   const Command& command_of(MoveId move) const { return moves_[move]; }
   /// Valid until the next call.
   const reference::World& world_at(const StateGraph& graph, StateId state);
+  Playback replay(const FloorFile& file) const;
+  /// Whether some frame had more orders than could each be run.
+  bool left_orders_out() const;
   /// The edits that the floor took in no state, by number.
   std::vector<std::size_t> edits_never_taken() const;
   /// Throws BadInput for a condition whose path meant nothing in any state.
@@ -67,6 +71,7 @@ class FloorSystem final : public System {
   LabelId label_of(const Effects& effects);
 
   const FloorFile& file_;
+  const reference::Mechanics& mechanics_;
   reference::Floor floor_;
   reference::Monitor monitor_;
   schedule::Orders orders_;

@@ -109,6 +109,14 @@ inline Lemma row_takes_its_part() {
             p.show("any other row takes none", implies(!its_row, same_amounts(got, was)));
             p.show("a row in use keeps its share",
                    implies(!kernel::row_is_free(before), got.share == was.share));
+            p.show("a row in use keeps its kind, stamp and flags, and a free one is at most wiped",
+                   select(kernel::row_is_free(before),
+                          after.front().demand_since == before.demand_since ||
+                              after.front().demand_since == N{kernel::not_waiting},
+                          after.front().kind == before.kind &&
+                              after.front().demand_since == before.demand_since &&
+                              after.front().named == before.named) &&
+                       after.front().kept == before.kept);
             p.show("what is offered changes for that kind alone",
                    kernel::stock_offer(after, kind) ==
                        kernel::stock_offer<Uniform<N>>({before}, kind) +

@@ -3,6 +3,10 @@
 // A machine with no stock keeps each kind in rows of its own, so the two forms share nothing there.
 // A stock of one form has no room for the other, and so is never changed by it. That leaves a stock
 // of both forms, which the lemmas here are about.
+//
+// For any number of rows: an operation adds its change to its own kind's row and alters nothing
+// else in a row that is in use, so two on different kinds leave the same rows; and neither alters
+// the other's room. The last lemma only cross-checks this through the whole loops, on three rows.
 #include <fmt/core.h>
 
 #include "model/proofs/book.hpp"
