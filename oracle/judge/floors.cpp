@@ -21,7 +21,11 @@ class FloorJudge {
  public:
   FloorJudge(Candidate& engine, const ConformOptions& options, const Abilities& abilities,
              Session& session)
-      : engine_{engine}, options_{options}, terms_{options, abilities}, session_{session} {
+      : engine_{engine},
+        options_{options},
+        terms_{options, abilities},
+        session_{session},
+        varies_choices_{abilities.choices && !options.profile} {
     session.tally.left_out = terms_.scope.left_out();
   }
 
@@ -46,13 +50,15 @@ class FloorJudge {
       for (const FloorFile& floor : steady_lines(setting)) run(floor, true, Pace::steady);
     for (const Fixture& fixture : fixtures())
       run(fixture.floor,
-          options_.catalogue.empty() && fixture.floor.rules.choices == setting.rules.choices,
+          options_.catalogue.empty() &&
+              (varies_choices_ || fixture.floor.rules.choices == setting.rules.choices),
           Pace::by_frame);
   }
 
   void judge_generated(const FloorFile& setting, bool with_rules) {
     fuzz::CaseOptions generation{
-        .profile = options_.profile.value_or(Profile::repaired),
+        .profile = varies_choices_ ? std::nullopt
+                                   : std::optional{options_.profile.value_or(Profile::repaired)},
         .catalogue = options_.catalogue.empty() ? nullptr : &setting.catalogue,
         .rules = with_rules ? &setting.rules : nullptr,
         .excluded = terms_.scope.useless_features()};
@@ -71,6 +77,7 @@ class FloorJudge {
     FloorFile floor = whole;
     Round round = play_both(floor, engine_, terms_, pace);
     session_.tally.frames += round.frames;
+    session_.tally.states += round.states;
     session_.tally.set_aside += round.set_aside ? 1 : 0;
     if (!round.failure && also_whole_steps)
       round = play_both(floor, engine_, terms_, pace = Pace::by_step);
@@ -120,6 +127,7 @@ class FloorJudge {
   const ConformOptions& options_;
   Terms terms_;
   Session& session_;
+  bool varies_choices_;
 };
 
 }  // namespace

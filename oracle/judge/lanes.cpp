@@ -110,6 +110,7 @@ class LaneJudge {
                         one_line(to_json(request)), accepted ? "refused" : "accepted"),
             frames_, "the reply"};
       actual = engine_.observe();
+      ++session_.tally.states;
     } catch (const std::exception&) {
       return breakage();
     }

@@ -60,6 +60,7 @@ class Lockstep {
     if (is_over() || !guard([&] { engine_.observe_into(seen_); })) return;
     round_.failure = referee_.judge_state(seen_, pace_ == Pace::steady);
     round_.frames += is_frame ? 1 : 0;
+    ++round_.states;
   }
 
   /// Returns as much of the step as was run.

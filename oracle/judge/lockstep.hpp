@@ -17,6 +17,7 @@ enum class Pace : std::uint8_t {
 struct Round {
   std::optional<Divergence> failure{};
   std::int64_t frames = 0;
+  std::int64_t states = 0;
   bool set_aside = false;
 };
 

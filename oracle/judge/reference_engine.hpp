@@ -12,7 +12,7 @@ class ReferenceEngine final : public Candidate {
   explicit ReferenceEngine(const reference::Mechanics& mechanics = reference::true_mechanics())
       : mechanics_{mechanics} {}
 
-  Abilities hello() override { return {.version = "the reference"}; }
+  Abilities hello() override { return {.version = "the reference", .choices = true}; }
   void reset(const Catalogue& catalogue, const FloorRules& rules) override {
     floor_.emplace(catalogue, rules).use(mechanics_);
   }

@@ -65,7 +65,8 @@ std::pair<FloorFile, bool> setting_for(const ConformOptions& options) {
 
 Verdict Conformance::verdict() const {
   if (failure) return Verdict::fails;
-  return interrupted || frames == 0 ? Verdict::unknown : Verdict::holds;
+  return interrupted || states == 0 || (frames == 0 && set_aside > 0) ? Verdict::unknown
+                                                                      : Verdict::holds;
 }
 
 std::string Conformance::text() const {

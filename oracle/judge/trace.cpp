@@ -152,6 +152,7 @@ class TraceJudge {
     }
     if (referee_->has_given_up()) return std::nullopt;
     if (same_word(verb, "observe")) {
+      ++session_.tally.states;
       session_.tally.frames +=
           referee_->frame() > std::exchange(judged_frame_, referee_->frame()) ? 1 : 0;
       State seen = engine_.observe();

@@ -390,6 +390,7 @@ Abilities ReplyReader::abilities(std::string_view line) {
     if (same_word(key, "fields")) read_words(value, read.fields);
     if (same_word(key, "frame_seconds"))
       read.frame_seconds = value_of<bool>(value, "true or false");
+    if (same_word(key, "choices")) read.choices = value_of<bool>(value, "true or false");
   });
   return read;
 }

@@ -62,7 +62,8 @@ std::string Server::answer(std::string request, Reach reach) {
     const std::string& verb = node.required("do").text();
     const bool observes = same_word(verb, "observe");
     if (same_word(verb, "hello"))
-      return R"({"ok": true, "version": "floorproof )" FLOORPROOF_VERSION R"("})";
+      return one_line(Json::object(
+          {{"ok", true}, {"version", "floorproof " FLOORPROOF_VERSION}, {"choices", !profile_}}));
     if (same_word(verb, "reset")) {
       start(read_reset(node, reach, profile_));
     } else if (same_word(verb, "lane")) {

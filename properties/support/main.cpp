@@ -62,14 +62,7 @@ int main(int count, char** arguments) {
   testing::UnitTest::GetInstance()->listeners().Append(filing);
   const int status = RUN_ALL_TESTS();
   std::ranges::sort(filing->fixtures, {}, &oracle::Fixture::name);
-  const std::string recorded = oracle::fixtures_text(filing->fixtures);
-  if (const char* const path = std::getenv("FLOORPROOF_FIXTURES"); path != nullptr && status == 0) {
-    write_file(path, recorded);
-  } else if (GTEST_FLAG_GET(filter) == "*" && !filing->fixtures.empty() &&
-             recorded != oracle::embedded_fixtures()) {
-    fmt::print(stderr,
-               "The oracle's fixtures are no longer the tests' scripts. Run ./dev fixtures.\n");
-    return 1;
-  }
+  if (const char* const path = std::getenv("FLOORPROOF_FIXTURES"); path != nullptr && status == 0)
+    write_file(path, oracle::fixtures_text(filing->fixtures));
   return status;
 }

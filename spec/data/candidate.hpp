@@ -15,6 +15,8 @@ struct Abilities {
   std::vector<std::string> fields{};
   /// Whether it can run a frame of any length.
   bool frame_seconds = true;
+  /// Whether it follows the choices that a reset makes, rather than those of one profile.
+  bool choices = false;
 };
 
 /// The engine crashed, hung or broke the protocol. Any exception from an engine counts as this.

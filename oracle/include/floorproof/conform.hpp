@@ -71,12 +71,14 @@ struct Conformance {
   std::int64_t set_aside = 0;
   /// Those after which the engine's state was checked.
   std::int64_t frames = 0;
+  /// With those that were checked after an edit.
+  std::int64_t states = 0;
   /// Parts and fields, such as `part rails` and `field totals`.
   std::vector<std::string> left_out{};
   bool interrupted = false;
   std::optional<Divergence> failure{};
 
-  /// Unknown if it was interrupted, or checked no frame.
+  /// Unknown if it was interrupted, checked no state, or set aside every frame.
   Verdict verdict() const;
   /// The report, for a person.
   std::string text() const;
