@@ -11,7 +11,8 @@
 #include "cli/theorem_report.hpp"
 #include "fuzz/races/witnesses.hpp"
 #include "model/schedule/drawing.hpp"
-#include "spec/format/catalogue_file.hpp"
+
+#include "oracle/judge/session.hpp"
 #include "spec/format/files.hpp"
 #include "spec/format/schedule_file.hpp"
 
@@ -35,13 +36,11 @@ void cut_dependency(Schedule& table, const std::string& cut) {
 }  // namespace
 
 reference::Setup setup_for(const ScheduleOptions& options) {
-  const std::string& path = options.catalogue.empty() ? options.file : options.catalogue;
-  if (path.empty()) return {built_in_catalogue(), {}};
-  const Document document{path, read_file(path)};
-  const Node root{document};
-  if (!root.optional("script"))
-    return {options.catalogue.empty() ? built_in_catalogue() : read_catalogue(root), {}};
-  FloorFile floor = read_floor(path);
+  // A table that comes in a floor is judged with that floor's catalogue.
+  const bool in_floor = options.catalogue.empty() && !options.file.empty() &&
+                        Node{Document{options.file, read_file(options.file)}}.optional("script");
+  FloorFile floor =
+      oracle::setting_for({.catalogue = in_floor ? options.file : options.catalogue}).first;
   return {std::move(floor.catalogue), floor.rules};
 }
 

@@ -147,9 +147,9 @@ class RequirementReader {
              if (argument.empty() || mentions(argument, ".") || mentions(argument, "->"))
                return false;
              return std::ranges::any_of(argument, [&](const Token& token) {
-               return token.is_word() &&
-                      (queries_.contains(token.spelling) || token.spelling.ends_with("Query") ||
-                       token.is("ProcessorRequirements"));
+               return token.is_word() && (queries_.contains(token.spelling) ||
+                                          token.spelling.find("Query") != std::string::npos ||
+                                          token.is("ProcessorRequirements"));
              });
            });
   }

@@ -105,12 +105,17 @@ class TraceJudge {
       std::optional<std::string> request = lines_.next();
       if (!request) break;
       const std::string where = lines_.where();
-      const Document document{where, *request};
+
       std::optional<std::string> reply = lines_.next();
       if (!reply) throw BadInput{where + ": the trace ends before this request's reply"};
       engine_.reply = std::move(*reply);
       try {
-        session_.tally.failure = exchange(Node{document});
+        session_.tally.failure = exchange(Node{Document{where, *request}});
+      } catch (const BadInput& error) {
+        // The request was read as a text of one line, and `where` has its real line.
+        std::string message = error.what();
+        throw BadInput{message.starts_with(where + ":1:") ? message.erase(where.size(), 2)
+                                                          : message};
       } catch (const EngineBroke&) {
         session_.tally.failure = breakage();
         session_.tally.failure->frame = referee_->frame();

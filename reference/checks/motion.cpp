@@ -113,7 +113,12 @@ class MotionCheck final : public Check {
       return to_end + seen.position - merge->centre + (wrapped ? lane.length() : Micrometres{});
     }
     if (std::ranges::count(lane.entries, LaneEnd{was->lane}) > 0) return to_end + seen.position;
-    if (was->lane == id) return moved;
+    // It can have gone round a short loop of other lanes only from near its end.
+    const bool fed =
+        !lane.merges.empty() || std::ranges::any_of(lane.entries, [](const LaneEnd& entry) {
+          return std::holds_alternative<LaneId>(entry);
+        });
+    if (was->lane == id && (!fed || to_end > travel_)) return moved;
     return to_end > travel_ ? std::optional{to_end} : std::nullopt;
   }
 
