@@ -89,9 +89,10 @@ std::string Conformance::text() const {
     errors.remove_prefix(std::min(errors.size(), line.size() + 1));
   }
   if (!failure->drawing.empty()) report += '\n' + failure->drawing + '\n';
-  return failure->file.empty() ? report
-                               : report + fmt::format("  in {} commands: {}\n", failure->commands,
-                                                      printable(failure->file));
+  return failure->file.empty()
+             ? report
+             : report + fmt::format("  in {} command{}: {}\n", failure->commands,
+                                    failure->commands == 1 ? "" : "s", printable(failure->file));
 }
 
 }  // namespace floorproof
