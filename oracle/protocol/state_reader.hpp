@@ -1,0 +1,198 @@
+// Reading the state of a floor, or of one lane, out of a reply.
+#pragma once
+
+#include <unordered_map>
+
+#include "oracle/protocol/elements.hpp"
+#include "spec/data/candidate.hpp"
+
+namespace floorproof::oracle::reading {
+
+template <Id I>
+class Lookup {
+ public:
+  Lookup() = default;
+  template <class Entry>
+  Lookup(std::string_view noun, const Column<I, Entry>& entries) : noun_{noun} {
+    for (const I id : entries.ids()) ids_.emplace(entries[id].name, id);
+  }
+
+  I operator()(std::string_view name) const {
+    const auto found = ids_.find(name);
+    if (found == ids_.end()) throw Misread{"unknown " + std::string{noun_} + " " + quote(name)};
+    return found->second;
+  }
+  std::size_t size() const { return ids_.size(); }
+
+ private:
+  std::string_view noun_;
+  std::unordered_map<std::string_view, I> ids_;
+};
+
+struct StateReader {
+  Lookup<KindId> kinds;
+  Lookup<RecipeId> recipes;
+  Lookup<TypeId> types;
+
+  Amounts amounts(Element map) const {
+    Amounts lots;
+    each_entry(map, [&](std::string_view kind, Element value) {
+      lots.push_back({kinds(kind), Amount{scaled(value, million)}});
+    });
+    return lots;
+  }
+
+  std::vector<RecipeAmounts> by_recipe(Element map) const {
+    std::vector<RecipeAmounts> all;
+    each_entry(map, [&](std::string_view recipe, Element sides) {
+      RecipeAmounts& entry = all.emplace_back(RecipeAmounts{recipes(recipe)});
+      read_fields(
+          sides, word_list("takes", "makes"), [&](Element value) { entry.takes = amounts(value); },
+          [&](Element value) { entry.makes = amounts(value); });
+    });
+    return all;
+  }
+
+  std::optional<RunState> run(Element object) const {
+    if (object.is_null()) return std::nullopt;
+    RunState read;
+    read_fields(
+        object, word_list("recipe", "seconds_left"),
+        [&](Element value) { read.recipe = recipes(text_of(value)); },
+        [&](Element value) { read.left = Microseconds{scaled(value, million)}; });
+    return read;
+  }
+
+  MachineState machine(std::string_view name, Element object) const {
+    MachineState read{std::string{name}};
+    const auto into = [&](Amounts& field) {
+      return [this, &field](Element value) { field = amounts(value); };
+    };
+    read_fields(
+        object,
+        word_list("type", "at", "status", "held", "consumed", "inbound", "outbound", "shares",
+                  "stock_shares", "rows", "run"),
+        [&](Element value) { read.type = types(text_of(value)); },
+        [&](Element value) { read.at = cell_of(value); },
+        [&](Element value) { read.status = keyword_of<Status>(value); }, into(read.held),
+        into(read.consumed), into(read.inbound), into(read.outbound),
+        [&](Element value) { read.shares = by_recipe(value); }, into(read.stock_shares),
+        [&](Element value) { read.rows = by_recipe(value); },
+        [&](Element value) { read.run = run(value); });
+    return read;
+  }
+
+  StackState stack(Element object) const {
+    StackState read{.at = {}, .offset = {}, .kind = no_kind};
+    read_fields(
+        object, word_list("kind", "on", "at", "level", "offset_cm", "to"),
+        [&](Element value) { read.kind = kinds(text_of(value)); },
+        [&](Element value) { read.on = keyword_of<Bearer>(value); },
+        [&](Element value) { read.at.cell = cell_of(value); },
+        [&](Element value) {
+          if (whole_of(value) != 0 && whole_of(value) != -1) throw Misread{"a level is 0 or -1"};
+          read.at.level = id_at<Level>(whole_of(value));
+        },
+        [&](Element value) { read.offset = length_of(value); },
+        [&](Element value) { read.to = name_or_none(value); });
+    if (read.kind == no_kind) throw Misread{"it has no kind"};
+    return read;
+  }
+
+  PileState pile(Element object) const {
+    PileState read;
+    read_fields(
+        object, word_list("kind", "count", "at", "placed"),
+        [&](Element value) { read.lot.kind = kinds(text_of(value)); },
+        [&](Element value) { read.lot.amount = Amount{scaled(value, million)}; },
+        [&](Element value) { read.at = cell_of(value); },
+        [&](Element value) { read.placed = value_of<bool>(value, "true or false"); });
+    if (read.lot.kind == no_kind) throw Misread{"it has no kind"};
+    return read;
+  }
+
+  BotState bot(std::string_view name, Element object) const {
+    BotState read{std::string{name}, {}};
+    read_fields(
+        object, word_list("at", "cargo", "to"), [&](Element value) { read.at = cell_of(value); },
+        [&](Element value) {
+          if (!name_or_none(value).empty()) read.cargo = kinds(text_of(value));
+        },
+        [&](Element value) { read.to = name_or_none(value); });
+    return read;
+  }
+
+  NetworkState network(Element object) const {
+    NetworkState read;
+    read_fields(
+        object, word_list("carrier", "oldest", "tiles", "fluid"),
+        [&](Element value) { read.carrier = keyword_of<Carrier>(value); },
+        [&](Element value) { read.oldest = id_at<Serial>(whole_of(value)); },
+        [&](Element value) { read.tiles = whole_of(value); },
+        [&](Element value) {
+          read.mixed = name_or_none(value) == "mixed";
+          if (!read.mixed && !name_or_none(value).empty()) read.fluid = kinds(text_of(value));
+        });
+    return read;
+  }
+
+  void totals(Element map, Column<KindId, KindTotals>& all) const {
+    constexpr auto words = words_for(Total{});
+    each_entry(map, [&](std::string_view kind, Element row) {
+      KindTotals& read = all[kinds(kind)];
+      each_entry(row, [&](std::string_view key, Element value) {
+        if (const std::size_t place = place_of(key, words); place < words.size())
+          read.amounts[place] = Amount{scaled(value, million)};
+      });
+    });
+  }
+
+  State state(Element object) const {
+    State read;
+    read.totals.resize(kinds.size());
+    read_fields(
+        object, word_list("frame", "machines", "stacks", "piles", "bots", "networks", "totals"),
+        [&](Element value) { read.frame = whole_of(value); },
+        [&](Element map) {
+          read.machines.reserve(map.is_object() ? map.get_object().value_unsafe().size() : 0);
+          each_entry(map, [&](std::string_view name, Element value) {
+            read.machines.push_back(machine(name, value));
+          });
+        },
+        [&](Element list) {
+          read_list(list, read.stacks, [&](Element value) { return stack(value); });
+        },
+        [&](Element list) {
+          read_list(list, read.piles, [&](Element value) { return pile(value); });
+        },
+        [&](Element map) {
+          each_entry(map, [&](std::string_view name, Element value) {
+            read.bots.push_back(bot(name, value));
+          });
+        },
+        [&](Element list) {
+          read_list(list, read.networks, [&](Element value) { return network(value); });
+        },
+        [&](Element map) { totals(map, read.totals); });
+    return read;
+  }
+};
+
+inline LaneState lane_state_of(Element object) {
+  LaneState read;
+  const auto stack = [](Element each) {
+    LaneStack one;
+    read_fields(
+        each, word_list("kind", "at_cm"),
+        [&](Element value) { one.kind = id_at<KindId>(whole_of(value)); },
+        [&](Element value) { one.at = length_of(value); });
+    return one;
+  };
+  read_fields(
+      object, word_list("stacks", "left"),
+      [&](Element list) { read_list(list, read.stacks, stack); },
+      [&](Element value) { read.left = whole_of(value); });
+  return read;
+}
+
+}  // namespace floorproof::oracle::reading
