@@ -127,7 +127,7 @@ class ExploreReport {
     const std::string trace =
         (std::filesystem::path{options_.outputs.folder} / (file_name(finding.check) + ".itf.json"))
             .string();
-    write_file(trace, pretty(itf));
+    write_file(trace, itf);
     const bool by_expect =
         finding.check != word(Concern::invariants) && finding.check != word(Concern::orders);
     Json& json = add_failure(finding.check, finding.faults, path, by_expect ? "run" : "verify");

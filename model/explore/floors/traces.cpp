@@ -1,5 +1,6 @@
 #include "model/explore/floors/traces.hpp"
 
+#include <fmt/core.h>
 #include "spec/format/state_json.hpp"
 
 namespace floorproof::explore {
@@ -66,28 +67,30 @@ Json itf_value(const Json& json, std::string_view key) {
   return by_name ? Json::object({{"#map", std::move(members)}}) : members;
 }
 
-Json itf_of(FloorSystem& system, const StateGraph& graph, const Lasso& path, const Ending& ending) {
+/// Each state goes straight to text: a tree of a long trace would take twenty times the memory.
+std::string itf_of(FloorSystem& system, const StateGraph& graph, const Lasso& path,
+                   const Ending& ending) {
   constexpr auto variables = word_list("machines", "stacks", "piles", "bots", "networks");
   const Catalogue& catalogue = system.setup().catalogue;
-  Json states = Json::array();
+  std::string states;
+  std::size_t count = 0;
   const auto add_state = [&](StateId state, const std::string& reached_by) {
     const Json seen = to_json(observe(system.world_at(graph, state), system.setup()), catalogue);
-    Json& entry = states.push(Json::object(
-        {{"#meta", Json::object({{"index", states.items().size()}, {"move", reached_by}})}}));
+    Json entry = Json::object({{"#meta", Json::object({{"index", count}, {"move", reached_by}})}});
     for (const std::string_view variable : variables)
       entry.add(variable, itf_value(*seen.find(variable), variable));
+    states += (count++ == 0 ? "" : ",\n") + one_line(entry);
   };
   std::vector<Transition> steps = path.stem;
   if (!path.loop.empty()) steps.insert(steps.end(), path.loop.begin(), path.loop.end() - 1);
   add_state(StateId{}, "");
   for (const Transition& step : steps)
     add_state(step.to, one_line(to_json(Line{system.command_of(step.move)}, catalogue)));
-  Json trace =
-      Json::object({{"#meta", Json::object({{"format", "ITF"}, {"description", ending.about}})},
-                    {"vars", Json::array({variables.begin(), variables.end()})},
-                    {"states", std::move(states)}});
-  if (!path.loop.empty()) trace.add("loop", path.stem.size());
-  return trace;
+  return fmt::format("{{\"#meta\": {},\n\"vars\": {},{}\n\"states\": [\n{}\n]}}\n",
+                     one_line(Json::object({{"format", "ITF"}, {"description", ending.about}})),
+                     one_line(Json::array({variables.begin(), variables.end()})),
+                     path.loop.empty() ? "" : fmt::format(" \"loop\": {},", path.stem.size()),
+                     states);
 }
 
 }  // namespace

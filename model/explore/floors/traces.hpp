@@ -10,7 +10,7 @@ struct Counterexample {
   /// The script's commands, the moves, and an `expect` that they leave unmet if no check would.
   FloorFile floor;
   /// The Informal Trace Format of Apalache and Quint.
-  Json itf;
+  std::string itf;
   std::size_t stem_moves = 0;
   /// Zero if it is not a lasso.
   std::size_t loop_frames = 0;
