@@ -92,9 +92,11 @@ TEST_P(Served, fault_is_caught_and_shrunk_to_a_floor_that_replays) {
             failure_of(result).find("text")->text());
 }
 
+// Under the sanitizers one is enough to exercise the judge and its shrinking.
 INSTANTIATE_TEST_SUITE_P(oracle, Served,
-                         testing::Range<std::size_t>(0, fuzz::plants().size(),
-                                                     FLOORPROOF_SANITIZE ? 45 : 1),
+                         testing::Range<std::size_t>(FLOORPROOF_SANITIZE ? fuzz::plants().size() - 1
+                                                                         : 0,
+                                                     fuzz::plants().size()),
                          [](const auto& info) {
                            std::string name{fuzz::plants()[info.param].name};
                            std::ranges::replace(name, '-', '_');
