@@ -6,6 +6,8 @@ find_package(nlohmann_json 3.10 CONFIG REQUIRED)
 find_package(benchmark CONFIG REQUIRED)
 find_package(rapidcheck CONFIG REQUIRED)
 find_package(simdjson CONFIG REQUIRED)
+find_package(TBB CONFIG REQUIRED)
+find_package(hwy CONFIG REQUIRED)
 find_package(Threads REQUIRED)
 
 # Debian's Z3 comes with pkg-config only.
