@@ -28,12 +28,13 @@ floorproof_layer(mass model/mass USES schedule PRIVATE fmt::fmt)
 floorproof_layer(checking model/checking USES networks schedule PRIVATE fmt::fmt)
 floorproof_layer(explore model/explore USES checking PRIVATE fmt::fmt)
 floorproof_layer(lanes engines/lanes USES data PRIVATE hwy::hwy fmt::fmt ${boost})
+floorproof_layer(fast engines/floor USES data PRIVATE TBB::tbb ${boost})
 floorproof_layer(proofs model/proofs USES rules lanes PRIVATE z3::libz3 fmt::fmt Threads::Threads)
 floorproof_layer(fuzz fuzz USES checking PUBLIC rapidcheck Threads::Threads)
 floorproof_layer(protocol oracle/protocol USES reference format PRIVATE simdjson::simdjson)
 floorproof_layer(oracle oracle/judge USES fuzz protocol PRIVATE fmt::fmt)
 floorproof_layer(process oracle/process USES protocol PRIVATE fmt::fmt)
-floorproof_layer(cli cli USES oracle process explore mass proofs
+floorproof_layer(cli cli USES oracle process explore mass proofs fast
                  PRIVATE CLI11::CLI11 benchmark::benchmark fmt::fmt Threads::Threads)
 
 add_custom_command(

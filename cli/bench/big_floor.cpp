@@ -58,10 +58,25 @@ constexpr std::string_view block_text = R"({
   ]
 })";
 
+/// The second dock feeds a storage in place of its sink. Ore from there tops up the main line, and
+/// fills the gaps between the crates.
+constexpr std::string_view links_text = R"({"script": [
+  {"do": "remove", "at": [1, 4]},
+  {"do": "place", "type": "storage", "at": [1, 4], "bots": false},
+  {"do": "lay", "carrier": "belt", "path": [[2, 4], [10, 4]]},
+  {"do": "place", "type": "splitter", "at": [11, 4]},
+  {"do": "lay", "carrier": "belt", "path": [[11, 3], [11, 1]]},
+  {"do": "lay", "carrier": "belt", "path": [[11, 5], [11, 10], [25, 10], [25, 9]]}
+]})";
+
 constexpr int blocks_in_a_row = 12;
 constexpr Cell block_size{56, 12};
 
 }  // namespace
+
+Cell block_corner(int block) {
+  return {block % blocks_in_a_row * block_size.x, block / blocks_in_a_row * block_size.y};
+}
 
 FloorFile big_floor(int blocks) {
   FloorFile floor = parse_floor("benchmark block", std::string{block_text});
@@ -69,13 +84,28 @@ FloorFile big_floor(int blocks) {
   const std::vector<Line> block = std::exchange(floor.script, {});
   for (int number = 0; number < blocks; ++number)
     for (const Line& line : block) {
-      Command command =
-          moved(std::get<Command>(line.action),
-                {number % blocks_in_a_row * block_size.x, number / blocks_in_a_row * block_size.y});
+      Command command = moved(std::get<Command>(line.action), block_corner(number));
       if (number > 0 && std::holds_alternative<SetSupply>(command)) continue;
       if (auto* const bot = std::get_if<AddBot>(&command)) bot->name += std::to_string(number);
       floor.script.push_back({std::move(command)});
     }
+  return floor;
+}
+
+FloorFile connected_floor(int blocks) {
+  FloorFile floor = big_floor(blocks);
+  floor.about = fmt::format("The benchmark floor, as one island: {} blocks.", blocks);
+  // The built-in types come first in every catalogue, so their ids are the same in both.
+  const FloorFile links = parse_floor("benchmark links", std::string{links_text});
+  for (int number = 0; number < blocks; ++number) {
+    const auto add = [&](const Command& command) {
+      floor.script.push_back({moved(command, block_corner(number))});
+    };
+    for (const Line& line : links.script) add(std::get<Command>(line.action));
+    // The first splitter overflows into the block to the west, or up the floor's west edge.
+    add(number % blocks_in_a_row == 0 ? Lay{.path = {{21, -1}, {-2, -1}, {-2, -12}}}
+                                      : Lay{.path = {{21, -1}, {-33, -1}}, .facing = Side::south});
+  }
   return floor;
 }
 

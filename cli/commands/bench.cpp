@@ -1,10 +1,11 @@
 // `bench`: the benchmarks, on Google Benchmark.
 #include <benchmark/benchmark.h>
 
-#include <fstream>
-
 #include <filesystem>
+
 #include "cli/bench/big_floor.hpp"
+#include "cli/bench/floors.hpp"
+#include "cli/bench/memory.hpp"
 #include "cli/bench/small_floor.hpp"
 #include "cli/commands/commands.hpp"
 #include "fuzz/generators/cases.hpp"
@@ -20,44 +21,6 @@ namespace floorproof::cli {
 namespace {
 
 using benchmark::Counter;
-
-/// The process's peak resident memory, where the system says.
-double peak_megabytes() {
-  std::ifstream status{"/proc/self/status"};
-  double kilobytes = 0;
-  for (std::string word; status >> word;)
-    if (word == "VmHWM:") status >> kilobytes;
-  return kilobytes / 1024;
-}
-
-/// Runs until every carrier and every bot is at work.
-reference::Floor working_floor(benchmark::State& state) {
-  const FloorFile file = big_floor(static_cast<int>(state.range(0)));
-  reference::Floor floor{file.catalogue, file.rules};
-  play(file, floor);
-  std::ignore = floor.apply(Step{.frames = 90 * file.rules.ticks_per_second});
-  const reference::World& world = floor.world();
-  state.counters["entities"] = static_cast<double>(world.read<reference::Bodies>().size() +
-                                                   world.read<reference::Sections>().all.size());
-  state.counters["bots"] = static_cast<double>(world.read<reference::Bots>().all.size());
-  state.counters["stacks"] = static_cast<double>(floor.observe().stacks.size());
-  return floor;
-}
-
-void reference_frame(benchmark::State& state) {
-  reference::Floor floor = working_floor(state);
-  while (state.KeepRunning()) std::ignore = floor.apply(Step{.frames = 1});
-  state.counters["frames"] = Counter(static_cast<double>(state.iterations()), Counter::kIsRate);
-  state.counters["peak_MB"] = peak_megabytes();
-}
-
-void reference_rebuild(benchmark::State& state) {
-  reference::Floor floor = working_floor(state);
-  while (state.KeepRunning()) {
-    floor.world().write<reference::DirtyTag>().set = true;
-    std::ignore = floor.apply(Step{.frames = 1});
-  }
-}
 
 /// Generated floors with the invariants and the network judge on. Generating them is not timed.
 void checked_frames(benchmark::State& state) {
@@ -144,18 +107,7 @@ void register_benchmarks(const std::string& word) {
   benchmark::RegisterBenchmark("fuzz/checked-frames", checked_frames)
       ->Iterations(2)
       ->Unit(benchmark::kMillisecond);
-  benchmark::RegisterBenchmark("reference/frame", reference_frame)
-      ->ArgName("blocks")
-      ->Arg(benchmark_blocks / 10)
-      ->Arg(benchmark_blocks)
-      ->Arg(std::int64_t{2} * benchmark_blocks)
-      ->Iterations(900)
-      ->Unit(benchmark::kMillisecond);
-  benchmark::RegisterBenchmark("reference/frame-with-rebuild", reference_rebuild)
-      ->ArgName("blocks")
-      ->Arg(benchmark_blocks)
-      ->Iterations(30)
-      ->Unit(benchmark::kMillisecond);
+  register_floor_benchmarks();
 }
 
 }  // namespace

@@ -1,0 +1,72 @@
+#include "engines/floor/fast_floor.hpp"
+
+#include "engines/floor/chain.hpp"
+#include "engines/floor/edits/edits.hpp"
+
+namespace floorproof::fast {
+
+Setting::Setting(Catalogue entries, const FloorRules& floor_rules)
+    : catalogue{std::move(entries)}, rules{floor_rules} {
+  for (const TypeId type : catalogue.types.ids()) blueprints.emplace_back(catalogue, rules, type);
+}
+
+struct FastFloor::Parts {
+  explicit Parts(Threading threading) : chain{threading} {}
+
+  void step(const Step& step) {
+    if (!step.order.empty())
+      throw std::invalid_argument{"the fast engine runs the processors in one order only"};
+    for (const Microseconds length : step.frame_lengths) chain.run_frame(*world, length);
+    for (std::int64_t done = 0; step.frame_lengths.empty() && done < step.frames; ++done)
+      chain.run_frame(*world, std::nullopt);
+  }
+
+  Chain chain;
+  std::optional<Setting> setting;
+  std::optional<World> world;
+};
+
+FastFloor::FastFloor(Threading threading) : parts_{std::make_unique<Parts>(threading)} {
+  FastFloor::reset({}, {});
+}
+
+FastFloor::~FastFloor() = default;
+
+void FastFloor::reset(const Catalogue& catalogue, const FloorRules& rules) {
+  parts_->world.emplace(parts_->setting.emplace(catalogue, rules));
+}
+
+Reply FastFloor::apply(const Command& command) {
+  return std::visit(Overloaded{[&](const Step& step) { return parts_->step(step), Reply{}; },
+                               [&](const auto& other) { return edit(*parts_->world, other); }},
+                    command);
+}
+
+State FastFloor::observe() const {
+  State state;
+  observe_into(state);
+  return state;
+}
+
+void FastFloor::observe_into(State& state) const { fast::observe(*parts_->world, state); }
+
+void FastFloor::measure(Costs* costs) { parts_->chain.measure(costs); }
+
+void FastFloor::rebuild_everything() {
+  World& world = *parts_->world;
+  for (const auto& [place, occupant] : world.site.grid) world.pending.cells.push_back(place.cell);
+  world.pending.dirty_tag = true;
+}
+
+IslandCensus FastFloor::census() const {
+  IslandCensus census;
+  for (const Island& island : parts_->world->islands) {
+    if (island.machines.empty() && island.tiles.empty()) continue;
+    ++census.islands;
+    census.machines += island.machines.size();
+    census.machines_in_largest = std::max(census.machines_in_largest, island.machines.size());
+  }
+  return census;
+}
+
+}  // namespace floorproof::fast

@@ -1,0 +1,203 @@
+// One pass of an island's belts and splitters (belt/order). Only hand-overs take any work.
+#include "engines/floor/islands/shift.hpp"
+#include "engines/floor/islands/turns.hpp"
+
+namespace floorproof::fast {
+namespace {
+
+class Belts {
+ public:
+  explicit Belts(const Shift& shift)
+      : shift_{shift}, pass_{shift.pass}, lanes_{shift.island.lanes}, due_{shift.island.lane_due} {}
+
+  void move() {
+    for (const LaneId id : due_.ids())
+      if (is_awake(id) && !lanes_[id].splits()) deliver_fronts(id);
+    for (const LaneId id : shift_.island.junctions) {
+      if (!is_awake(id)) continue;
+      if (lanes_[id].splits()) {
+        give_in_turn(id);
+        take_in_turn(id, false);
+      }
+      for (const Merge& merge : lanes_[id].merges) try_merge(id, merge);
+    }
+    for (const LaneId id : due_.ids())
+      if (is_awake(id)) lanes_[id].splits() ? take_in_turn(id, true) : load_run(id);
+
+    Micrometres earliest = never<Micrometres>;
+    for (const LaneId id : due_.ids()) {
+      if (is_awake(id)) due_[id] = next_work(lanes_[id]);
+      earliest = std::min(earliest, due_[id]);
+    }
+    shift_.alarm.belts = earliest;
+  }
+
+ private:
+  bool is_awake(LaneId id) const { return due_[id] <= pass_.belt; }
+
+  /// A stack came or went. A splitter, or a run that is merged into, works for its neighbours.
+  void wake_around(LaneId id) {
+    due_[id] = {};
+    const Lane& lane = lanes_[id];
+    if (lane.splits()) return;
+    for (const auto* const ends : {&lane.entries, &lane.exits})
+      for (const LaneEnd& end : *ends)
+        if (!end.port) due_[end.lane] = {};
+  }
+
+  bool has_room(PortRef port, KindId kind) const {
+    const Machine& machine = shift_.machine(port.machine);
+    return machine.room(kind) >= one_unit && machine.uses_port(Flow::in, kind, port.port);
+  }
+  KindId offered(PortRef port) const { return shift_.machine(port.machine).next_solid(port.port); }
+
+  void leave(LaneId id) {
+    lanes_[id].belt.pop(pass_);
+    wake_around(id);
+  }
+
+  void enter(LaneId id, KindId kind, Micrometres budget) {
+    lanes_[id].belt.push(kind, budget, pass_);
+    wake_around(id);
+  }
+
+  void hand_to(LaneId from, const LaneEnd& to) {
+    const Belt& belt = lanes_[from].belt;
+    if (to.port)
+      shift_.deliver(to.port.machine, {belt.front_kind(), one_unit});
+    else
+      enter(to.lane, belt.front_kind(), belt.leftover(pass_));
+    leave(from);
+  }
+
+  /// Returns whether the port had anything to give.
+  bool load(LaneId id, PortRef port) {
+    const KindId kind = offered(port);
+    if (kind == no_kind) return false;
+    shift_.take(port.machine, {kind, one_unit});
+    enter(id, kind, pass_.span.belt);
+    return true;
+  }
+
+  /// belt/deliver
+  void deliver_fronts(LaneId id) {
+    Belt& belt = lanes_[id].belt;
+    for (const LaneEnd& exit : lanes_[id].exits)
+      while (exit.port && belt.front_waits(pass_) && has_room(exit.port, belt.front_kind()))
+        hand_to(id, exit);
+  }
+
+  /// belt/load
+  void load_run(LaneId id) {
+    for (const LaneEnd& entry : lanes_[id].entries)
+      while (entry.port && lanes_[id].belt.accepts(pass_))
+        if (!load(id, entry.port)) break;
+  }
+
+  void try_merge(LaneId id, const Merge& merge) {
+    Belt& from = lanes_[merge.from].belt;
+    if (!from.front_waits(pass_) ||
+        !lanes_[id].belt.merge(from.front_kind(), merge.centre, from.leftover(pass_), pass_))
+      return;
+    wake_around(id);
+    leave(merge.from);
+  }
+
+  /// A run is kept for an older port that has something to load.
+  bool accepts_from(LaneId run, LaneId splitter) {
+    if (!lanes_[run].belt.accepts(pass_)) return false;
+    for (const LaneEnd& entry : lanes_[run].entries) {
+      if (entry.lane == splitter) break;
+      if (entry.port && offered(entry.port) != no_kind) return false;
+    }
+    return true;
+  }
+
+  static const LaneEnd& end_on(const Few<LaneEnd, 1>& ends, Side side) {
+    return *std::find_if(ends.begin(), ends.end(),
+                         [&](const LaneEnd& end) { return end.side == side; });
+  }
+
+  /// splitter/give and splitter/priority
+  void give_in_turn(LaneId id) {
+    Lane& lane = lanes_[id];
+    while (lane.belt.front_waits(pass_)) {
+      EnumSet<Side> open;
+      for (const LaneEnd& exit : lane.exits)
+        if (exit.port ? has_room(exit.port, lane.belt.front_kind()) : accepts_from(exit.lane, id))
+          open.add(exit.side);
+      if (open.empty()) return;
+      std::optional<Side> side = shift_.machine(lane.splitter).settings().priority_side;
+      if (!side || !open.has(*side)) side = lane.turns.given = side_after(lane.turns.given, open);
+      hand_to(id, end_on(lane.exits, *side));
+    }
+  }
+
+  /// splitter/take
+  void take_in_turn(LaneId id, bool machines_load) {
+    Lane& lane = lanes_[id];
+    while (lane.belt.accepts(pass_)) {
+      EnumSet<Side> waiting;
+      for (const LaneEnd& entry : lane.entries)
+        if (entry.port ? offered(entry.port) != no_kind
+                       : lanes_[entry.lane].belt.front_waits(pass_))
+          waiting.add(entry.side);
+      if (waiting.empty()) return;
+      const LaneEnd& entry = end_on(lane.entries, side_after(lane.turns.taken, waiting));
+      if (entry.port && !machines_load) return;
+      lane.turns.taken = entry.side;
+      if (entry.port)
+        load(id, entry.port);
+      else
+        hand_to(entry.lane, {.lane = id});
+    }
+  }
+
+  // The odometer's reading before which the lane has no work, unless something wakes it.
+
+  Micrometres next_giving(const Lane& lane) const {
+    const Micrometres arrives = lane.belt.arrives_at();
+    // Room is looked at only once it is needed, which is as quick as looking now.
+    if (arrives > pass_.belt) return lane.exits.empty() ? never<Micrometres> : arrives;
+    Micrometres opens = never<Micrometres>;
+    for (const LaneEnd& exit : lane.exits) {
+      if (exit.port && has_room(exit.port, lane.belt.front_kind())) return {};
+      if (lane.splits() && !exit.port)
+        opens = std::min(opens, lanes_[exit.lane].belt.opens_at(pass_.spacing));
+    }
+    return opens;
+  }
+
+  Micrometres next_taking(const Lane& lane) const {
+    const Micrometres opens = lane.belt.opens_at(pass_.spacing);
+    if (opens == never<Micrometres>) return opens;
+    Micrometres comes = never<Micrometres>;
+    for (const LaneEnd& entry : lane.entries) {
+      if (entry.port && offered(entry.port) != no_kind) return opens;
+      if (lane.splits() && !entry.port)
+        comes = std::min(comes, lanes_[entry.lane].belt.arrives_at());
+    }
+    return std::max(opens, comes);
+  }
+
+  Micrometres next_work(const Lane& lane) const {
+    Micrometres next = std::min(next_giving(lane), next_taking(lane));
+    for (const Merge& merge : lane.merges)
+      if (!lane.belt.is_shut_at(merge.centre, pass_))
+        next = std::min(next, lanes_[merge.from].belt.arrives_at());
+    return next;
+  }
+
+  const Shift& shift_;
+  const Pass& pass_;
+  Column<LaneId, Lane>& lanes_;
+  Column<LaneId, Micrometres>& due_;
+};
+
+}  // namespace
+
+void move_belts(const Shift& shift) {
+  if (shift.alarm.belts <= shift.pass.belt) Belts{shift}.move();
+}
+
+}  // namespace floorproof::fast

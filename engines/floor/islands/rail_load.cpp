@@ -1,0 +1,166 @@
+// Loading the rail networks at which an offer or a demand has risen (rail/load).
+#include <utility>
+
+#include "engines/floor/islands/signals.hpp"
+
+namespace floorproof::fast {
+namespace {
+
+PortRef target_for(const Machine& machine, MachineId id, KindId kind) {
+  const KindPlan* const entry = machine.plan().find(Flow::in, kind);
+  return {id, entry == nullptr ? none<PortId> : entry->port};
+}
+
+class Loader {
+ public:
+  explicit Loader(const Shift& shift) : shift_{shift}, island_{shift.island}, signals_{shift} {}
+
+  void add(NetId id) {
+    const std::size_t before = stocked_.size();
+    for (const Dock& dock : island_.rails[id].docks)
+      if (dock.track != none<TrackId> &&
+          shift_.machine(dock.source.machine).next_solid(dock.source.port) != no_kind)
+        stocked_.push_back({id, &dock});
+    if (stocked_.size() > before) add_customers(shift_.stations, island_, id, customers_);
+  }
+
+  void serve() {
+    for (auto first = customers_.begin(); first != customers_.end();) {
+      // One machine and kind, on each of the networks that reach it.
+      auto last = first;
+      while (last != customers_.end() && last->rank == first->rank) ++last;
+      while (load_one({&*first, static_cast<std::size_t>(last - first)})) {
+      }
+      first = last;
+    }
+    customers_.clear();
+    stocked_.clear();
+  }
+
+ private:
+  struct Choice {
+    /// The shorter route, then the older source.
+    std::pair<std::int32_t, Serial> merit{std::numeric_limits<std::int32_t>::max(), {}};
+    const Dock* dock = nullptr;
+    const Customer* customer = nullptr;
+    Micrometres at{};
+  };
+
+  static auto first_behind(std::vector<Wagon>& wagons, Micrometres gate) {
+    return std::ranges::partition_point(wagons, [&](const Wagon& one) { return one.at >= gate; });
+  }
+
+  std::optional<Micrometres> landing(const Dock& dock, RouteId route) const {
+    const Pass& pass = shift_.pass;
+    Track& track = island_.tracks[dock.track];
+    signals_.coast(island_.rails[track.net], pass.rail);
+    const auto behind = first_behind(track.wagons, dock.start);
+
+    Micrometres limit = signals_.clear_to(track);
+    if (track.departed_in == pass.number) limit = std::min(limit, track.departed - pass.spacing);
+    if (behind != track.wagons.begin()) limit = std::prev(behind)->at - pass.spacing;
+    Micrometres at = std::min(limit, dock.start + pass.span.rail);
+    if (const Track* const join = signals_.join_on(track, signals_.way(track, route));
+        join != nullptr && !signals_.waiting_at(*join).empty())
+      at = std::min(at, signals_.stop_line(track));
+    if (at < dock.start) return std::nullopt;
+
+    if (behind != track.wagons.end())
+      return at - behind->at >= pass.spacing ? std::optional{at} : std::nullopt;
+    for (const TrackId id : track.entries) {
+      if (id == none<TrackId>) continue;
+      const Track& entry = island_.tracks[id];
+      if (!entry.wagons.empty() && at + entry.length - entry.wagons.front().at < pass.spacing)
+        return std::nullopt;
+    }
+    return at;
+  }
+
+  void consider(const Customer& customer, const Dock& dock, Choice& best) const {
+    const KindId kind = customer.rank.kind;
+    const Route& route = island_.rails[customer.net].routes[number(customer.route)];
+    const std::int32_t beyond = route.hops[dock.run].tiles;
+    if (beyond < 0 || dock.source.machine == customer.machine) return;
+    const Machine& source = shift_.machine(dock.source.machine);
+    const std::pair merit{dock.tiles_left + beyond, source.serial()};
+    if (merit >= best.merit || source.offer(kind) < one_unit ||
+        !source.uses_port(Flow::out, kind, dock.source.port) ||
+        !source.trader().may_give_to(shift_.machine(customer.machine).trader()))
+      return;
+    if (const std::optional<Micrometres> at = landing(dock, customer.route))
+      best = {merit, &dock, &customer, *at};
+    else  // Only traffic is in the way, and no machine will say when that has passed.
+      island_.dock_bells[customer.net] = shift_.alarm.docks = Bell::ringing;
+  }
+
+  bool load_one(std::span<const Customer> ways) const {
+    const MachineId taker = ways.front().machine;
+    const Lot lot{ways.front().rank.kind, one_unit};
+    if (shift_.machine(taker).demand(lot.kind) < one_unit) return false;
+    Choice best;
+    for (const Customer& customer : ways)
+      for (const auto& [net, dock] : stocked_)
+        if (net == customer.net) consider(customer, *dock, best);
+    if (best.dock == nullptr) return false;
+
+    shift_.take(best.dock->source.machine, lot);
+    shift_.reserve(taker, Flow::in, lot);
+    Track& track = island_.tracks[best.dock->track];
+    const RouteId route = best.customer->route;
+    track.wagons.insert(first_behind(track.wagons, best.at), {best.at, {}, lot.kind, taker, route});
+    if (Track* const join = signals_.join_on(track, signals_.way(track, route));
+        join != nullptr && best.at > signals_.stop_line(track))
+      signals_.give_turn(*join);
+    // Working out how long it can coast is left to the next pass, to be done once.
+    island_.rail_due[track.net] = shift_.alarm.rails = {};
+    return true;
+  }
+
+  const Shift& shift_;
+  Island& island_;
+  Signals signals_;
+  Customers customers_;
+  Few<std::pair<NetId, const Dock*>, 8> stocked_;
+};
+
+}  // namespace
+
+RouteId route_to(const Stations& stations, const RailNet& net, MachineId machine, KindId kind) {
+  const PortRef target = target_for(stations[machine].machine, machine, kind);
+  const auto route = std::ranges::lower_bound(net.routes, target, {}, &Route::target);
+  return route != net.routes.end() && route->target == target
+             ? id_at<RouteId>(route - net.routes.begin())
+             : none<RouteId>;
+}
+
+void add_customers(const Stations& stations, const Island& island, NetId net,
+                   Customers& customers) {
+  const std::vector<Route>& routes = island.rails[net].routes;
+  for (const RouteId route : IdRange<RouteId>{routes.size()}) {
+    const PortRef target = routes[number(route)].target;
+    const Machine& machine = stations[target.machine].machine;
+    for (const KindId kind : machine.solids_demanded())
+      if (target_for(machine, target.machine, kind) == target)
+        customers.push_back({machine.rank(kind), target.machine, net, route});
+  }
+  std::sort(customers.begin(), customers.end(), [](const Customer& a, const Customer& b) {
+    return a.rank == b.rank ? a.net < b.net : a.rank < b.rank;
+  });
+}
+
+void load_rails(const Shift& shift) {
+  if (std::exchange(shift.alarm.docks, Bell::quiet) == Bell::quiet) return;
+  Island& island = shift.island;
+  Loader loader{shift};
+  for (const NetId id : island.rails.ids()) {
+    if (std::exchange(island.dock_bells[id], Bell::quiet) == Bell::quiet) continue;
+    if (shift.pass.number < island.rails[id].works_from)
+      island.dock_bells[id] = shift.alarm.docks = Bell::ringing;
+    else
+      loader.add(id);
+    if (shift.choices.rail_order == RailOrder::by_network) loader.serve();
+  }
+  loader.serve();
+}
+
+}  // namespace floorproof::fast

@@ -1,0 +1,64 @@
+// One island's share of a pass: all that its stages may touch, and the stages themselves.
+#pragma once
+
+#include "engines/floor/islands/island.hpp"
+
+namespace floorproof::fast {
+
+struct Shift {
+  const Choices& choices;
+  const Pass& pass;
+  /// It touches only the island's own.
+  Stations& stations;
+  Island& island;
+  Alarm& alarm;
+  /// The machines that the supply or the bots must look at again. Each thread has its own list.
+  std::vector<MachineId>& reports;
+
+  Machine& machine(MachineId id) const { return stations[id].machine; }
+
+  /// Call it after any change to a machine. It wakes the machine, and what waits for the gains.
+  void changed(MachineId id, Gains gains) const;
+
+  void deliver(MachineId id, Lot lot) const { changed(id, machine(id).deliver(lot)); }
+  void take(MachineId id, Lot lot) const { changed(id, machine(id).take(lot)); }
+  void reserve(MachineId id, Flow flow, Lot change) const {
+    changed(id, machine(id).reserve(flow, change));
+  }
+};
+
+// Each does nothing unless the island's alarm for it is due.
+void run_recipes(const Shift& shift);
+void move_direct(const Shift& shift);
+void flow_pipes(const Shift& shift);
+void load_rails(const Shift& shift);
+void move_belts(const Shift& shift);
+
+/// The outcome of visiting an island's moving tracks once.
+struct RailRound {
+  /// A stack left a run or a turn was given, so the whole floor's rails are visited again.
+  bool freed = false;
+  /// A stack on a loop moved, so one more visit could move the one behind it.
+  bool restless = false;
+};
+
+/// Visits the tracks until a round frees nothing. `Island::rounds` says how many that took.
+RailRound advance_rails(const Shift& shift);
+/// One more round, because another island has not finished.
+RailRound advance_rails_again(const Shift& shift);
+
+/// A machine's demand for a kind that a rail network can bring it.
+struct Customer {
+  Rank rank;
+  MachineId machine{};
+  NetId net{};
+  RouteId route{};
+};
+using Customers = Few<Customer, 8>;
+
+/// Adds the network's customers, and leaves the list in demand order.
+void add_customers(const Stations& stations, const Island& island, NetId net, Customers& customers);
+/// Where the kind must be sent, if the network goes there at all.
+RouteId route_to(const Stations& stations, const RailNet& net, MachineId machine, KindId kind);
+
+}  // namespace floorproof::fast

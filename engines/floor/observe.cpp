@@ -1,0 +1,91 @@
+// The observable state. Only here are stamps and alarms turned back into positions and times.
+#include "engines/floor/topology/steps.hpp"
+
+namespace floorproof::fast {
+namespace {
+
+std::string name_of(const Site& site, MachineId id) {
+  return site.is_standing(id) ? site.bodies[id].name : std::string{};
+}
+
+void observe_named(const World& world, State& state) {
+  const Site& site = world.site;
+  const Ground& ground = world.ground;
+  state.machines.resize(site.names.size() - ground.bots.size());
+  state.bots.clear();
+  auto next = state.machines.begin();
+  for (const auto& [name, entity] : site.names) {
+    if (const auto* const id = std::get_if<MachineId>(&entity)) {
+      next->name = name;
+      next->at = site.bodies[*id].pose.at;
+      site.machine(*id).describe(world.pass.time, *next++);
+      site.machine(*id).add_holdings(state.totals);
+      site.machine(*id).add_turnover(state.totals);
+      continue;
+    }
+    const Bot& bot = *std::ranges::lower_bound(ground.bots, std::get<BotId>(entity), {}, &Bot::id);
+    BotState& seen = state.bots.emplace_back(BotState{name, bot.cell});
+    if (!bot.job) continue;
+    seen.to = name_of(site, bot.job->to);
+    if (!bot.job->loaded) continue;
+    seen.cargo = bot.job->kind;
+    state.totals[bot.job->kind][Total::carried] += one_unit;
+  }
+}
+
+void observe_stacks(const World& world, std::vector<StackState>& stacks) {
+  const Site& site = world.site;
+  const std::function add_parcel = [&](TileId id, const Parcel& parcel) {
+    const Tile& tile = site.tiles[id];
+    stacks.push_back({tile.place, parcel.offset, parcel.kind,
+                      tile.carrier == Carrier::rail ? Bearer::rail : Bearer::belt,
+                      name_of(site, parcel.to)});
+  };
+  const auto add_splitter = [&](const Body& body, const std::vector<Belt::Stack>& held) {
+    for (const auto& [kind, at] : held)
+      stacks.push_back({{body.pose.at}, at, kind, Bearer::splitter});
+  };
+  stacks.clear();
+  for (const TileId id : site.tiles.ids())
+    for (const Parcel& parcel : site.tiles[id].parcels) add_parcel(id, parcel);
+  for (const Body& body : site.bodies) add_splitter(body, body.stacks);
+  for (const Island& island : world.islands) {
+    if (island.unpacked) continue;
+    each_parcel(world, island, add_parcel);
+    for (const Lane& lane : island.lanes)
+      if (lane.splits()) add_splitter(site.bodies[lane.splitter], lane.belt.stacks(world.pass));
+  }
+  std::ranges::sort(stacks);
+}
+
+void observe_networks(const World& world, std::vector<NetworkState>& networks) {
+  networks.clear();
+  for (const Island& island : world.islands) {
+    for (const RailNet& net : island.rails)
+      networks.push_back({net.oldest, Carrier::rail, net.tiles});
+    for (const PipeNet& net : island.pipes)
+      networks.push_back({net.oldest, Carrier::pipe, net.tiles,
+                          net.fluid == no_kind ? std::nullopt : std::optional{net.fluid},
+                          net.mixed});
+  }
+  std::ranges::sort(networks, {}, &NetworkState::oldest);
+}
+
+}  // namespace
+
+void observe(const World& world, State& state) {
+  state.frame = world.clock.frames();
+  state.totals = world.totals;
+  observe_named(world, state);
+  observe_stacks(world, state.stacks);
+  for (const StackState& stack : state.stacks) state.totals[stack.kind][Total::carried] += one_unit;
+  observe_networks(world, state.networks);
+  state.piles.clear();
+  for (const auto& [id, pile] : world.ground.piles) {
+    state.piles.push_back({pile.cell, pile.lot, pile.placed});
+    state.totals[pile.lot.kind][Total::piled] += pile.lot.amount;
+  }
+  std::ranges::sort(state.piles);
+}
+
+}  // namespace floorproof::fast

@@ -1,0 +1,89 @@
+// Moving stacks between their lanes and tracks, where they run, and their tiles, where edits act.
+#include <utility>
+
+#include "engines/floor/topology/steps.hpp"
+
+namespace floorproof::fast {
+namespace {
+
+/// Takes each stack off the tiles, front first, and gives its position along them.
+void lift(World& world, const Island& island, TileRange range,
+          std::invocable<Micrometres, const Parcel&> auto visit) {
+  for (std::size_t place = range.count; place-- > 0;) {
+    Tile& tile = world.site.tiles[island.run_tiles[range.first + place]];
+    sort_parcels(tile);
+    for (const Parcel& parcel : tile.parcels) visit(tile.start() + parcel.offset, parcel);
+    tile.parcels.clear();
+  }
+}
+
+}  // namespace
+
+void sort_parcels(Tile& tile) {
+  if (!std::ranges::is_sorted(tile.parcels, std::greater{}, &Parcel::offset))
+    std::ranges::stable_sort(tile.parcels, std::greater{}, &Parcel::offset);
+}
+
+void each_parcel(const World& world, const Island& island,
+                 const std::function<void(TileId, const Parcel&)>& visit) {
+  // A boundary belongs to the tile ahead, if there is one.
+  const auto set_down = [&](TileRange range, Parcel parcel) {
+    const std::size_t place =
+        std::min(static_cast<std::size_t>(parcel.offset / cell_length), range.count - 1);
+    parcel.offset -= cell_length * static_cast<std::int64_t>(place);
+    visit(island.run_tiles[range.first + place], parcel);
+  };
+  for (const Lane& lane : island.lanes)
+    if (!lane.splits())
+      for (const auto& [kind, at] : lane.belt.stacks(world.pass)) set_down(lane.tiles, {at, kind});
+  for (const Track& track : island.tracks)
+    for (const Wagon& wagon : track.wagons) {
+      const Micrometres coasted = world.pass.rail - island.rails[track.net].moved_to;
+      set_down(track.tiles, {wagon.at + coasted, wagon.kind, wagon.to});
+    }
+}
+
+void unpack(World& world, IslandId id) {
+  if (id == none<IslandId> || std::exchange(world.islands[id].unpacked, true)) return;
+  world.pending.unpacked.push_back(id);
+  const Island& island = world.islands[id];
+  Site& site = world.site;
+  each_parcel(world, island, [&](TileId tile, const Parcel& parcel) {
+    site.tiles[tile].parcels.push_back(parcel);
+  });
+  for (const Lane& lane : island.lanes) {
+    if (!lane.splits()) continue;
+    site.bodies[lane.splitter].stacks = lane.belt.stacks(world.pass);
+    site.bodies[lane.splitter].turns = lane.turns;
+  }
+  for (const Track& track : island.tracks)
+    site.tiles[island.run_tiles[track.tiles.first]].turn = track.turn;
+}
+
+void pack(World& world, IslandId id) {
+  Island& island = world.islands[id];
+  island.unpacked = false;
+  std::vector<Belt::Stack> stacks;
+  for (Lane& lane : island.lanes) {
+    stacks.clear();
+    lift(world, island, lane.tiles, [&](Micrometres at, const Parcel& parcel) {
+      stacks.push_back({parcel.kind, at});
+    });
+    if (lane.splits()) {
+      stacks.swap(world.site.bodies[lane.splitter].stacks);
+      lane.turns = world.site.bodies[lane.splitter].turns;
+    }
+    lane.belt.assign(stacks, world.pass);
+  }
+  for (RailNet& net : island.rails) net.moved_to = world.pass.rail;
+  for (Track& track : island.tracks) {
+    track.turn = world.site.tiles[island.run_tiles[track.tiles.first]].turn;
+    lift(world, island, track.tiles, [&](Micrometres at, const Parcel& parcel) {
+      track.wagons.push_back(
+          {at, at, parcel.kind, parcel.to,
+           route_to(world.site.stations, island.rails[track.net], parcel.to, parcel.kind)});
+    });
+  }
+}
+
+}  // namespace floorproof::fast

@@ -1,0 +1,171 @@
+// What a rebuild does to rail stacks and jobs that have lost an end.
+#include <utility>
+
+#include "engines/floor/ground/steps.hpp"
+#include "engines/floor/topology/steps.hpp"
+
+namespace floorproof::fast {
+namespace {
+
+/// Past so many changed cells it is quicker to find every path again than to test each.
+constexpr std::size_t most_cells_tested = 64;
+
+void drop_destination(World& world, Parcel& parcel) {
+  let_lapse(world, {{std::exchange(parcel.to, none<MachineId>)}, Flow::in, parcel.kind});
+}
+
+/// An empty job is cancelled. Cargo stays on its bot.
+void drop_job(World& world, Bot& bot) {
+  let_lapse(world, *bot.job);
+  bot.stop();
+  bot.job->to = none<MachineId>;
+  bot.job->sweeping = false;
+  if (!bot.job->loaded) bot.job.reset();
+  relist(world.ground, bot);
+}
+
+/// A job follows a pile that has moved.
+bool has_lost_source(const World& world, Job& job) {
+  if (job.loaded) return false;
+  if (!job.from.is_pile()) return !world.site.is_standing(job.from.machine);
+  const auto pile = world.ground.piles.find(job.from.pile);
+  if (pile == world.ground.piles.end() || !pile->second.placed) return true;
+  job.source_cell = pile->second.cell;
+  return false;
+}
+
+bool can_reach(const World& world, const Island& island, const Tile& tile, MachineId machine,
+               KindId kind) {
+  const RailNet& net = island.rails[tile.net];
+  const RouteId route = route_to(world.site.stations, net, machine, kind);
+  return route != none<RouteId> && net.routes[number(route)].hops[tile.run].tiles >= 0;
+}
+
+void check_bot(World& world, Bot& bot, std::span<const Cell> toggled, bool regions_changed) {
+  const Terrain& terrain = world.ground.terrain;
+  if (!bot.job && !toggled.empty()) {
+    // Any change may move the footing of a bot that has been built over.
+    const bool disturbed = regions_changed || !bot.resting || toggled.size() > most_cells_tested ||
+                           std::ranges::find(toggled, bot.cell) != toggled.end();
+    if (disturbed) {
+      unlist(world.ground, bot);
+      relist(world.ground, bot);
+    }
+  }
+  if (bot.job && bot.job->to != none<MachineId> && !terrain.is_all_open() &&
+      world.rules().choices.readdress == Readdress::unreachable_too) {
+    const RegionId region = terrain.region_of(bot.cell);
+    if (terrain.region_of(bot.job->destination_cell) != region ||
+        terrain.region_of(bot.job->goal()) != region)
+      drop_job(world, bot);
+  }
+  if (bot.path.empty()) return;
+  if (bot.job && bot.path.end() == bot.job->goal() && toggled.size() <= most_cells_tested &&
+      !bot.path.may_change(terrain, bot.cell, toggled))
+    return;
+  const Cell next = bot.path.next(bot.cell);
+  plan_walk(terrain, bot);
+  if (bot.path.empty() || bot.path.next(bot.cell) != next) bot.progress = {};
+}
+
+void readdress_tile(World& world, const Island& island, Tile& tile,
+                    std::map<const RailNet*, Customers>& known) {
+  sort_parcels(tile);
+  for (Parcel& parcel : tile.parcels) {
+    if (parcel.to != none<MachineId>) continue;
+    const auto [entry, fresh] = known.try_emplace(&island.rails[tile.net]);
+    Customers& customers = entry->second;
+    if (fresh) add_customers(world.site.stations, island, tile.net, customers);
+    const auto best = std::find_if(customers.begin(), customers.end(), [&](const Customer& one) {
+      return one.rank.kind == parcel.kind &&
+             can_reach(world, island, tile, one.machine, parcel.kind) &&
+             world.machine(one.machine).demand(parcel.kind) >= one_unit;
+    });
+    if (best == customers.end()) {
+      drop_pile(world.ground, {parcel.kind, one_unit}, tile.place.cell);
+    } else {
+      parcel.to = best->machine;
+      book(world, {{parcel.to}, Flow::in, parcel.kind}, one_unit);
+    }
+  }
+  std::erase_if(tile.parcels, [](const Parcel& parcel) { return parcel.to == none<MachineId>; });
+}
+
+void readdress_bot(World& world, Bot& bot) {
+  Job& job = *bot.job;
+  const RegionId region = world.ground.terrain.region_of(bot.cell);
+  std::optional<Rank> best;
+  for (const MachineId id : world.site.stations.ids()) {
+    if (!is_served(world, id) || world.machine(id).demand(job.kind) < one_unit) continue;
+    const Rank rank = world.machine(id).rank(job.kind);
+    if (best && *best < rank) continue;
+    for (const Door& door : world.site.bodies[id].doors) {
+      if (door.region != region || (job.to == id && distance(door.cell, bot.cell) >=
+                                                        distance(job.destination_cell, bot.cell)))
+        continue;
+      best = rank;
+      job.to = id;
+      job.destination_cell = door.cell;
+    }
+  }
+  if (best) return book(world, {{job.to}, Flow::in, job.kind}, one_unit);
+  drop_pile(world.ground, {job.kind, one_unit}, bot.cell);
+  bot.job.reset();
+  relist(world.ground, bot);
+}
+
+}  // namespace
+
+/// claim/dead-end
+void drop_dead_ends(World& world, std::span<const TileId> tiles) {
+  if (!world.pending.dead_machines.empty())
+    for (const TileId id : tiles)
+      for (Parcel& parcel : world.site.tiles[id].parcels)
+        if (parcel.to != none<MachineId> && !world.site.is_standing(parcel.to))
+          drop_destination(world, parcel);
+  const bool any_died = !world.pending.dead_machines.empty();
+  for (Bot& bot : world.ground.bots)
+    if (bot.job && (any_died || bot.job->from.is_pile()) &&
+        (has_lost_source(world, *bot.job) || !world.site.is_standing(bot.job->to)))
+      drop_job(world, bot);
+}
+
+/// claim/unreachable
+void drop_unreachable(World& world, std::span<const IslandId> islands,
+                      std::span<const Cell> toggled, bool regions_changed) {
+  for (const IslandId id : islands)
+    for (const TileId tile : world.islands[id].run_tiles)
+      for (Parcel& parcel : world.site.tiles[tile].parcels) {
+        if (parcel.to == none<MachineId> ||
+            can_reach(world, world.islands[id], world.site.tiles[tile], parcel.to, parcel.kind))
+          continue;
+        if (world.rules().choices.readdress == Readdress::unreachable_too)
+          drop_destination(world, parcel);
+        else  // Its destination may be in another island, whose edits this one must not miss.
+          mark_stale(world, id);
+      }
+  for (Bot& bot : world.ground.bots) check_bot(world, bot, toggled, regions_changed);
+}
+
+/// claim/readdress and claim/abandon
+void readdress(World& world, std::span<const IslandId> islands) {
+  // Oldest first over the whole floor, since the piles that they leave have ages too.
+  std::vector<std::tuple<Serial, IslandId, TrackId>> tracks;
+  for (const IslandId id : islands)
+    for (const TrackId track : world.islands[id].tracks.ids())
+      tracks.emplace_back(world.islands[id].tracks[track].age, id, track);
+  std::ranges::sort(tracks);
+  std::map<const RailNet*, Customers> known;
+  for (const auto& [age, id, track] : tracks) {
+    const Island& island = world.islands[id];
+    const TileRange range = island.tracks[track].tiles;
+    for (std::size_t place = range.count; place-- > 0;)
+      if (Tile& tile = world.site.tiles[island.run_tiles[range.first + place]];
+          !tile.parcels.empty())
+        readdress_tile(world, island, tile, known);
+  }
+  for (Bot& bot : world.ground.bots)
+    if (bot.job && bot.job->to == none<MachineId>) readdress_bot(world, bot);
+}
+
+}  // namespace floorproof::fast

@@ -1,0 +1,101 @@
+// The fast engine's whole state, and the floor-wide steps on it.
+#pragma once
+
+#include "engines/floor/ground/ground.hpp"
+#include "engines/floor/islands/shift.hpp"
+#include "engines/floor/topology/site.hpp"
+
+namespace floorproof::fast {
+
+/// What never changes in a floor's life. Its blueprints point into it, so it stays where it is.
+struct Setting {
+  Setting(Catalogue entries, const FloorRules& floor_rules);
+  Setting(const Setting&) = delete;
+  Setting& operator=(const Setting&) = delete;
+
+  Catalogue catalogue;
+  FloorRules rules;
+  Column<TypeId, Blueprint> blueprints;
+};
+
+struct SupplyLine {
+  KindId kind{};
+  Amount per_minute;
+  /// In millionths × microseconds.
+  std::int64_t saved = 0;
+};
+
+/// One component's reservation, at a machine's intake or at a source.
+struct Reservation {
+  Source at;
+  Flow flow = Flow::in;
+  KindId kind{};
+};
+
+/// What edits have left for the next frame and the next rebuild.
+struct Pending {
+  std::vector<std::pair<MachineId, SettingsChange>> requests;
+  bool changed = false;
+  bool dirty_tag = false;
+  /// Where something was built, turned or removed, and which of those a machine stood on.
+  std::vector<Cell> cells;
+  std::vector<Cell> machine_cells;
+  std::vector<TileId> new_tiles;
+  std::vector<TileId> dead_tiles;
+  std::vector<MachineId> dead_machines;
+  std::vector<IslandId> stale;
+  std::vector<IslandId> unpacked;
+  /// claim/recount: these count until the rebuild, though their stack or job is gone.
+  std::vector<Reservation> lapsed;
+};
+
+struct World {
+  explicit World(const Setting& constants)
+      : setting{&constants},
+        pass{.spacing = constants.rules.spacing()},
+        totals(constants.catalogue.kinds.size()) {}
+
+  const FloorRules& rules() const { return setting->rules; }
+  Machine& machine(MachineId id) { return site.machine(id); }
+  const Machine& machine(MachineId id) const { return site.machine(id); }
+
+  std::vector<KindId> supplied_kinds() const {
+    std::vector<KindId> kinds(supply.size());
+    std::ranges::transform(supply, kinds.begin(), &SupplyLine::kind);
+    return kinds;
+  }
+
+  Shift shift(IslandId id, std::vector<MachineId>& reported) {
+    return {rules().choices, pass, site.stations, islands[id], alarms[id], reported};
+  }
+  /// For the steps that run on one thread.
+  Shift around(MachineId id) { return shift(site.stations[id].island, reports); }
+
+  const Setting* setting;
+  Clock clock;
+  /// The last to have begun.
+  Pass pass;
+  /// Without what the machines that stand have counted for themselves, or what is held.
+  Column<KindId, KindTotals> totals;
+  Site site;
+  Pool<IslandId, Island> islands;
+  Column<IslandId, Alarm> alarms;
+  /// Those with a machine that both loads a rail and has a door for bots.
+  std::vector<IslandId> contested;
+  Ground ground;
+  std::vector<SupplyLine> supply;
+  /// The supplied stocks that may have room, each once.
+  std::vector<MachineId> hungry;
+  std::vector<MachineId> reports;
+  Pending pending;
+};
+
+// machines/supply.cpp
+void fill_supply(World& world);
+/// Passes the machines that have changed on to the supply and the dispatcher.
+void hear_reports(World& world);
+
+// observe.cpp
+void observe(const World& world, State& state);
+
+}  // namespace floorproof::fast
