@@ -30,42 +30,77 @@ Json script_json(const LaneScript& script) {
   return json;
 }
 
-LaneScript read_lane_script(const std::string& path) {
+LaneScript read_lane_script(const std::string& path, const LaneConditions& conditions) {
   const Document document{path, read_file(path)};
   const std::vector<Node> nodes = Node{document}.items();
   if (nodes.empty()) Node{document}.fail(R"(a lane's script starts with {"do": "lane"})");
-  LaneScript script{read_lane_shape(nodes.front())};
+  LaneScript script{read_lane_shape(nodes.front(), conditions)};
   for (std::size_t i = 1; i < nodes.size(); ++i)
-    script.requests.push_back(read_lane_request(nodes[i], script.shape));
+    script.requests.push_back(read_lane_request(nodes[i], script.shape, conditions));
   return script;
 }
 
-/// Phases of feeding, blocking and meddling, since a lane's faults show as it backs up and clears.
-LaneScript any_lane_script() {
+/// With lengths about the ends of a machine word, and now and then a lane that stands still or is
+/// shorter than a spacing.
+LaneShape any_lane_shape(const LaneConditions& conditions) {
   using namespace fuzz;
   const int spacing = any_of({600'000, 250'000, 1'000'000, roll(20'000, 1'000'000)});
-  const Micrometres travel{
-      any_of({spacing, spacing / 2, spacing / 15, roll(spacing / 20, spacing)})};
-  const int length =
-      one_in(2) ? spacing * any_of({1, 2, 5, 63, 64, 70}) : roll(spacing, spacing * 12);
-  LaneScript script{{Micrometres{length}, Micrometres{spacing}, travel}};
+  int travel = any_of({spacing, spacing / 2, spacing / 15, roll(spacing / 20, spacing)});
+  if (one_in(40)) travel = 0;
+  int length = spacing * any_of({1, 2, 5, roll(3, 12), 62, 63, 64, 70, roll(124, 127)});
+  if (!conditions.whole_spacings && one_in(2)) length = roll(spacing / 2, spacing * 12);
+  return {Micrometres{length}, Micrometres{spacing},
+          Micrometres{conditions.travel_is_spacing ? spacing : travel}};
+}
+
+/// Phases of feeding, blocking and meddling, since a lane's faults show as it backs up and clears.
+LaneScript any_lane_script(const LaneConditions& conditions) {
+  using namespace fuzz;
+  LaneScript script{any_lane_shape(conditions)};
+  const int length = static_cast<int>(script.shape.length.value);
+  const int spacing = static_cast<int>(script.shape.spacing.value);
+  const int travel = static_cast<int>(script.shape.travel.value);
+  const auto insert = [&](int at) {
+    script.requests.push_back({LaneVerb::insert, roll(0, 3),
+                               Micrometres{conditions.whole_spacings ? at - at % spacing : at}});
+  };
+  // Feeding alone would hardly ever fill a long lane.
+  if (one_in(8))
+    for (int at = length; at >= 0; at -= spacing) insert(at);
   for (int phases = roll(2, 8); phases > 0; --phases) {
     script.requests.push_back({LaneVerb::block, roll(0, 1)});
     const int feeding = roll(1, 4);
     for (int rounds = any_of({3, 20, 80}); rounds > 0; --rounds) {
       if (one_in(feeding)) script.requests.push_back({LaneVerb::load, roll(0, 3)});
       if (one_in(8)) script.requests.push_back({LaneVerb::unload});
-      if (one_in(12))
-        script.requests.push_back(
-            {LaneVerb::insert, roll(0, 3),
-             Micrometres{any_of({length, length - spacing, roll(0, length)})}});
-      if (one_in(20)) script.requests.push_back({LaneVerb::remove, roll(0, 5)});
+      if (one_in(12)) insert(any_of({length, std::max(0, length - spacing), roll(0, length)}));
+      if (one_in(20))
+        script.requests.push_back({LaneVerb::remove, roll(0, one_in(4) ? length / spacing : 5)});
       script.requests.push_back(
-          {LaneVerb::advance,
-           any_of({1, 1, 2, spacing / static_cast<int>(travel.value), roll(1, 30)})});
+          {LaneVerb::advance, any_of({1, 1, 2, travel > 0 ? spacing / travel : 0, roll(1, 30)})});
     }
   }
   return script;
+}
+
+std::vector<std::string> rules_of(LaneVerb verb) {
+  switch (verb) {
+    case LaneVerb::load: return {"belt/load"};
+    case LaneVerb::insert: return {"edit/put"};
+    case LaneVerb::advance: return {"belt/advance"};
+    case LaneVerb::unload: return {"belt/deliver"};
+    case LaneVerb::remove: return {"edit/remove"};
+    case LaneVerb::block: break;  // It fires no rule.
+  }
+  return {};
+}
+
+std::vector<std::string> lanes_left_out(const LaneConditions& conditions) {
+  std::vector<std::string> names{"all but one lane"};
+  if (conditions.travel_is_spacing) names.emplace_back("lanes whose travel is not their spacing");
+  if (conditions.whole_spacings)
+    names.emplace_back("lengths and places that are not whole spacings");
+  return names;
 }
 
 std::string lane_drawing(const LaneShape& shape, const LaneState& expected,
@@ -106,9 +141,11 @@ class LaneJudge {
     try {
       if (accepted == perform(engine_, request).has_value())
         return Divergence{
-            fmt::format("{} is {} by the engine, and not by the reference",
-                        one_line(to_json(request)), accepted ? "refused" : "accepted"),
-            frames_, "the reply"};
+            .text = fmt::format("{} is {} by the engine, and not by the reference",
+                                one_line(to_json(request)), accepted ? "refused" : "accepted"),
+            .frame = frames_,
+            .entity = "the reply",
+            .rules = rules_of(request.verb)};
       actual = engine_.observe();
       ++session_.tally.states;
     } catch (const std::exception&) {
@@ -122,7 +159,6 @@ class LaneJudge {
         actual.stacks[i].at = due;
     if (actual == expected) return std::nullopt;
     const auto [path, ours, theirs] = first_difference(to_json(expected), to_json(actual)).value();
-    const bool advanced = request.verb == LaneVerb::advance;
     return Divergence{fmt::format("the lane: {} is {} in the engine, and {} in the reference", path,
                                   one_line(theirs), one_line(ours)),
                       frames_,
@@ -130,10 +166,7 @@ class LaneJudge {
                       path,
                       one_line(ours),
                       one_line(theirs),
-                      {advanced                           ? "belt/advance"
-                       : request.verb == LaneVerb::load   ? "belt/load"
-                       : request.verb == LaneVerb::insert ? "edit/put"
-                                                          : "belt/deliver"},
+                      rules_of(request.verb),
                       lane_drawing(shape, expected, actual)};
   }
 
@@ -190,6 +223,7 @@ class LaneJudge {
     }
   }
 
+  /// It keeps whole spacings whole, and so a script within its engine's conditions.
   static void lower_numbers(LaneShrinker& shrinker) {
     LaneScript shorter = shrinker.best();
     shorter.shape.length =
@@ -237,16 +271,22 @@ Conformance conform(LaneEngine& engine, const ConformOptions& options) {
   if (options.laws || !options.waive.empty() || !options.catalogue.empty())
     throw BadInput{"one lane has no catalogue, no rules to waive and no check of laws alone"};
   Session session{options};
-  session.tally.left_out = {"all but one lane"};
+  LaneConditions conditions;
+  try {
+    conditions = engine.lane_conditions();
+  } catch (const std::exception&) {
+    return {.failure = breakage()};
+  }
+  session.tally.left_out = lanes_left_out(conditions);
   LaneJudge judge{engine, options, session};
   for (const std::string& path : options.files) {
     ++session.tally.cases;
-    if (session.goes_on()) judge.judge(read_lane_script(path), false);
+    if (session.goes_on()) judge.judge(read_lane_script(path, conditions), false);
   }
   while (options.files.empty() && session.wants_another_case()) {
     LaneScript script;
     fuzz::with_seeded_dice(options.seed, static_cast<std::uint64_t>(session.tally.cases++),
-                           [&] { script = any_lane_script(); });
+                           [&] { script = any_lane_script(conditions); });
     judge.judge(std::move(script), true);
   }
   return session.tally;

@@ -73,6 +73,7 @@ class ProcessLane final : public LaneEngine {
  public:
   explicit ProcessLane(Connection& connection) : connection_{connection} {}
 
+  LaneConditions lane_conditions() override { return connection_.hello().lane; }
   void reset(const LaneShape& shape) override;
   bool load(KindId kind) override {
     return send({LaneRequest::Verb::load, static_cast<std::int64_t>(kind)});

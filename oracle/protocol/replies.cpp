@@ -85,6 +85,10 @@ Abilities ReplyReader::abilities(std::string_view line) {
     if (same_word(key, "frame_seconds"))
       read.frame_seconds = value_of<bool>(value, "true or false");
     if (same_word(key, "choices")) read.choices = value_of<bool>(value, "true or false");
+    if (same_word(key, "travel_is_spacing"))
+      read.lane.travel_is_spacing = value_of<bool>(value, "true or false");
+    if (same_word(key, "whole_spacings"))
+      read.lane.whole_spacings = value_of<bool>(value, "true or false");
   });
   return read;
 }

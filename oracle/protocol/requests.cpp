@@ -8,6 +8,18 @@ namespace floorproof::oracle {
 
 using Verb = LaneRequest::Verb;
 
+namespace {
+
+Micrometres read_lane_place(const Node& node, Micrometres least, Micrometres most,
+                            Micrometres spacing, const LaneConditions& conditions) {
+  const Micrometres place = node.length(least, most);
+  if (conditions.whole_spacings && place % spacing != Micrometres{})
+    node.fail("the engine stands only for lengths and places that are whole spacings");
+  return place;
+}
+
+}  // namespace
+
 Json reset_request(const Catalogue& catalogue, const FloorRules& rules) {
   return Json::object({{"do", "reset"},
                        {"catalogue", to_json(catalogue, Detail::whole)},
@@ -56,22 +68,28 @@ Json to_json(const LaneState& state) {
   return Json::object({{"stacks", array_of(state.stacks, stack_json)}, {"left", state.left}});
 }
 
-LaneShape read_lane_shape(const Node& node) {
+LaneShape read_lane_shape(const Node& node, const LaneConditions& conditions) {
   node.with_keys({"do", "length_cm", "spacing_cm", "travel_cm"}).required("do").one_of({"lane"});
   constexpr Micrometres longest = cell_length * limits::coordinate;
   const Micrometres spacing = node.required("spacing_cm").length(Micrometres{1}, longest);
-  return {node.required("length_cm").length(Micrometres{1}, longest), spacing,
-          node.required("travel_cm").length({}, spacing)};
+  const LaneShape shape{
+      read_lane_place(node.required("length_cm"), Micrometres{1}, longest, spacing, conditions),
+      spacing, node.required("travel_cm").length({}, spacing)};
+  if (conditions.travel_is_spacing && shape.travel != spacing)
+    node.required("travel_cm").fail("the engine stands only for lanes whose travel is the spacing");
+  return shape;
 }
 
-LaneRequest read_lane_request(const Node& node, const LaneShape& shape) {
+LaneRequest read_lane_request(const Node& node, const LaneShape& shape,
+                              const LaneConditions& conditions) {
   const Verb verb = node.required("do").keyword<Verb>();
   const auto kind = [&] { return node.required("kind").whole(0, limits::catalogue_entries); };
   switch (verb) {
     case Verb::load: node.with_keys({"do", "kind"}); return {verb, kind()};
     case Verb::insert:
       return {verb, kind(),
-              node.with_keys({"do", "kind", "at_cm"}).required("at_cm").length({}, shape.length)};
+              read_lane_place(node.with_keys({"do", "kind", "at_cm"}).required("at_cm"), {},
+                              shape.length, shape.spacing, conditions)};
     case Verb::advance:
       return {verb,
               node.with_keys({"do", "frames"}).required("frames").whole(0, limits::step_frames)};

@@ -28,8 +28,9 @@ Reply perform(LaneEngine& lane, const LaneRequest& request);
 Json to_json(const LaneShape& shape);
 Json to_json(const LaneRequest& request);
 Json to_json(const LaneState& state);
-/// These throw BadInput.
-LaneShape read_lane_shape(const Node& node);
-LaneRequest read_lane_request(const Node& node, const LaneShape& shape);
+/// These throw BadInput, also for what is outside the conditions.
+LaneShape read_lane_shape(const Node& node, const LaneConditions& conditions = {});
+LaneRequest read_lane_request(const Node& node, const LaneShape& shape,
+                              const LaneConditions& conditions = {});
 
 }  // namespace floorproof::oracle

@@ -8,6 +8,21 @@
 #include "spec/format/state_json.hpp"
 
 namespace floorproof::oracle {
+namespace {
+
+std::string hello_line(const Abilities& abilities) {
+  Json json =
+      Json::object({{"ok", true}, {"version", abilities.version}, {"choices", abilities.choices}});
+  for (const auto& [key, words] :
+       {std::pair{"parts", &abilities.parts}, {"fields", &abilities.fields}})
+    if (!words->empty()) json.add(key, Json::array({words->begin(), words->end()}));
+  if (!abilities.frame_seconds) json.add("frame_seconds", false);
+  if (abilities.lane.travel_is_spacing) json.add("travel_is_spacing", true);
+  if (abilities.lane.whole_spacings) json.add("whole_spacings", true);
+  return one_line(json);
+}
+
+}  // namespace
 
 std::string reply_line(const Reply& reply) {
   return reply ? one_line(Json::object({{"ok", false}, {"refused", word(reply->code)}}))
@@ -38,11 +53,33 @@ Command read_command(const Node& node, const CatalogueNames& names, const FloorR
 
 Server::Server(const reference::Mechanics& mechanics, std::optional<Profile> profile)
     : mechanics_{mechanics}, profile_{profile}, lane_{mechanics.kernels} {
-  start({.rules = {.choices = choices_of(profile.value_or(Profile::repaired))},
+  start_empty();
+}
+
+Server::Server(Candidate& engine, std::optional<Profile> profile)
+    : mechanics_{reference::true_mechanics()}, profile_{profile}, given_floor_{&engine} {
+  start_empty();
+}
+
+Server::Server(LaneEngine& engine, std::string version)
+    : mechanics_{reference::true_mechanics()},
+      given_lane_{&engine},
+      lane_version_{std::move(version)} {}
+
+void Server::start_empty() {
+  start({.rules = {.choices = choices_of(profile_.value_or(Profile::repaired))},
          .catalogue = built_in_catalogue()});
 }
 
-void Server::start(const FloorFile& file) {
+void Server::start(FloorFile file) {
+  if (given_floor_ != nullptr) {
+    if (file.schedule) throw BadInput{"only the reference can follow a schedule"};
+    auto setting = std::make_shared<const FloorFile>(std::move(file));
+    given_floor_->reset(setting->catalogue, setting->rules);
+    names_.emplace(setting->catalogue);
+    setting_ = std::move(setting);
+    return;
+  }
   floor_ = reference::Floor{file.catalogue, file.rules};
   floor_->use(mechanics_);
   floor_->set_order(precedence_of(file).simulator_order());
@@ -50,9 +87,35 @@ void Server::start(const FloorFile& file) {
   lane_shape_.reset();
 }
 
+void Server::start_lane(const Node& node) {
+  if (given_floor_ != nullptr) node.fail("this engine is a whole floor, and has no single lane");
+  const LaneShape shape = read_lane_shape(node, lane().lane_conditions());
+  lane().reset(shape);
+  lane_shape_ = shape;
+}
+
+Abilities Server::abilities() {
+  if (given_lane_ != nullptr)
+    return {.version = lane_version_, .parts = {"lane"}, .lane = given_lane_->lane_conditions()};
+  Abilities served = given_floor_ != nullptr
+                         ? given_floor_->hello()
+                         : Abilities{.version = "floorproof " FLOORPROOF_VERSION, .choices = true};
+  served.choices = served.choices && !profile_;
+  return served;
+}
+
 std::string Server::answer_lane(const Node& node, bool observes) {
-  if (observes) return one_line(Json::object({{"ok", true}, {"state", to_json(lane_.observe())}}));
-  return reply_line(perform(lane_, read_lane_request(node, *lane_shape_)));
+  if (observes) return one_line(Json::object({{"ok", true}, {"state", to_json(lane().observe())}}));
+  return reply_line(
+      perform(lane(), read_lane_request(node, *lane_shape_, lane().lane_conditions())));
+}
+
+std::string Server::answer_floor(const Node& node, bool observes) {
+  if (given_floor_ != nullptr)
+    return observes ? state_line(given_floor_->observe(), setting_->catalogue)
+                    : reply_line(given_floor_->apply(read_command(node, *names_, setting_->rules)));
+  return observes ? state_line(floor_->observe(), floor_->setup().catalogue)
+                  : reply_line(floor_->apply(read_command(node, *names_, floor_->setup().rules)));
 }
 
 std::string Server::answer(std::string request, Reach reach) {
@@ -61,23 +124,23 @@ std::string Server::answer(std::string request, Reach reach) {
     const Node node{document};
     const std::string& verb = node.required("do").text();
     const bool observes = same_word(verb, "observe");
-    if (same_word(verb, "hello"))
-      return one_line(Json::object(
-          {{"ok", true}, {"version", "floorproof " FLOORPROOF_VERSION}, {"choices", !profile_}}));
-    if (same_word(verb, "reset")) {
-      start(read_reset(node, reach, profile_));
-    } else if (same_word(verb, "lane")) {
-      lane_shape_ = read_lane_shape(node);
-      lane_.reset(*lane_shape_);
-    } else if (lane_shape_) {
+    const bool resets = same_word(verb, "reset");
+    if (same_word(verb, "hello")) return hello_line(abilities());
+    if (same_word(verb, "lane")) {
+      start_lane(node);
+    } else if (lane_shape_ && !resets) {
       return answer_lane(node, observes);
-    } else if (observes) {
-      return state_line(floor_->observe(), floor_->setup().catalogue);
+    } else if (given_lane_ != nullptr) {
+      node.fail(R"(this engine is one lane, which starts with {"do": "lane"})");
+    } else if (resets) {
+      start(read_reset(node, reach, profile_));
     } else {
-      return reply_line(floor_->apply(read_command(node, *names_, floor_->setup().rules)));
+      return answer_floor(node, observes);
     }
     return reply_line({});
   } catch (const BadInput& error) {
+    return error_reply(error.what());
+  } catch (const std::invalid_argument& error) {
     return error_reply(error.what());
   }
 }

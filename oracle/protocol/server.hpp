@@ -1,5 +1,7 @@
-// The reference, answering the protocol.
+// The reference, or an engine that is given, answering the protocol.
 #pragma once
+
+#include <memory>
 
 #include "reference/floor.hpp"
 #include "reference/single_lane.hpp"
@@ -22,17 +24,32 @@ class Server {
   /// The mechanics must outlive it. `profile` stands in for that of each reset.
   explicit Server(const reference::Mechanics& mechanics = reference::true_mechanics(),
                   std::optional<Profile> profile = {});
+  /// These serve an engine in place of the reference, at its own level only. It must outlive them.
+  /// A std::invalid_argument from it is answered as an error, and any other exception passes.
+  explicit Server(Candidate& engine, std::optional<Profile> profile = {});
+  explicit Server(LaneEngine& engine, std::string version = {});
 
   /// One line, without its end. A request that cannot be read changes nothing.
   std::string answer(std::string request, Reach reach = Reach::other_files);
-  const reference::Floor& floor() const { return *floor_; }
+  /// Only while the reference is served.
+  const reference::Floor& floor() const { return floor_.value(); }
 
  private:
-  void start(const FloorFile& file);
+  void start_empty();
+  void start(FloorFile file);
+  void start_lane(const Node& node);
+  Abilities abilities();
+  LaneEngine& lane() { return given_lane_ != nullptr ? *given_lane_ : lane_; }
+  std::string answer_floor(const Node& node, bool observes);
   std::string answer_lane(const Node& node, bool observes);
 
   const reference::Mechanics& mechanics_;
   std::optional<Profile> profile_;
+  Candidate* given_floor_ = nullptr;
+  LaneEngine* given_lane_ = nullptr;
+  std::string lane_version_;
+  /// What the given floor was last reset with, which it may go on reading.
+  std::shared_ptr<const FloorFile> setting_;
   std::optional<reference::Floor> floor_;
   std::optional<CatalogueNames> names_;
   reference::SingleLane lane_;

@@ -8,6 +8,15 @@
 
 namespace floorproof {
 
+/// The lanes that an engine stands for. With none of these set, it stands for all.
+struct LaneConditions {
+  /// A stack travels exactly one spacing in a frame.
+  bool travel_is_spacing = false;
+  /// The length, and each place where a stack is inserted, is a whole number of spacings.
+  bool whole_spacings = false;
+  bool operator==(const LaneConditions&) const = default;
+};
+
 /// What an engine has, in the words of the protocol's `hello`. An empty list means all.
 struct Abilities {
   std::string version{};
@@ -17,6 +26,7 @@ struct Abilities {
   bool frame_seconds = true;
   /// Whether it follows the choices that a reset makes, rather than those of one profile.
   bool choices = false;
+  LaneConditions lane{};
 };
 
 /// The engine crashed, hung or broke the protocol. Any exception from an engine counts as this.
@@ -63,13 +73,16 @@ class LaneEngine {
  public:
   virtual ~LaneEngine() = default;
 
+  /// It is sent no other lanes, and the report says which were left out.
+  virtual LaneConditions lane_conditions() { return {}; }
   /// Starts an empty lane whose end is blocked.
   virtual void reset(const LaneShape& shape) = 0;
   /// Adds a stack at the start, unless another is less than a spacing away.
   virtual bool load(KindId kind) = 0;
-  /// The same, anywhere.
+  /// The same, anywhere from 0 to the length.
   virtual bool insert(KindId kind, Micrometres at) = 0;
-  /// While the end is open a stack that comes to it leaves, and the others go on in that frame.
+  /// While the end is open a stack that is at it or comes to it leaves, and the others go on in
+  /// that frame. So two can leave in one frame, and none in no frames.
   virtual void advance(std::int64_t frames) = 0;
   virtual void block(bool blocked) = 0;
   /// Takes the front stack, if it is at the end.
