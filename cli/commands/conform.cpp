@@ -6,6 +6,7 @@
 
 #include "cli/commands/commands.hpp"
 #include "cli/progress.hpp"
+#include "engines/lanes/lanes.hpp"
 #include "oracle/judge/fixtures.hpp"
 #include "oracle/judge/lockstep.hpp"
 #include "oracle/judge/reference_engine.hpp"
@@ -62,6 +63,12 @@ Conformance judge_engine(const ConformCommand& command, const ConformOptions& op
   }
   if (!command.plant.empty())
     throw BadInput{"--plant goes with --engine reference; serve takes it too"};
+  if (const std::unique_ptr<LaneEngine> single = lanes::make_engine(command.engine)) {
+    if (!lane && (!command.level.empty() || !options.files.empty()))
+      throw BadInput{quote(command.engine) +
+                     " is one lane: it has no floor level, and runs only *.lane.json"};
+    return conform(*single, options);
+  }
   // Bad options are found before an engine takes minutes to start.
   const oracle::Terms checked{options, {}};
   oracle::Connection connection{
@@ -90,16 +97,28 @@ Exit export_all(const Console& console, const std::string& folder) {
   return exit_for(verdict);
 }
 
-}  // namespace
-
-Exit serve(const Console& console, const ServeOptions& options) {
-  choose("--engine", options.engine, {"reference"});
-  const reference::Mechanics mechanics = mechanics_with(options.plant);
-  oracle::Server server{mechanics, profile_named(options.profile)};
+Exit answer_all(const Console& console, oracle::Server& server) {
   for (std::string line; std::getline(std::cin, line);)
     if (line.find_first_not_of(" \t\r") != std::string::npos)
       console.out << server.answer(std::move(line)) + '\n' << std::flush;
   return Exit::holds;
+}
+
+}  // namespace
+
+Exit serve(const Console& console, const ServeOptions& options) {
+  std::vector<std::string_view> names = lanes::engine_names();
+  names.insert(names.begin(), "reference");
+  const std::string name{names[choose("--engine", options.engine, names)]};
+  if (const std::unique_ptr<LaneEngine> single = lanes::make_engine(name)) {
+    if (!options.plant.empty() || !options.profile.empty())
+      throw BadInput{quote(name) + " is one lane: it takes no --plant and no --profile"};
+    oracle::Server server{*single, "floorproof " FLOORPROOF_VERSION " " + name};
+    return answer_all(console, server);
+  }
+  const reference::Mechanics mechanics = mechanics_with(options.plant);
+  oracle::Server server{mechanics, profile_named(options.profile)};
+  return answer_all(console, server);
 }
 
 Exit run_conform(const Console& console, const ConformCommand& command) {

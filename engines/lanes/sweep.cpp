@@ -1,0 +1,62 @@
+#include "engines/lanes/sweep.hpp"
+
+#include <stdexcept>
+#include <string>
+
+namespace floorproof::lanes {
+namespace {
+
+struct OneWord {
+  using Word = std::uint64_t;
+  static constexpr std::size_t width = 1;
+  static Word read(const Word* from) { return *from; }
+  static void write(Word word, Word* to) { *to = word; }
+  static auto step(Word word, Word behind, Word flowing) {
+    return bitmap::step(word, behind, flowing);
+  }
+};
+
+struct OneWordAsWritten : OneWord {
+  static auto step(Word word, Word behind, Word flowing) {
+    return bitmap::step_as_written(word, behind, flowing);
+  }
+};
+
+void sweep_portably(WordRows belts) { sweep_with<OneWord>(belts); }
+
+#if defined(__x86_64__)
+/// The same code, in which the compiler fills the first hole with one `blsr`.
+[[gnu::target("bmi")]] void sweep_with_bmi(WordRows belts) { sweep_with<OneWord>(belts); }
+Sweep bmi_sweep() { return __builtin_cpu_supports("bmi") ? sweep_with_bmi : nullptr; }
+#else
+Sweep bmi_sweep() { return nullptr; }
+#endif
+
+Sweep sweep_or_null(CpuPath path) {
+  switch (path) {
+    case CpuPath::bmi: return bmi_sweep();
+    case CpuPath::avx2: return avx2_sweep();
+    case CpuPath::portable: break;
+  }
+  return sweep_portably;
+}
+
+}  // namespace
+
+void sweep_as_written(WordRows belts) { sweep_with<OneWordAsWritten>(belts); }
+
+std::vector<CpuPath> cpu_paths() {
+  std::vector<CpuPath> paths;
+  for (const CpuPath path : every<CpuPath>())
+    if (sweep_or_null(path) != nullptr) paths.push_back(path);
+  return paths;
+}
+
+Sweep sweep_for(CpuPath path) {
+  const Sweep sweep = sweep_or_null(path);
+  if (sweep == nullptr)
+    throw std::invalid_argument{"this processor cannot run the path " + std::string{word(path)}};
+  return sweep;
+}
+
+}  // namespace floorproof::lanes
