@@ -18,5 +18,11 @@ Theorems junction_theorems();
 Theorems precedence_theorems();
 Theorems clock_theorems();
 Theorems overflow_theorems();
+// Those on the lane engines.
+Theorems travel_theorems();
+Theorems gap_theorems();
+Theorems stamp_theorems();
+Theorems bitmap_theorems();
+Theorems chain_theorems();
 
 }  // namespace floorproof::proofs

@@ -17,6 +17,7 @@ class Writer final : public Proof<Term> {
 
   Term any(const std::string& name) override { return Term::unknown(fresh(name)); }
   Formula flag(const std::string& name) override { return Formula::unknown(fresh(name)); }
+  Bits bits(const std::string& name) override { return Bits::unknown(fresh(name)); }
   void assume(Formula hypothesis) override { sheet_.hypotheses.push_back(hypothesis.node()); }
   void show(std::string_view goal, Formula claim) override {
     sheet_.goals.push_back({std::string{goal}, claim.node()});
@@ -58,6 +59,13 @@ class Replayer final : public Proof<std::int64_t> {
   std::set<std::string> failed_;
 };
 
+std::string value_text(Sheet::Operator unknown, std::int64_t value) {
+  if (unknown == Sheet::Operator::unknown_truth) return fmt::format("{}", value != 0);
+  if (unknown == Sheet::Operator::unknown_word)
+    return fmt::format("{:#x}", static_cast<std::uint64_t>(value));
+  return std::to_string(value);
+}
+
 /// One lemma, right or broken, written out for the solver.
 class Attempt {
  public:
@@ -92,9 +100,8 @@ class Attempt {
     Counterexample found{lemma_.name, goal, {}};
     for (std::size_t i = 0; i < values.size(); ++i) {
       const Sheet::Named& unknown = sheet_.unknowns[i];
-      const bool truth = sheet_.nodes[number(unknown.node)].op == Sheet::Operator::unknown_truth;
-      found.values.emplace_back(
-          unknown.name, truth ? fmt::format("{}", values[i] != 0) : std::to_string(values[i]));
+      found.values.emplace_back(unknown.name,
+                                value_text(sheet_.nodes[number(unknown.node)].op, values[i]));
     }
     // Running a kernel into an overflow or a division by zero would be undefined.
     if (goal == division_goal || goal == overflow_goal) return found;

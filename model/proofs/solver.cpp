@@ -100,6 +100,7 @@ class Solver::Session {
       const z3::expr value = model.eval(at(unknown.node), true);
       std::int64_t number = value.is_true() ? 1 : 0;
       if (value.is_int() && !value.is_numeral_i64(number)) number = INT64_MAX;
+      if (value.is_bv()) number = static_cast<std::int64_t>(value.get_numeral_uint64());
       values_.push_back(number);
     }
     return Answer::possible;
@@ -111,6 +112,7 @@ class Solver::Session {
     const auto name = [&] {
       return sheet_.unknowns[static_cast<std::size_t>(node.value)].name.c_str();
     };
+    const auto word = [&] { return context_.bv_val(static_cast<std::uint64_t>(node.value), 64); };
     switch (node.op) {
       case Op::number: return context_.int_val(node.value);
       case Op::truth: return context_.bool_val(node.value != 0);
@@ -127,6 +129,12 @@ class Solver::Session {
       case Op::both: return operand(0) && operand(1);
       case Op::either: return operand(0) || operand(1);
       case Op::negation: return !operand(0);
+      case Op::word: return word();
+      case Op::unknown_word: return context_.bv_const(name(), 64);
+      case Op::bit_and: return operand(0) & operand(1);
+      case Op::bit_or: return operand(0) | operand(1);
+      case Op::shift_left: return z3::shl(operand(0), word());
+      case Op::shift_right: return z3::lshr(operand(0), word());
       case Op::select: break;
     }
     return z3::ite(operand(0), operand(1), operand(2));

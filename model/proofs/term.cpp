@@ -1,6 +1,7 @@
 #include "model/proofs/term.hpp"
 
 #include <limits>
+#include <stdexcept>
 
 #include "spec/data/ids.hpp"
 
@@ -45,6 +46,11 @@ Term division(Operator op, Term a, Term b) {
   return Term{apply(op, a, b)};
 }
 
+Bits shifted(Operator op, Bits a, int bits) {
+  if (bits < 0 || bits > 63) throw std::logic_error{"a word is shifted by more than it has"};
+  return Bits{write({op, {a.node()}, bits})};
+}
+
 }  // namespace
 
 OpenSheet::OpenSheet(Sheet& sheet) { open_sheet = &sheet; }
@@ -77,5 +83,15 @@ Formula operator==(Term a, Term b) { return Formula{apply(Operator::equal, a, b)
 Term select(Formula condition, Term if_true, Term if_false) {
   return Term{apply(Operator::select, condition, if_true, if_false)};
 }
+
+Bits::Bits(std::uint64_t constant)
+    : node_{write({.op = Operator::word, .value = static_cast<std::int64_t>(constant)})} {}
+Bits Bits::unknown(const std::string& name) { return Bits{declare(Operator::unknown_word, name)}; }
+Bits operator&(Bits a, Bits b) { return Bits{apply(Operator::bit_and, a, b)}; }
+Bits operator|(Bits a, Bits b) { return Bits{apply(Operator::bit_or, a, b)}; }
+Bits operator-(Bits a, Bits b) { return Bits{apply(Operator::subtract, a, b)}; }
+Bits operator<<(Bits a, int bits) { return shifted(Operator::shift_left, a, bits); }
+Bits operator>>(Bits a, int bits) { return shifted(Operator::shift_right, a, bits); }
+Formula operator==(Bits a, Bits b) { return Formula{apply(Operator::equal, a, b)}; }
 
 }  // namespace floorproof::proofs

@@ -1,6 +1,6 @@
-// Symbolic integers and truths, for kernels to be instantiated with.
+// Symbolic integers, words and truths, for kernels to be instantiated with.
 //
-// Neither converts to bool, so a kernel that branches on one does not compile.
+// None converts to bool, so a kernel that branches on one does not compile.
 #pragma once
 
 #include <array>
@@ -31,11 +31,17 @@ struct Sheet {
     either,
     negation,
     select,
+    word,
+    unknown_word,
+    bit_and,
+    bit_or,
+    shift_left,
+    shift_right,
   };
   struct Node {
     Operator op = Operator::number;
     std::array<NodeId, 3> operands{};
-    /// A constant, or an unknown's place in `unknowns`.
+    /// A constant, the bits of a shift, or an unknown's place in `unknowns`.
     std::int64_t value = 0;
   };
   struct Named {
@@ -94,6 +100,26 @@ class Term {
   friend Formula operator<=(Term a, Term b);
   friend Formula operator==(Term a, Term b);
   friend Term select(Formula condition, Term if_true, Term if_false);
+
+ private:
+  NodeId node_;
+};
+
+/// A word of 64 bits, which wraps as std::uint64_t does.
+class Bits {
+ public:
+  explicit Bits(std::uint64_t constant);
+  explicit Bits(NodeId node) : node_{node} {}
+  static Bits unknown(const std::string& name);
+  NodeId node() const { return node_; }
+
+  friend Bits operator&(Bits a, Bits b);
+  friend Bits operator|(Bits a, Bits b);
+  friend Bits operator-(Bits a, Bits b);
+  /// Each throws for a shift outside 0 to 63, which C++ leaves undefined.
+  friend Bits operator<<(Bits a, int bits);
+  friend Bits operator>>(Bits a, int bits);
+  friend Formula operator==(Bits a, Bits b);
 
  private:
   NodeId node_;

@@ -26,6 +26,10 @@ struct Uniform {
   using Truth = kernel::Truth<N>;
 };
 
+/// The word of 64 bits that goes with a number type.
+template <Integer N>
+using WordOf = std::conditional_t<std::same_as<N, Term>, Bits, std::uint64_t>;
+
 template <Integer N>
 class Proof {
  public:
@@ -37,6 +41,12 @@ class Proof {
   /// Each unknown needs a name of its own.
   virtual N any(const std::string& name) = 0;
   virtual Truth<N> flag(const std::string& name) = 0;
+  virtual WordOf<N> bits(const std::string& name) {
+    if constexpr (std::same_as<N, Term>)
+      return Bits::unknown(name);
+    else
+      return static_cast<std::uint64_t>(any(name));
+  }
   virtual void assume(Truth<N> hypothesis) = 0;
   virtual void show(std::string_view goal, Truth<N> claim) = 0;
   /// From here on, every sum, difference and product must fit in 64 bits.
