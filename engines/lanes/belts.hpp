@@ -46,6 +46,24 @@ class Pace {
   std::int64_t crossing_;
 };
 
+/// A kind and one length of 48 bits, in a word. Reading stacks from memory is most of what a belt
+/// in motion costs.
+class PackedStack {
+ public:
+  static constexpr Micrometres largest{(std::int64_t{1} << 47) - 1};
+
+  PackedStack(Micrometres length, KindId kind)
+      : bits_{length.value << 16 | static_cast<std::int64_t>(kind)} {}
+
+  Micrometres length() const { return Micrometres{bits_ >> 16}; }
+  KindId kind() const { return id_at<KindId>(bits_ & 0xFFFF); }
+  void set_length(Micrometres length) { *this = {length, kind()}; }
+
+ private:
+  std::int64_t bits_;
+};
+static_assert(longest_lane < PackedStack::largest);
+
 /// Front first.
 template <class T>
 using Queue = boost::circular_buffer<T>;
@@ -55,6 +73,16 @@ template <class T>
 void make_room(Queue<T>& queue) {
   if (queue.full()) [[unlikely]]
     queue.set_capacity(queue.size() + queue.size() / 4 + 8);
+}
+
+/// Asks for the memory that pushing and popping will come to next. Too many queues take turns for
+/// the processor to foresee it.
+template <class T>
+void prefetch_after(const T& element) {
+  constexpr std::uintptr_t cache_line = 64;
+  const std::uintptr_t next = reinterpret_cast<std::uintptr_t>(&element) + cache_line;
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): it may be past the array, where no pointer may go.
+  __builtin_prefetch(reinterpret_cast<void*>(next));
 }
 
 template <class T>

@@ -31,8 +31,9 @@ BitmapBelts::BitmapBelts(const LaneShape& shape, std::size_t count, Sweep sweep)
       slots_{slots_of(shape)},
       rows_{(slots_ + slots_in_word - 1) / slots_in_word},
       belts_(count),
-      open_((count + WordRows::group - 1) / WordRows::group * WordRows::group),
-      words_(rows_ * open_.size(), bitmap::all_holes) {}
+      open_(in_whole_groups(count)),
+      words_(rows_ * open_.size(), bitmap::all_holes),
+      start_bit_{bit_of(slots_ - 1)} {}
 
 std::size_t BitmapBelts::word_at(BeltId id, std::size_t slot) const {
   return slot / slots_in_word * open_.size() + number(id);
@@ -69,16 +70,20 @@ BitmapBelts::Belt& BitmapBelts::caught_up(BeltId id) {
   return belt;
 }
 
+// With as much room again as it needs, a belt catches up only once in many loads.
+[[gnu::noinline]] void BitmapBelts::make_room_for_loads(BeltId id) {
+  Queue<KindId>& kinds = caught_up(id).kinds;
+  if (kinds.size() >= kinds.capacity() / 2) kinds.set_capacity(kinds.size() * 2 + 8);
+}
+
 bool BitmapBelts::load(BeltId id, KindId kind) {
-  Belt& belt = belts_.at(number(id));
-  std::uint64_t& word = words_[word_at(id, slots_ - 1)];
-  const std::uint64_t start = bit_of(slots_ - 1);
-  if (bitmap::holds(word, start)) return false;
-  // With as much room again as it needs, a belt catches up only once in many loads.
-  if (belt.kinds.full() && caught_up(id).kinds.size() >= belt.kinds.capacity() / 2)
-    belt.kinds.set_capacity(belt.kinds.size() * 2 + 8);
-  belt.kinds.push_back(kind);
-  word = bitmap::with_stack(word, start);
+  Queue<KindId>& kinds = belts_.at(number(id)).kinds;
+  std::uint64_t& word = words_[start_word_ + number(id)];
+  if (bitmap::holds(word, start_bit_)) return false;
+  if (kinds.full()) [[unlikely]]
+    make_room_for_loads(id);
+  kinds.push_back(kind);
+  word = bitmap::with_stack(word, start_bit_);
   return true;
 }
 

@@ -37,6 +37,7 @@ class BitmapBelts {
   std::vector<std::size_t> occupied(BeltId id) const;
   /// Drops the kinds that have left.
   Belt& caught_up(BeltId id);
+  void make_room_for_loads(BeltId id);
   bool take(BeltId id, std::size_t slot, std::size_t place);
 
   LaneShape shape_;
@@ -46,6 +47,9 @@ class BitmapBelts {
   std::vector<Belt> belts_;
   std::vector<std::uint64_t> open_;
   std::vector<std::uint64_t> words_;
+  /// The slot where belts are loaded: the first belt's word, and the bit.
+  std::size_t start_word_ = word_at({}, slots_ - 1);
+  std::uint64_t start_bit_;
 };
 
 }  // namespace floorproof::lanes

@@ -67,13 +67,14 @@ void Chain::set_detail(int level) {
 
 bool Chain::has_room(std::size_t link, Micrometres at) const {
   const Micrometres place = lanes_[link].start + at;
-  return std::ranges::all_of(lanes_, [&](const Lane& lane) {
-    const bool near = lane.run == lanes_[link].run && lane.start - shape_.spacing < place &&
-                      place < lane.start + lane.length + shape_.spacing;
-    return !near || std::ranges::all_of(lane.stacks, [&](const LaneStack& stack) {
-      return apart(lane.start + stack.at, place, shape_.spacing);
-    });
-  });
+  for (const Lane& lane : lanes_) {
+    if (place + shape_.spacing <= lane.start) break;
+    if (lane.run != lanes_[link].run || lane.start + lane.length + shape_.spacing <= place)
+      continue;
+    for (const LaneStack& stack : lane.stacks)
+      if (!apart(lane.start + stack.at, place, shape_.spacing)) return false;
+  }
+  return true;
 }
 
 bool Chain::accepts(std::size_t link) const {

@@ -68,6 +68,7 @@ class Chain {
     bool delays() const { return delay_frames > 0; }
   };
 
+  bool has_delays() const { return lanes_.back().run > 0; }
   void catch_up();
   void update(std::int64_t frames);
   /// No delay lane takes or gives a stack before the last of so many frames.

@@ -1,6 +1,7 @@
 // Moving a chain. Belt lanes take any number of frames in one step. A delay lane takes and gives
 // only at a frame's end, so an update is cut at each frame where one might.
 #include <limits>
+#include <span>
 
 #include "engines/lanes/chain.hpp"
 
@@ -24,7 +25,8 @@ void Chain::update(std::int64_t frames) {
   while (frames > 0) {
     const std::int64_t step = smaller(frames, quiet_frames());
     const bool moved = move(step);
-    if (!hand_over_at_delays() && !moved) return;
+    const bool handed = has_delays() && hand_over_at_delays();
+    if (!moved && !handed) return;
     frames -= step;
   }
 }
@@ -36,7 +38,11 @@ std::int64_t Chain::frames_until_room(std::size_t link) const {
   const Micrometres start = lanes_[link].start;
   while (lanes_[link].stacks.empty()) ++link;
   const Micrometres rear = lanes_[link].start + lanes_[link].stacks.back().at - start;
-  return frames_to_cover((shape_.spacing - rear).value, shape_.travel.value);
+  // The rear of a run that is shorter than a spacing makes room by leaving.
+  const bool may_leave = lanes_[link].run == lanes_.back().run && !blocked_;
+  const Micrometres mark =
+      may_leave ? smaller(shape_.spacing, shape_.length - start) : shape_.spacing;
+  return frames_to_cover((mark - rear).value, shape_.travel.value);
 }
 
 std::int64_t Chain::frames_until_offer(std::size_t link) const {
@@ -50,6 +56,7 @@ std::int64_t Chain::frames_until_offer(std::size_t link) const {
 
 std::int64_t Chain::quiet_frames() const {
   std::int64_t quiet = no_frame;
+  if (!has_delays()) return quiet;
   for (std::size_t link = 0; link < lanes_.size(); ++link) {
     const Lane& lane = lanes_[link];
     if (!lane.delays()) continue;
@@ -62,17 +69,22 @@ std::int64_t Chain::quiet_frames() const {
 }
 
 bool Chain::move_stacks(Lane& lane, Micrometres reach, Micrometres& ahead) const {
-  bool moved = false;
-  for (LaneStack& stack : lane.stacks) {
-    Micrometres position = follow(stack.at, reach, ahead, shape_.spacing);
-    if (flaw_ == ChainFlaw::leftover_dropped && !lane.ends_run)
-      position = smaller(position, lane.length);
-    if (flaw_ == ChainFlaw::one_hand_over && &stack != &lane.stacks.front())
-      position = smaller(position, lane.length - Micrometres{1});
-    moved = moved || position != stack.at;
-    ahead = stack.at = position;
-  }
-  return moved;
+  const Micrometres spacing = shape_.spacing;
+  Micrometres last = ahead;
+  Micrometres moved;
+  for (const auto& [first, count] : {lane.stacks.array_one(), lane.stacks.array_two()})
+    for (LaneStack& stack : std::span{first, count}) {
+      last = follow(stack.at, reach, last, spacing);
+      if (flaw_ != ChainFlaw::none) [[unlikely]] {
+        if (flaw_ == ChainFlaw::leftover_dropped && !lane.ends_run)
+          last = smaller(last, lane.length);
+        if (flaw_ == ChainFlaw::one_hand_over && &stack != &lane.stacks.front())
+          last = smaller(last, lane.length - Micrometres{1});
+      }
+      moved = larger(moved, last - std::exchange(stack.at, last));
+    }
+  ahead = last;
+  return moved != Micrometres{};
 }
 
 bool Chain::move(std::int64_t frames) {

@@ -10,21 +10,23 @@ constexpr Micrometres idle_gap{std::int64_t{1} << 62};
 
 }  // namespace
 
-GapBelts::GapBelts(const LaneShape& shape, std::size_t count, GapFlaw flaw)
+GapBelts::GapBelts(const LaneShape& shape, std::size_t count, GapFlaw flaw, CpuPath path)
     : shape_{checked(shape)},
       flaw_{flaw},
+      scans_{scans_for(path)},
       belts_(count, {.span = -shape.spacing}),
-      cached_(count, idle_gap) {}
+      cached_(in_whole_groups(count), idle_gap),
+      shut_(cached_.size()) {}
 
 void GapBelts::uncache(Belt& belt, Micrometres cached) {
   if (belt.index == belt.stacks.size()) return;
-  belt.stacks[belt.index].gap = cached;
+  belt.stacks[belt.index].set_length(cached);
   belt.span += cached;
 }
 
 Micrometres GapBelts::cache(Belt& belt) {
   if (belt.index == belt.stacks.size()) return idle_gap;
-  const Micrometres cached = belt.stacks[belt.index].gap;
+  const Micrometres cached = belt.stacks[belt.index].length();
   belt.span -= cached;
   return cached;
 }
@@ -38,6 +40,7 @@ bool GapBelts::load(BeltId id, KindId kind) {
   if (!gap::fits(room)) return false;
   make_room(belt.stacks);
   belt.stacks.push_back({room, kind});
+  prefetch_after(belt.stacks.back());
   belt.span = shape_.length - moving;
   if (idle) cached = cache(belt);
   return true;
@@ -53,7 +56,7 @@ bool GapBelts::insert(BeltId id, KindId kind, Micrometres at) {
   Micrometres behind;
   std::size_t place = 0;
   for (; place < belt.stacks.size(); ++place, ahead = behind) {
-    behind = gap::distance_behind(ahead, belt.stacks[place].gap, shape_.spacing);
+    behind = gap::distance_behind(ahead, belt.stacks[place].length(), shape_.spacing);
     if (distance < behind) break;
   }
   const bool last = place == belt.stacks.size();
@@ -64,7 +67,7 @@ bool GapBelts::insert(BeltId id, KindId kind, Micrometres at) {
     if (last)
       belt.span = distance;
     else
-      belt.stacks[place].gap = after;
+      belt.stacks[place].set_length(after);
     make_room(belt.stacks);
     belt.stacks.insert(iterator_at(belt.stacks, place), {before, kind});
   }
@@ -74,7 +77,7 @@ bool GapBelts::insert(BeltId id, KindId kind, Micrometres at) {
 
 Micrometres GapBelts::pack(Belt& belt, Micrometres shut) const {
   while (belt.index < belt.stacks.size() && gap::is_shut(shut)) {
-    belt.stacks[belt.index++].gap = {};
+    belt.stacks[belt.index++].set_length({});
     const Micrometres leftover =
         flaw_ == GapFlaw::leftover_dropped ? Micrometres{} : gap::overrun(shut);
     shut = gap::narrowed(cache(belt), leftover);
@@ -82,11 +85,12 @@ Micrometres GapBelts::pack(Belt& belt, Micrometres shut) const {
   return belt.index < belt.stacks.size() ? shut : idle_gap;
 }
 
-Micrometres GapBelts::drain(Belt& belt, Micrometres shut) const {
+inline Micrometres GapBelts::drain(Belt& belt, Micrometres shut) const {
   while (belt.stacks.size() > 1) {
     belt.stacks.pop_front();
     ++belt.left;
-    const Micrometres next = belt.stacks.front().gap;
+    prefetch_after(belt.stacks.front());
+    const Micrometres next = belt.stacks.front().length();
     belt.span -= next + shape_.spacing;
     shut = gap::joined(shut, next, shape_.spacing);
     if (!gap::is_shut(shut)) return shut;
@@ -100,14 +104,15 @@ Micrometres GapBelts::drain(Belt& belt, Micrometres shut) const {
 void GapBelts::advance(std::int64_t frames) {
   if (frames <= 0) return;
   const Micrometres reach = pace_.reach(frames);
-  const Micrometres* const first = cached_.data();
-#pragma GCC unroll 4
-  for (Micrometres& cached : cached_) {
-    cached = gap::narrowed(cached, reach);
-    if (gap::is_shut(cached)) [[unlikely]] {
-      Belt& belt = belts_[static_cast<std::size_t>(&cached - first)];
-      cached = belt.blocked ? pack(belt, cached) : drain(belt, cached);
+  for (const BeltId id :
+       std::span{shut_.data(), scans_.narrow_gaps(cached_, reach, shut_.data())}) {
+    Micrometres& cached = cached_[number(id)];
+    if (number(id) >= belts_.size()) [[unlikely]] {
+      cached = idle_gap;  // It only fills the last group.
+      continue;
     }
+    Belt& belt = belts_[number(id)];
+    cached = belt.blocked ? pack(belt, cached) : drain(belt, cached);
   }
 }
 
@@ -123,7 +128,7 @@ void GapBelts::block(BeltId id, bool blocked) {
 bool GapBelts::unload(BeltId id) {
   const Belt& belt = belts_.at(number(id));
   return !belt.stacks.empty() &&
-         gap::is_shut(belt.index == 0 ? cached_[number(id)] : belt.stacks.front().gap) &&
+         gap::is_shut(belt.index == 0 ? cached_[number(id)] : belt.stacks.front().length()) &&
          remove(id, 0);
 }
 
@@ -133,9 +138,9 @@ bool GapBelts::remove(BeltId id, std::size_t place) {
   uncache(belt, cached_[number(id)]);
   const auto gone = iterator_at(belt.stacks, place);
   if (place + 1 == belt.stacks.size())
-    belt.span -= gone->gap + shape_.spacing;
+    belt.span -= gone->length() + shape_.spacing;
   else
-    gone[1].gap = gap::joined(gone->gap, gone[1].gap, shape_.spacing);
+    gone[1].set_length(gap::joined(gone->length(), gone[1].length(), shape_.spacing));
   belt.stacks.rerase(gone);
   const auto next_index = flaw_ == GapFlaw::index_moves_one_way
                               ? gap::index_as_written<std::int64_t>
@@ -151,11 +156,11 @@ LaneState GapBelts::observe(BeltId id) const {
   LaneState state{.left = belt.left};
   state.stacks.reserve(belt.stacks.size());
   Micrometres distance = -shape_.spacing;
-  for (const Stack& stack : belt.stacks) {
+  for (const PackedStack& stack : belt.stacks) {
     const bool is_cached = state.stacks.size() == belt.index;
-    distance =
-        gap::distance_behind(distance, is_cached ? cached_[number(id)] : stack.gap, shape_.spacing);
-    state.stacks.push_back({stack.kind, shape_.length - distance});
+    distance = gap::distance_behind(distance, is_cached ? cached_[number(id)] : stack.length(),
+                                    shape_.spacing);
+    state.stacks.push_back({stack.kind(), shape_.length - distance});
   }
   return state;
 }

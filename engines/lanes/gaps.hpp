@@ -1,7 +1,7 @@
 // Belts that store the gaps between stacks, of which a frame narrows only one.
 #pragma once
 
-#include "engines/lanes/belts.hpp"
+#include "engines/lanes/scan.hpp"
 
 namespace floorproof::lanes {
 
@@ -10,7 +10,8 @@ enum class GapFlaw : std::uint8_t { none, index_moves_one_way, leftover_dropped 
 
 class GapBelts {
  public:
-  GapBelts(const LaneShape& shape, std::size_t count, GapFlaw flaw = GapFlaw::none);
+  GapBelts(const LaneShape& shape, std::size_t count, GapFlaw flaw = GapFlaw::none,
+           CpuPath path = cpu_paths().back());
 
   bool load(BeltId id, KindId kind);
   bool insert(BeltId id, KindId kind, Micrometres at);
@@ -21,13 +22,9 @@ class GapBelts {
   LaneState observe(BeltId id) const;
 
  private:
-  struct Stack {
-    /// Out of date at the cached index.
-    Micrometres gap;
-    KindId kind{};
-  };
   struct Belt {
-    Queue<Stack> stacks{};
+    /// With their gaps. That at the cached index is out of date.
+    Queue<PackedStack> stacks{};
     /// Every gap before it is zero. While the end is open it is zero itself.
     std::size_t index = 0;
     /// The rear's distance to the end, less the cached gap.
@@ -46,9 +43,12 @@ class GapBelts {
   LaneShape shape_;
   Pace pace_{shape_.travel, shape_.length};
   GapFlaw flaw_;
+  Scans scans_;
   std::vector<Belt> belts_;
   /// Each belt's gap at its cached index. On most frames nothing else is read.
   std::vector<Micrometres> cached_;
+  /// Room for a frame to list belts in.
+  std::vector<BeltId> shut_;
 };
 
 }  // namespace floorproof::lanes

@@ -52,11 +52,14 @@ std::vector<CpuPath> cpu_paths() {
   return paths;
 }
 
-Sweep sweep_for(CpuPath path) {
-  const Sweep sweep = sweep_or_null(path);
-  if (sweep == nullptr)
+void check_runs(CpuPath path) {
+  if (sweep_or_null(path) == nullptr)
     throw std::invalid_argument{"this processor cannot run the path " + std::string{word(path)}};
-  return sweep;
+}
+
+Sweep sweep_for(CpuPath path) {
+  check_runs(path);
+  return sweep_or_null(path);
 }
 
 }  // namespace floorproof::lanes

@@ -15,6 +15,8 @@ constexpr auto words_for(CpuPath) { return word_list("portable", "bmi", "avx2");
 
 /// Those that this processor can run, the fastest last.
 std::vector<CpuPath> cpu_paths();
+/// Throws std::invalid_argument if this processor cannot run it.
+void check_runs(CpuPath path);
 
 /// The belts' words, a row at a time: a row holds the same word of each belt.
 struct WordRows {
@@ -27,6 +29,10 @@ struct WordRows {
   std::size_t width;
   std::size_t rows;
 };
+
+constexpr std::size_t in_whole_groups(std::size_t belts) {
+  return (belts + WordRows::group - 1) / WordRows::group * WordRows::group;
+}
 
 using Sweep = void (*)(WordRows);
 
@@ -44,7 +50,7 @@ template <class Unit>
   const W holes{bitmap::all_holes};
   const std::size_t width = belts.width;
   if (belts.rows == 1) {
-#pragma GCC unroll 2
+#pragma GCC unroll 4
     for (std::size_t belt = 0; belt < width; belt += Unit::width) {
       const W open = Unit::read(belts.open + belt);
       const W word = Unit::step(Unit::read(belts.words + belt), holes, open).word;

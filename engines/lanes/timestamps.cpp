@@ -14,24 +14,26 @@ StampBelts::StampBelts(const LaneShape& shape, std::size_t count, const StampOpt
     : shape_{checked(shape)},
       options_{options},
       belts_(count, {.length = shape.length}),
-      due_(count, never_due) {
+      due_(in_whole_groups(count), never_due),
+      leaving_(due_.size()) {
   if (options.period.value < 1 || options.period.value > stamp::longest_period)
-    throw std::invalid_argument{"the clock's period must be from 1 to 2^60 micrometres"};
+    throw std::invalid_argument{"the clock's period must be from 1 to 2^44 micrometres"};
   // The first wrap comes after one length, so that every test meets it.
   clock_ = larger(options.period - shape.length, Micrometres{});
 }
 
 Micrometres StampBelts::distance_of(const Belt& belt, std::size_t place) const {
-  return stamp::distance(belt.stacks[place].arrival, belt.head,
+  return stamp::distance(belt.stacks[place].length(), belt.head,
                          shape_.spacing * static_cast<std::int64_t>(place), now_of(belt));
 }
 
-Micrometres StampBelts::due_of(const Belt& belt) const {
+inline Micrometres StampBelts::due_of(const Belt& belt) const {
   if (belt.blocked || belt.stacks.empty()) return never_due;
-  return stamp::departure(belt.stacks.front().arrival, belt.head) - belt.offset;
+  return stamp::departure(belt.stacks.front().length(), belt.head) - belt.offset;
 }
 
-void StampBelts::pop_front(Belt& belt) const {
+inline void StampBelts::pop_front(Belt& belt) const {
+  prefetch_after(belt.stacks.front());
   belt.stacks.pop_front();
   if (!options_.as_written) belt.head = stamp::head_behind(belt.head, shape_.spacing);
 }
@@ -39,15 +41,19 @@ void StampBelts::pop_front(Belt& belt) const {
 void StampBelts::restamp(Belt& belt, std::size_t first) const {
   if (options_.as_written) return;
   for (std::size_t place = first; place < belt.stacks.size(); ++place)
-    belt.stacks[place].arrival = stamp::arrival_from(distance_of(belt, place), now_of(belt));
+    belt.stacks[place].set_length(stamp::arrival_from(distance_of(belt, place), now_of(belt)));
 }
 
 bool StampBelts::load(BeltId id, KindId kind) {
   Belt& belt = belts_.at(number(id));
   if (belt.stacks.empty()) return insert(id, kind, {});
-  if (!apart(distance_of(belt, belt.stacks.size() - 1), belt.length, shape_.spacing)) return false;
+  const Micrometres rear =
+      stamp::distance(belt.stacks.back().length(), belt.head,
+                      shape_.spacing * (std::ssize(belt.stacks) - 1), now_of(belt));
+  if (!apart(rear, belt.length, shape_.spacing)) return false;
   make_room(belt.stacks);
   belt.stacks.push_back({stamp::arrival_from(belt.length, now_of(belt)), kind});
+  prefetch_after(belt.stacks.back());
   return true;
 }
 
@@ -75,21 +81,22 @@ bool StampBelts::insert(BeltId id, KindId kind, Micrometres at) {
 void StampBelts::advance(std::int64_t frames) {
   if (frames <= 0) return;
   const Micrometres now = clock_ += pace_.reach(frames);
-  const Micrometres* const first = due_.data();
-#pragma GCC unroll 4
-  for (Micrometres& due : due_)
-    while (stamp::has_come(due, now)) [[unlikely]] {
-      Belt& belt = belts_[static_cast<std::size_t>(&due - first)];
+  for (const BeltId id : std::span{leaving_.data(), scans_.find_due(due_, now, leaving_.data())}) {
+    Belt& belt = belts_[number(id)];
+    Micrometres due;
+    do {
       pop_front(belt);
       ++belt.left;
       due = due_of(belt);
-    }
+    } while (stamp::has_come(due, now));
+    due_[number(id)] = due;
+  }
   if (stamp::has_come(options_.period, now)) wrap();
 }
 
 void StampBelts::rebase(Belt& belt) const {
   const Micrometres now = now_of(belt);
-  for (Stack& stack : belt.stacks) stack.arrival = stamp::rebased(stack.arrival, now);
+  for (PackedStack& stack : belt.stacks) stack.set_length(stamp::rebased(stack.length(), now));
   belt.head = stamp::rebased(belt.head, now);
   belt.offset = -clock_;
 }
@@ -144,7 +151,7 @@ std::vector<KindId> StampBelts::move_end(BeltId id, Micrometres by) {
   belt.head = stamp::released(belt.head, now_of(belt));
   std::vector<KindId> cut;
   while (!belt.stacks.empty() && distance_of(belt, 0) < -by) {
-    cut.push_back(belt.stacks.front().kind);
+    cut.push_back(belt.stacks.front().kind());
     pop_front(belt);
   }
   belt.offset = stamp::offset_after(belt.offset, by);
@@ -158,7 +165,7 @@ std::vector<KindId> StampBelts::move_start(BeltId id, Micrometres by) {
   resize(belt, by);
   std::vector<KindId> cut;
   while (!belt.stacks.empty() && belt.length < distance_of(belt, belt.stacks.size() - 1)) {
-    cut.push_back(belt.stacks.back().kind);
+    cut.push_back(belt.stacks.back().kind());
     belt.stacks.pop_back();
   }
   std::ranges::reverse(cut);
@@ -171,7 +178,7 @@ LaneState StampBelts::observe(BeltId id) const {
   LaneState state{.left = belt.left};
   state.stacks.reserve(belt.stacks.size());
   for (std::size_t place = 0; place < belt.stacks.size(); ++place)
-    state.stacks.push_back({belt.stacks[place].kind, belt.length - distance_of(belt, place)});
+    state.stacks.push_back({belt.stacks[place].kind(), belt.length - distance_of(belt, place)});
   return state;
 }
 

@@ -1,8 +1,8 @@
 // Belts that store when each stack arrives, so that a frame writes nothing but the clock.
 #pragma once
 
-#include "engines/lanes/belts.hpp"
 #include "engines/lanes/kernels/timestamps.hpp"
+#include "engines/lanes/scan.hpp"
 
 namespace floorproof::lanes {
 
@@ -11,6 +11,7 @@ struct StampOptions {
   Micrometres period{stamp::longest_period};
   /// The example that the oracle rejects: a queue's places always start at the end.
   bool as_written = false;
+  CpuPath path = cpu_paths().back();
 };
 
 class StampBelts {
@@ -34,12 +35,9 @@ class StampBelts {
   std::int64_t wraps() const { return wraps_; }
 
  private:
-  struct Stack {
-    Micrometres arrival;
-    KindId kind{};
-  };
   struct Belt {
-    Queue<Stack> stacks{};
+    /// With their arrivals.
+    Queue<PackedStack> stacks{};
     Micrometres head{};
     /// Its own clock is this far ahead of the shared one.
     Micrometres offset{};
@@ -63,11 +61,14 @@ class StampBelts {
   LaneShape shape_;
   Pace pace_{shape_.travel, shape_.length};
   StampOptions options_;
+  Scans scans_ = scans_for(options_.path);
   Micrometres clock_;
   std::int64_t wraps_ = 0;
   std::vector<Belt> belts_;
   /// When each belt's front leaves, on the shared clock. On most frames nothing else is read.
   std::vector<Micrometres> due_;
+  /// Room for a frame to list belts in.
+  std::vector<BeltId> leaving_;
 };
 
 }  // namespace floorproof::lanes

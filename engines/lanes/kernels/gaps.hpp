@@ -23,13 +23,13 @@ constexpr Truth<N> fits(N gap) {
 
 /// It is below zero if there was more travel than gap.
 template <Number N>
-constexpr N narrowed(N gap, N travel) {
+[[gnu::always_inline]] constexpr N narrowed(N gap, N travel) {
   return gap - travel;
 }
 
 /// Its stack has come to what is ahead: there it stops, or at an open end it leaves.
 template <Number N>
-constexpr Truth<N> is_shut(N narrowed_gap) {
+[[gnu::always_inline]] constexpr Truth<N> is_shut(N narrowed_gap) {
   return narrowed_gap <= N{0};
 }
 

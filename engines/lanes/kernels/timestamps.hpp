@@ -8,8 +8,9 @@
 
 namespace floorproof::lanes::stamp {
 
-/// The clock starts again from zero once it has come to this, at the latest.
-inline constexpr std::int64_t longest_period = std::int64_t{1} << 60;
+/// The clock starts again from zero once it has come to this, at the latest, so that a stamp
+/// fits in 48 bits.
+inline constexpr std::int64_t longest_period = std::int64_t{1} << 44;
 
 template <Number N>
 constexpr N arrival_from(N distance, N now) {
@@ -40,7 +41,7 @@ constexpr N departure(N arrival, N head) {
 }
 
 template <Number N>
-constexpr Truth<N> has_come(N moment, N now) {
+[[gnu::always_inline]] constexpr Truth<N> has_come(N moment, N now) {
   return moment <= now;
 }
 

@@ -160,20 +160,19 @@ Lemma stamps_resize() {
           }};
 }
 
-/// The clock and an offset are each at most a period and a step from zero, and a stamp is within a
-/// few lanes of what a belt's own clock has been.
+/// Between operations the clock is below a period, and an offset at most one from zero. A stamp is
+/// written only as a distance on the lane from a belt's own clock, or by rebasing.
 Lemma stamps_fit() {
   return {"the largest clock", []<Integer N>(Proof<N>& p) {
-            constexpr std::int64_t lanes = 4 * lanes::longest_lane.value;
-            constexpr std::int64_t most = 2 * (stamp::longest_period + lanes);
-            const N arrival = p.between("arrival", -most, most + lanes);
-            const N head = p.between("head", -most, most + lanes);
-            const N now = p.between("clock", -most, most);
-            const N queued = p.between("place in the queue", 0, lanes);
-            p.watch_overflow();
-            p.show("a distance is no less than its place",
-                   queued <= stamp::distance(arrival, head, queued, now));
-            p.show("a rebased stamp is not in the past", N{0} <= stamp::rebased(arrival, now));
+            constexpr std::int64_t period = stamp::longest_period;
+            constexpr std::int64_t longest = lanes::longest_lane.value;
+            const N most{lanes::PackedStack::largest.value};
+            const N clock = p.between("clock, after a step", 0, period + 2 * longest);
+            const N offset =
+                p.between("offset, after a resize", -period - longest, period + longest);
+            const N distance = p.between("distance", 0, longest);
+            const N arrival = stamp::arrival_from(distance, clock + offset);
+            p.show("a stamp fits in 48 bits", N{0} - most <= arrival && arrival <= most);
           }};
 }
 
