@@ -34,7 +34,8 @@ TEST_P(Replay, gives_its_status_and_its_phrase) {
   }
   arguments.erase(arguments.begin());
   const Scratch folder;
-  if (arguments[0] == "verify" || arguments[0] == "explore" || arguments[0] == "schedule")
+  if (arguments[0] == "verify" || arguments[0] == "explore" || arguments[0] == "schedule" ||
+      arguments[0] == "conform")
     arguments.insert(arguments.end(), {"--out", folder.path()});
   const Call result = call(arguments);
   EXPECT_EQ(result.status, GetParam()[comment + 4] - '0') << result.out << result.err;
@@ -56,7 +57,7 @@ TEST(findings, each_has_a_row_in_the_summary_and_a_command) {
     EXPECT_THAT(page.substr(at, next - at), HasSubstr("\nfloorproof "));
     at = next;
   }
-  EXPECT_GE(sections, 17);
+  EXPECT_GE(sections, 22);
 }
 
 TEST(regressions, all_hold) {

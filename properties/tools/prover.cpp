@@ -65,3 +65,15 @@ TEST(prover, a_division_that_cpp_would_round_differently_fails) {
 TEST(prover, running_out_of_effort_is_unknown) {
   EXPECT_EQ(prove(book().front(), {.effort = 1}).verdict, Verdict::unknown);
 }
+
+TEST(prover, words_wrap_and_shift_as_they_do_in_cpp) {
+  const Outcome outcome =
+      outcome_of({"", []<Integer N>(Proof<N>& p) {
+                    using W = WordOf<N>;
+                    const W x = p.bits("x");
+                    p.show("false only of the top bit",
+                           x == W{0} || !((x << 1) == W{0}) || !(((x - W{1}) >> 62) == W{1}));
+                  }});
+  EXPECT_EQ(outcome.verdict, Verdict::fails);
+  EXPECT_THAT(outcome.cause, HasSubstr("x = 0x8000000000000000 (replayed on the integer kernel)"));
+}
