@@ -56,8 +56,8 @@ TEST_P(SoundLane, takes_any_number_of_frames_on_the_longest_lane) {
 
 TEST_P(FlawedLane, is_rejected_with_a_small_script_that_its_repair_passes) {
   const Scratch folder;
-  const Conformance result =
-      conform(*lanes::make_engine(GetParam()), {.cases = 100, .out = folder.path()});
+  const Conformance result = conform(*lanes::make_engine(GetParam()),
+                                     {.cases = 100, .shrink_seconds = 1e6, .out = folder.path()});
   ASSERT_EQ(result.verdict(), Verdict::fails);
   EXPECT_FALSE(result.failure->broke) << result.text();
   const std::string repaired = GetParam().substr(0, GetParam().find('-'));
