@@ -5,6 +5,7 @@ option(FLOORPROOF_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(FLOORPROOF_UNITY "Compile the sources of each folder as one" ON)
 option(FLOORPROOF_STRICT "Treat warnings in the source as errors" OFF)
 option(FLOORPROOF_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(FLOORPROOF_THREAD_SANITIZER "Build the fast engine with ThreadSanitizer" OFF)
 option(FLOORPROOF_LIBFUZZER "Build the libFuzzer targets; needs Clang" OFF)
 
 include(GNUInstallDirs)
@@ -82,6 +83,18 @@ if(FLOORPROOF_LIBFUZZER)
     target_compile_options(fuzz_${target} PRIVATE ${FLOORPROOF_WARNINGS})
     target_link_options(fuzz_${target} PRIVATE -fsanitize=fuzzer)
   endforeach()
+endif()
+
+# Only the fast engine's threads are watched, so the rest of the build stays as it is.
+if(FLOORPROOF_THREAD_SANITIZER)
+  target_compile_options(floorproof_fast PRIVATE -fsanitize=thread -g1)
+  target_link_options(floorproof_fast INTERFACE -fsanitize=thread)
+  set_source_files_properties(engines/floor/threads/crew.cpp PROPERTIES
+                              COMPILE_OPTIONS -fno-sanitize=thread
+                              COMPILE_DEFINITIONS FLOORPROOF_THREAD_SANITIZER)
+  add_executable(race_canary engines/floor/threads/race_canary_main.cpp)
+  target_link_libraries(race_canary PRIVATE floorproof_fast)
+  target_compile_options(race_canary PRIVATE -fsanitize=thread ${FLOORPROOF_WARNINGS})
 endif()
 
 if(FLOORPROOF_TESTS)

@@ -79,6 +79,11 @@ class Program {
     app.add_option("--plant", plant, "Plant this fault in the reference");
   }
 
+  static void add_threads(CLI::App& app, std::optional<std::size_t>& threads) {
+    app.add_option("--threads", threads, "Threads for the fast engine; 1 by default")
+        ->check(CLI::Range(1, 256).description(""));
+  }
+
   static void add_outputs(CLI::App& app, Outputs& outputs) {
     app.add_option("--junit", outputs.junit, "Write a JUnit report to this file");
     app.add_option("--out", outputs.folder, "The folder for counterexamples")
@@ -104,7 +109,8 @@ class Program {
   void add_run() {
     auto [app, options] = command("run", "Run a floor's script and its expect lines", cli::run);
     app.add_option("FLOOR", options.floor, "A floor file")->required();
-    app.add_option("--engine", options.engine, "The engine to run it on")->capture_default_str();
+    app.add_option("--engine", options.engine, "reference or fast")->capture_default_str();
+    add_threads(app, options.threads);
     add_list(app, "--order", options.order,
              "Processors that trade places so as to run in this order");
     app.add_option("--trace", options.trace,
@@ -200,7 +206,9 @@ class Program {
   void add_serve() {
     auto [app, options] =
         command("serve", "Be an engine: answer the protocol on stdin and stdout", serve);
-    app.add_option("--engine", options.engine, "The engine to be")->capture_default_str();
+    app.add_option("--engine", options.engine, "reference, fast, or a lane engine such as gaps")
+        ->capture_default_str();
+    add_threads(app, options.threads);
     add_plant(app, options.plant);
     add_profile(app, options.profile);
   }
@@ -212,8 +220,10 @@ class Program {
     };
     ConformOptions& options = given.options;
     app.add_option("FLOOR", options.files, "Run only these floors, or lane scripts");
-    app.add_option("--engine", given.engine,
-                   "reference, or a command line that speaks the protocol");
+    app.add_option(
+        "--engine", given.engine,
+        "reference, fast, a lane engine such as gaps, or a command line that speaks the protocol");
+    add_threads(app, given.threads);
     app.add_option("--trace", given.trace, "Judge this recorded trace instead; - is stdin");
     app.add_option("--export", given.export_folder, "Write the fixtures to this folder, and stop");
     app.add_option("--level", given.level, "floor or lane; by default, as the engine's hello says");

@@ -5,6 +5,7 @@
 
 #include "cli/bench/big_floor.hpp"
 #include "cli/bench/floors.hpp"
+#include "cli/bench/lanes.hpp"
 #include "cli/bench/memory.hpp"
 #include "cli/bench/small_floor.hpp"
 #include "cli/commands/commands.hpp"
@@ -108,6 +109,7 @@ void register_benchmarks(const std::string& word) {
       ->Iterations(2)
       ->Unit(benchmark::kMillisecond);
   register_floor_benchmarks();
+  register_lane_benchmarks();
 }
 
 }  // namespace

@@ -17,6 +17,7 @@ struct RunOptions {
   std::string trace;
   std::string engine = "reference";
   std::vector<std::string> order;
+  std::optional<std::size_t> threads;
 };
 Exit run(const Console& console, const RunOptions& options);
 
@@ -95,6 +96,7 @@ struct ServeOptions {
   std::string engine = "reference";
   std::string profile;
   std::string plant;
+  std::optional<std::size_t> threads;
 };
 Exit serve(const Console& console, const ServeOptions& options);
 
@@ -112,6 +114,7 @@ struct ConformCommand {
   double time_seconds = 0;
   double start_seconds = 600;
   double reply_seconds = 10;
+  std::optional<std::size_t> threads;
   Outputs outputs;
 };
 Exit run_conform(const Console& console, const ConformCommand& command);

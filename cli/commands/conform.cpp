@@ -5,6 +5,7 @@
 #include <iostream>
 
 #include "cli/commands/commands.hpp"
+#include "cli/engines.hpp"
 #include "cli/progress.hpp"
 #include "engines/lanes/lanes.hpp"
 #include "oracle/judge/fixtures.hpp"
@@ -43,6 +44,7 @@ std::string conform_replay(const ConformCommand& command, const std::string& fil
   std::string line =
       "floorproof conform " + shell_word(file) + " --engine " + shell_word(command.engine);
   if (!command.plant.empty()) line += " --plant " + shell_word(command.plant);
+  if (command.threads) line += fmt::format(" --threads {}", *command.threads);
   if (command.options.laws) line += " --laws";
   for (const auto& [flag, value] : {std::pair{"position", command.position_cm},
                                     {"fluid", command.fluid_units},
@@ -55,6 +57,11 @@ Conformance judge_engine(const ConformCommand& command, const ConformOptions& op
   const bool lane =
       (!command.level.empty() && choose("--level", command.level, {"floor", "lane"}) == 1) ||
       (!options.files.empty() && options.files.front().ends_with(".lane.json"));
+  if (const auto fast =
+          fast_engine_if_named(command.engine, command.threads, command.plant, true)) {
+    if (lane) throw BadInput{"the fast engine is a whole floor, and has no lane level"};
+    return conform(*fast, options);
+  }
   if (command.engine == "reference") {
     const reference::Mechanics mechanics = mechanics_with(command.plant);
     oracle::ReferenceEngine floor{mechanics};
@@ -108,8 +115,12 @@ Exit answer_all(const Console& console, oracle::Server& server) {
 
 Exit serve(const Console& console, const ServeOptions& options) {
   std::vector<std::string_view> names = lanes::engine_names();
-  names.insert(names.begin(), "reference");
+  names.insert(names.begin(), {"reference", fast_engine_name});
   const std::string name{names[choose("--engine", options.engine, names)]};
+  if (const auto fast = fast_engine_if_named(name, options.threads, options.plant, false)) {
+    oracle::Server server{*fast, profile_named(options.profile)};
+    return answer_all(console, server);
+  }
   if (const std::unique_ptr<LaneEngine> single = lanes::make_engine(name)) {
     if (!options.plant.empty() || !options.profile.empty())
       throw BadInput{quote(name) + " is one lane: it takes no --plant and no --profile"};

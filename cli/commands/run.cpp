@@ -4,6 +4,7 @@
 #include <ostream>
 
 #include "cli/commands/commands.hpp"
+#include "cli/engines.hpp"
 #include "oracle/judge/trace.hpp"
 #include "reference/floor.hpp"
 #include "spec/format/files.hpp"
@@ -25,8 +26,8 @@ std::vector<ProcessorId> processors_named(const std::vector<std::string>& names)
   return wanted;
 }
 
-Playback play_and_record(FloorFile file, reference::Floor& floor,
-                         const std::vector<ProcessorId>& order, const std::string& path) {
+Playback play_and_record(FloorFile file, Engine& floor, const std::vector<ProcessorId>& order,
+                         const std::string& path) {
   for (Line& line : file.script)
     if (auto* const step = std::get_if<Step>(std::get_if<Command>(&line.action));
         step && step->order.empty())
@@ -35,7 +36,10 @@ Playback play_and_record(FloorFile file, reference::Floor& floor,
       file.schedule ? std::optional{to_json(*file.schedule)} : std::nullopt;
   Playback playback;
   write_file(path, [&](std::ostream& out) {
-    oracle::Recorder recorder{floor, true,
+    oracle::Recorder recorder{floor,
+                              file.catalogue,
+                              file.rules,
+                              true,
                               [&](std::string_view request, std::string_view reply) {
                                 out << request << '\n' << reply << '\n';
                               },
@@ -44,6 +48,16 @@ Playback play_and_record(FloorFile file, reference::Floor& floor,
     recorder.finish();
   });
   return playback;
+}
+
+void require_chain_order(const FloorFile& file, const Order& order) {
+  const std::string only = "the fast engine runs the processors in the simulator's order only";
+  if (order != chain_order)
+    throw BadInput{only + ", and --order or the floor's schedule gives another"};
+  for (std::size_t line = 0; line < file.script.size(); ++line)
+    if (const auto* const step = std::get_if<Step>(std::get_if<Command>(&file.script[line].action));
+        step && !step->order.empty())
+      throw BadInput{place_of_line(file, line) + ": " + only};
 }
 
 /// The kinds that the floor has ever had.
@@ -61,13 +75,21 @@ std::string totals_table(const State& state, const Catalogue& catalogue) {
 }  // namespace
 
 Exit run(const Console& console, const RunOptions& options) {
-  choose("--engine", options.engine, {"reference"});
-  const std::vector<ProcessorId> wanted = processors_named(options.order);
+  choose("--engine", options.engine, {"reference", fast_engine_name});
+  const auto fast = fast_engine_if_named(options.engine, options.threads, options.plant, false);
+  std::vector<ProcessorId> wanted = processors_named(options.order);
   const reference::Mechanics mechanics = mechanics_with(options.plant);
   const FloorFile file = read_floor(options.floor, profile_named(options.profile));
-  reference::Floor floor{file.catalogue, file.rules};
-  floor.use(mechanics);
-  floor.set_order(reordered(wanted, precedence_of(file).simulator_order()));
+  const Order order = reordered(wanted, precedence_of(file).simulator_order());
+  reference::Floor reference{file.catalogue, file.rules};
+  reference.use(mechanics);
+  reference.set_order(order);
+  if (fast) {
+    require_chain_order(file, order);
+    wanted.clear();
+    fast->reset(file.catalogue, file.rules);
+  }
+  Engine& floor = fast ? static_cast<Engine&>(*fast) : reference;
   const Playback playback = options.trace.empty()
                                 ? play(file, floor)
                                 : play_and_record(file, floor, wanted, options.trace);

@@ -11,16 +11,28 @@ namespace {
 
 using P = ProcessorId;
 
+constexpr EnumSet<P> before_bots{P::recipes, P::direct, P::pipes, P::rail_advance};
+constexpr EnumSet<P> after_bots{P::rail_load, P::belts};
+
 Costs::Time time_of(std::invocable auto body) {
   const auto start = std::chrono::steady_clock::now();
   body();
   return std::chrono::steady_clock::now() - start;
 }
 
-bool is_due(const Alarm& alarm, const Pass& pass) {
-  return alarm.runs <= pass.time || alarm.belts <= pass.belt || alarm.rails <= pass.rail ||
-         alarm.direct == Bell::ringing || alarm.pipes == Bell::ringing ||
-         alarm.docks == Bell::ringing;
+/// Without a branch, since which islands are awake cannot be guessed.
+void list_awake(const World& world, std::vector<IslandId>& awake) {
+  const Pass pass = world.pass;
+  awake.resize(world.alarms.size());
+  std::size_t count = 0;
+  for (const IslandId id : world.alarms.ids()) {
+    const Alarm& alarm = world.alarms[id];
+    const Micrometres to_go = std::min(alarm.belts - pass.belt, alarm.rails - pass.rail);
+    const std::size_t bells = number(alarm.direct) | number(alarm.pipes) | number(alarm.docks);
+    awake[count] = id;
+    count += bells | (std::min(to_go.value, (alarm.runs - pass.time).value) <= 0 ? 1 : 0);
+  }
+  awake.resize(count);
 }
 
 }  // namespace
@@ -56,23 +68,6 @@ void Chain::edit_and_rebuild(World& world) {
 }
 
 void Chain::run_pass(World& world, const Reading& span) {
-  constexpr auto plainly = []<void (*Body)(const Shift&)>(ProcessorId processor) {
-    return Stage{processor, [](World& floor, IslandId id, Desk& desk) {
-                   Body(floor.shift(id, desk.reports));
-                 }};
-  };
-  static constexpr std::array before_bots{
-      plainly.operator()<run_recipes>(P::recipes), plainly.operator()<move_direct>(P::direct),
-      plainly.operator()<flow_pipes>(P::pipes),
-      Stage{P::rail_advance, [](World& floor, IslandId id, Desk& desk) {
-              if (floor.alarms[id].rails > floor.pass.rail) return;
-              if (advance_rails(floor.shift(id, desk.reports)).restless)
-                desk.restless.push_back(id);
-              desk.rounds = std::max(desk.rounds, floor.islands[id].rounds);
-            }}};
-  static constexpr std::array after_bots{plainly.operator()<load_rails>(P::rail_load),
-                                         plainly.operator()<move_belts>(P::belts)};
-
   if (costs_ == nullptr)
     find_ways(world.ground);
   else
@@ -82,30 +77,45 @@ void Chain::run_pass(World& world, const Reading& span) {
   world.pass.begin_next(span);
   timed(P::supply, [&] { fill_supply(world); });
 
-  // Only its own stages wake an island, and the bots' reservations give it nothing to do.
-  timed(P::recipes, [&] {
-    awake_.clear();
-    for (const IslandId id : world.alarms.ids())
-      if (is_due(world.alarms[id], world.pass)) awake_.push_back(id);
-  });
-  run_islands(world, before_bots);
+  // Only its own stages wake an island: the bots' reservations give it nothing to do.
+  timed(P::recipes, [&] { list_awake(world, awake_); });
+  // If no bot competes with a rail, an island runs to the end while it is in the cache.
+  const bool in_one_go = world.contested.empty() && costs_ == nullptr;
+  run_islands(world, awake_, in_one_go ? before_bots | after_bots : before_bots);
   timed(P::rail_advance, [&] { finish_rail_rounds(world); });
   timed(P::bot_rail_priority, [&] { serve_before_rails(world); });
-  run_islands(world, after_bots);
+  run_islands(world, in_one_go ? restless_ : awake_, after_bots);
+
   timed(P::bot_hand_off, [&] { hand_off(world); });
   timed(P::bot_dispatch, [&] { dispatch_bots(world); });
   timed(P::piles, [&] { place_piles(world); });
 }
 
-void Chain::run_islands(World& world, std::span<const Stage> stages) {
-  const bool shares_out = crew_ && costs_ == nullptr && awake_.size() >= threading_.fewest_islands;
+void Chain::Desk::run(World& world, IslandId id, EnumSet<ProcessorId> stages) {
+  const Shift shift = world.shift(id, reports);
+  if (stages.has(P::recipes)) run_recipes(shift);
+  if (stages.has(P::direct)) move_direct(shift);
+  if (stages.has(P::pipes)) flow_pipes(shift);
+  if (stages.has(P::rail_advance) && shift.alarm.rails <= world.pass.rail) {
+    const RailRound last = advance_rails(shift);
+    rounds = std::max(rounds, shift.island.rounds);
+    if (last.restless) return restless.push_back(id);
+  }
+  if (stages.has(P::rail_load)) load_rails(shift);
+  if (stages.has(P::belts)) move_belts(shift);
+}
+
+void Chain::run_islands(World& world, std::span<const IslandId> islands,
+                        EnumSet<ProcessorId> stages) {
+  const bool shares_out = crew_ && costs_ == nullptr && islands.size() >= threading_.fewest_islands;
   const std::size_t parts = shares_out ? desks_.size() : 1;
   const auto run_part = [&](std::size_t part) {
-    for (std::size_t i = awake_.size() * part / parts; i < awake_.size() * (part + 1) / parts; ++i)
-      for (const Stage& stage : stages) stage.run(world, awake_[i], desks_[part]);
+    const std::size_t end = islands.size() * (part + 1) / parts;
+    for (std::size_t i = islands.size() * part / parts; i < end; ++i)
+      desks_[part].run(world, islands[i], stages);
   };
   if (costs_ != nullptr)
-    time_islands(world, stages);
+    time_islands(world, islands, stages);
   else if (shares_out)
     crew_->run(parts, std::ref(run_part));
   else
@@ -117,34 +127,37 @@ void Chain::run_islands(World& world, std::span<const Stage> stages) {
 }
 
 /// Stage by stage, since reading the clock for every island would cost more than most of them do.
-void Chain::time_islands(World& world, std::span<const Stage> stages) {
+void Chain::time_islands(World& world, std::span<const IslandId> islands,
+                         EnumSet<ProcessorId> stages) {
   const auto by_size = [](const Island& island) { return island.machines.size(); };
   const auto largest =
       id_at<IslandId>(std::ranges::max_element(world.islands, {}, by_size) - world.islands.begin());
-  for (const Stage& stage : stages)
-    timed(stage.processor, [&] {
-      for (const IslandId id : awake_) {
-        const auto run = [&] { stage.run(world, id, desks_.front()); };
+  for (const ProcessorId stage : IdRange<ProcessorId>{processor_count}) {
+    if (!stages.has(stage)) continue;
+    timed(stage, [&] {
+      for (const IslandId id : islands) {
+        const auto run = [&] { desks_.front().run(world, id, {stage}); };
         if (id == largest)
-          costs_->largest_island[number(stage.processor)] += time_of(run);
+          costs_->largest_island[number(stage)] += time_of(run);
         else
           run();
       }
     });
+  }
 }
 
 /// rail/advance repeats over the whole floor while anything is freed anywhere. That moves a crowded
 /// loop further, so its island takes as many rounds as the slowest.
 void Chain::finish_rail_rounds(World& world) {
   std::int64_t rounds = 0;
-  std::vector<IslandId> restless;
+  restless_.clear();
   for (Desk& desk : desks_) {
     rounds = std::max(rounds, std::exchange(desk.rounds, 0));
-    restless.insert(restless.end(), desk.restless.begin(), desk.restless.end());
+    restless_.insert(restless_.end(), desk.restless.begin(), desk.restless.end());
     desk.restless.clear();
   }
   for (std::int64_t round = 2; round <= rounds; ++round)
-    for (const IslandId id : restless)
+    for (const IslandId id : restless_)
       if (world.islands[id].rounds < round &&
           advance_rails_again(world.shift(id, world.reports)).freed)
         rounds = std::max(rounds, round + 1);

@@ -21,17 +21,15 @@ class Chain {
     /// The most rounds that any island's rails took, and the islands that another could move.
     std::int64_t rounds = 0;
     std::vector<IslandId> restless;
-  };
 
-  struct Stage {
-    ProcessorId processor;
-    void (*run)(World&, IslandId, Desk&);
+    /// A restless island stops after its rails, until they have had all their rounds.
+    void run(World& world, IslandId id, EnumSet<ProcessorId> stages);
   };
 
   void run_pass(World& world, const Reading& span);
   void edit_and_rebuild(World& world);
-  void run_islands(World& world, std::span<const Stage> stages);
-  void time_islands(World& world, std::span<const Stage> stages);
+  void run_islands(World& world, std::span<const IslandId> islands, EnumSet<ProcessorId> stages);
+  void time_islands(World& world, std::span<const IslandId> islands, EnumSet<ProcessorId> stages);
   void finish_rail_rounds(World& world);
   void timed(ProcessorId processor, std::invocable auto body);
 
@@ -39,6 +37,7 @@ class Chain {
   std::optional<Crew> crew_;
   std::vector<Desk> desks_;
   std::vector<IslandId> awake_;
+  std::vector<IslandId> restless_;
   Costs* costs_ = nullptr;
 };
 

@@ -18,11 +18,25 @@ struct Setting {
   Column<TypeId, Blueprint> blueprints;
 };
 
+/// A supplied stock that had room for a kind when it last changed.
+struct Claimant {
+  Amount held;
+  Serial serial{};
+  MachineId id{};
+  /// The claim is void once the stock has changed again.
+  std::uint64_t edition = 0;
+};
+
 struct SupplyLine {
   KindId kind{};
   Amount per_minute;
   /// In millionths × microseconds.
   std::int64_t saved = 0;
+  /// A heap, with the one that holds least on top. Void claims are cleared out when it has doubled.
+  std::vector<Claimant> claimants{};
+  std::size_t clear_out_at = 0;
+  /// They have room for no more than this.
+  Amount most_room{};
 };
 
 /// One component's reservation, at a machine's intake or at a source.
@@ -43,6 +57,8 @@ struct Pending {
   std::vector<TileId> new_tiles;
   std::vector<TileId> dead_tiles;
   std::vector<MachineId> dead_machines;
+  /// Holds the machines that no rebuild has linked yet.
+  IslandId newcomers = none<IslandId>;
   std::vector<IslandId> stale;
   std::vector<IslandId> unpacked;
   /// claim/recount: these count until the rebuild, though their stack or job is gone.
@@ -84,7 +100,7 @@ struct World {
   std::vector<IslandId> contested;
   Ground ground;
   std::vector<SupplyLine> supply;
-  /// The supplied stocks that may have room, each once.
+  /// The supplied stocks that have changed since their claims were made, each once.
   std::vector<MachineId> hungry;
   std::vector<MachineId> reports;
   Pending pending;

@@ -188,15 +188,20 @@ class TraceJudge {
 }  // namespace
 
 Recorder::Recorder(reference::Floor& floor, bool each_frame, Sink sink, const Json* schedule)
-    : floor_{floor}, each_frame_{each_frame}, sink_{std::move(sink)} {
-  Json reset = reset_request(floor.setup().catalogue, floor.setup().rules);
+    : Recorder{floor,      floor.setup().catalogue, floor.setup().rules,
+               each_frame, std::move(sink),         schedule} {}
+
+Recorder::Recorder(Engine& floor, const Catalogue& catalogue, const FloorRules& rules,
+                   bool each_frame, Sink sink, const Json* schedule)
+    : floor_{floor}, catalogue_{catalogue}, each_frame_{each_frame}, sink_{std::move(sink)} {
+  Json reset = reset_request(catalogue, rules);
   if (schedule != nullptr) reset.add("schedule", *schedule);
   sink_(one_line(reset), reply_line({}));
 }
 
 Reply Recorder::exchange(const Command& command) {
   Reply reply = floor_.apply(command);
-  sink_(one_line(to_json(Line{command}, floor_.setup().catalogue)), reply_line(reply));
+  sink_(one_line(to_json(Line{command}, catalogue_)), reply_line(reply));
   observed_ = false;
   if (std::holds_alternative<Step>(command)) finish();
   return reply;
@@ -214,7 +219,7 @@ Reply Recorder::apply(const Command& command) {
 
 void Recorder::finish() {
   if (!std::exchange(observed_, true))
-    sink_(observe_request, state_line(floor_.observe(), floor_.setup().catalogue));
+    sink_(observe_request, state_line(floor_.observe(), catalogue_));
 }
 
 Conformance conform_trace(const std::string& path, const ConformOptions& options) {

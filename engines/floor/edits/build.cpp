@@ -75,7 +75,7 @@ void note_edit(World& world, Cell cell) {
   world.pending.changed = true;
 }
 
-/// It runs its recipes at once, in an island of its own until a rebuild links it.
+/// It runs its recipes at once, among the newcomers, until a rebuild links it.
 void build_machine(World& world, const Machine& machine, const std::string& name,
                    const Pose& pose) {
   const MachineId id = world.site.stations.take({.machine = machine});
@@ -86,9 +86,13 @@ void build_machine(World& world, const Machine& machine, const std::string& name
     occupy(world, {cell}, {id});
     world.pending.machine_cells.push_back(cell);
   }
-  const IslandId island = found_island(world);
-  world.islands[island].machines.push_back(id);
-  wire(world, island);
+  IslandId& newcomers = world.pending.newcomers;
+  if (newcomers == none<IslandId>) newcomers = found_island(world);
+  Island& island = world.islands[newcomers];
+  world.site.stations[id].island = newcomers;
+  world.site.stations[id].seat = island.machines.add(id);
+  island.run_due.push_back(never<Microseconds>);
+  world.around(id).changed(id, {});
 }
 
 void build_tile(World& world, const Piece& piece) {

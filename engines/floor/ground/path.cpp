@@ -79,7 +79,7 @@ class Search {
       }
   }
 
-  const Terrain& terrain_;
+  Terrain::Reader terrain_;
   Cell from_;
   Cell to_;
   std::vector<Cell>& cells_;

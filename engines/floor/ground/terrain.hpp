@@ -1,6 +1,7 @@
 // Where bots can walk, and which free cells are cut off from which (bot/region).
 #pragma once
 
+#include <optional>
 #include <span>
 #include <unordered_map>
 
@@ -20,10 +21,22 @@ Cell closest_cell(Cell centre, std::predicate<Cell> auto suits) {
 
 class Terrain {
  public:
-  bool is_blocked(Cell cell) const {
-    const auto chunk = chunks_.find(chunk_of(cell));
-    return chunk != chunks_.end() && (chunk->second & bit_of(cell)) != 0;
-  }
+  /// For looking up one cell after another close by.
+  class Reader {
+   public:
+    explicit Reader(const Terrain& terrain) : terrain_{terrain} {}
+    bool is_blocked(Cell cell) {
+      if (chunk_of(cell) != chunk_) bits_ = terrain_.bits_of(*(chunk_ = chunk_of(cell)));
+      return (bits_ & bit_of(cell)) != 0;
+    }
+
+   private:
+    const Terrain& terrain_;
+    std::optional<Cell> chunk_;
+    std::uint64_t bits_ = 0;
+  };
+
+  bool is_blocked(Cell cell) const { return (bits_of(chunk_of(cell)) & bit_of(cell)) != 0; }
   /// bot/walk-out
   Cell footing(Cell cell) const {
     return closest_cell(cell, [&](Cell other) { return !is_blocked(other); });
@@ -49,6 +62,11 @@ class Terrain {
   static std::uint64_t bit_of(Cell cell) {
     return std::uint64_t{1} << ((cell.y & (chunk_side - 1)) * chunk_side +
                                 (cell.x & (chunk_side - 1)));
+  }
+
+  std::uint64_t bits_of(Cell chunk) const {
+    const auto found = chunks_.find(chunk);
+    return found == chunks_.end() ? 0 : found->second;
   }
 
   RegionId label(Cell cell) const;

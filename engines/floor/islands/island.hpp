@@ -219,6 +219,8 @@ struct Station {
   bool reported = false;
   bool hungry = false;
   bool outdated = false;
+  /// How often the supply has looked at it.
+  std::uint64_t edition = 0;
   Few<Watcher, 4> watchers{};
   Machine machine;
 };

@@ -1,5 +1,4 @@
 // The floor's supply (supply/fill). It looks only at the stocks that have given something.
-#include <queue>
 #include <utility>
 
 #include "engines/floor/world.hpp"
@@ -10,52 +9,66 @@ namespace {
 /// A minute's supply of one unit, as a line saves it up.
 constexpr std::int64_t unit_saved = seconds(60).value * one_unit.value;
 
-struct Claimant {
-  Amount held;
-  Serial serial{};
-  MachineId id{};
-  std::int64_t room = 0;
-  std::int64_t given = 0;
+/// More than a line is ever due, and small enough to add to.
+constexpr Amount endless_room = units(million * million);
 
-  bool operator>(const Claimant& other) const {
-    return std::pair{held + units(given), serial} >
-           std::pair{other.held + units(other.given), other.serial};
-  }
-};
+bool goes_after(const Claimant& a, const Claimant& b) {
+  return std::pair{a.held, a.serial} > std::pair{b.held, b.serial};
+}
 
-/// Each unit goes to the stock that holds least, then the oldest.
-void ration(std::vector<Claimant>& claimants, std::int64_t due) {
-  std::ranges::make_heap(claimants, std::greater{});
-  for (auto end = claimants.end(); due > 0; --due) {
-    std::pop_heap(claimants.begin(), end, std::greater{});
-    if (Claimant& next = *std::prev(end); ++next.given < next.room)
-      std::push_heap(claimants.begin(), end, std::greater{});
-    else
-      --end;
+bool is_void(const World& world, const Claimant& claim) {
+  const Station& station = world.site.stations[claim.id];
+  return station.edition != claim.edition || station.machine.serial() != claim.serial;
+}
+
+void make_claims(World& world, MachineId id) {
+  Station& station = world.site.stations[id];
+  station.hungry = false;
+  ++station.edition;
+  for (const Row& row : station.machine.rows()) {
+    if (row.share - row.held < one_unit) continue;
+    const auto line = std::ranges::find(world.supply, row.kind, &SupplyLine::kind);
+    if (line == world.supply.end()) continue;
+    line->claimants.push_back({row.held, station.machine.serial(), id, station.edition});
+    std::ranges::push_heap(line->claimants, goes_after);
+    line->most_room = std::min(line->most_room + row.share - row.held, endless_room);
   }
 }
 
-/// Returns how many units found room. Those left with room are added to `unsated`.
-std::int64_t hand_out(World& world, KindId kind, std::int64_t due,
-                      std::vector<MachineId>& unsated) {
-  std::vector<Claimant> claimants;
-  std::int64_t wanted = 0;
-  for (const MachineId id : world.hungry) {
-    const Machine& stock = world.machine(id);
-    const auto row = std::ranges::find(stock.rows(), kind, &Row::kind);
-    if (row == stock.rows().end() || row->held >= row->share) continue;
-    if (const std::int64_t room = stock.supply_room(kind) / one_unit; room > 0) {
-      claimants.push_back({row->held, stock.serial(), id, room});
-      wanted += room;
+/// Gives it as many of so many units as it has room for, and returns how many that was.
+std::int64_t give(World& world, const Claimant& claim, KindId kind, std::int64_t most) {
+  if (is_void(world, claim)) return 0;
+  const std::int64_t given = std::min(most, world.machine(claim.id).supply_room(kind) / one_unit);
+  if (given > 0) world.around(claim.id).deliver(claim.id, {kind, units(given)});
+  return given;
+}
+
+/// Returns how many of the units that are due found room.
+std::int64_t hand_out(World& world, SupplyLine& line, std::int64_t due) {
+  std::vector<Claimant>& claimants = line.claimants;
+  std::int64_t given = 0;
+  if (due >= line.most_room / one_unit) {
+    // There is enough for all, so their order does not matter.
+    for (const Claimant& claim : claimants) given += give(world, claim, line.kind, due);
+    claimants.clear();
+  }
+  while (given < due && !claimants.empty()) {
+    std::ranges::pop_heap(claimants, goes_after);
+    if (give(world, claimants.back(), line.kind, 1) == 0) {
+      claimants.pop_back();
+      continue;
     }
+    ++given;
+    claimants.back().held += one_unit;
+    std::ranges::push_heap(claimants, goes_after);
   }
-  if (wanted > due) ration(claimants, due);
-  for (const Claimant& claimant : claimants) {
-    const std::int64_t given = wanted > due ? claimant.given : claimant.room;
-    if (given > 0) world.around(claimant.id).deliver(claimant.id, {kind, units(given)});
-    if (given < claimant.room) unsated.push_back(claimant.id);
+  if (claimants.empty()) line.most_room = {};
+  if (claimants.size() > line.clear_out_at) {
+    std::erase_if(claimants, [&](const Claimant& claim) { return is_void(world, claim); });
+    std::ranges::make_heap(claimants, goes_after);
+    line.clear_out_at = 2 * claimants.size();
   }
-  return std::min(wanted, due);
+  return given;
 }
 
 }  // namespace
@@ -81,18 +94,17 @@ void fill_supply(World& world) {
   }
   if (!any_due) return;
 
-  std::vector<MachineId> unsated;
+  for (const MachineId id : world.hungry) make_claims(world, id);
   for (SupplyLine& line : world.supply) {
-    const std::int64_t given = hand_out(world, line.kind, line.saved / unit_saved, unsated);
+    const std::int64_t given = hand_out(world, line, line.saved / unit_saved);
     world.totals[line.kind][Total::supplied] += units(given);
     line.saved = std::min(line.saved - given * unit_saved, unit_saved);
   }
-  // What it has just been given makes no stock hungry.
+  // The claims of a stock that has only been given something still stand.
+  world.hungry.clear();
   hear_reports(world);
   for (const MachineId id : world.hungry) world.site.stations[id].hungry = false;
   world.hungry.clear();
-  for (const MachineId id : unsated)
-    if (!std::exchange(world.site.stations[id].hungry, true)) world.hungry.push_back(id);
 }
 
 }  // namespace floorproof::fast

@@ -7,7 +7,7 @@
 
 #include <optional>
 
-#if FLOORPROOF_THREAD_SANITIZER
+#ifdef FLOORPROOF_THREAD_SANITIZER
 #include <sanitizer/tsan_interface.h>
 #endif
 
@@ -17,7 +17,7 @@ namespace {
 // ThreadSanitizer cannot see inside a system's oneTBB. So this file is built without it, and tells
 // it of the two orderings that the library promises: a job starts after `run` does, and `run`
 // returns after every job. Nothing orders one job with another.
-#if FLOORPROOF_THREAD_SANITIZER
+#ifdef FLOORPROOF_THREAD_SANITIZER
 void comes_before(void* mark) { __tsan_release(mark); }
 void comes_after(void* mark) { __tsan_acquire(mark); }
 #else

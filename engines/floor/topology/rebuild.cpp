@@ -73,6 +73,7 @@ void dissolve_stale(World& world) {
   const auto is_stale = [&](IslandId id) { return world.islands[id].stale; };
   std::erase_if(world.pending.unpacked, is_stale);
   std::erase_if(world.contested, is_stale);
+  world.pending.newcomers = none<IslandId>;
   for (const IslandId id : std::exchange(world.pending.stale, {})) {
     world.islands[id] = {};
     world.alarms[id] = {};
