@@ -153,3 +153,19 @@ TEST(claim_release, is_at_once) {
   yard.remove("b");
   EXPECT_EQ(yard["/machines/s/outbound/a"] + yard["/machines/v/inbound/a"], 0);
 }
+
+TEST(rail_advance, repeats_over_the_whole_floor_so_a_distant_delivery_moves_a_crowded_loop) {
+  for (const bool distant_rail : {false, true}) {
+    Yard yard;
+    yard.supply("a", 600).supply("b", 600);
+    yard.rail({{0, 0}, {2, 0}, {2, 2}, {0, 2}, {0, 1}}, "'facing': 'north'")
+        .place("dock", "mine", {0, -1}, "'facing': 'south', " + wants_a)
+        .rail({{0, 1}}, "'facing': 'west'")
+        .place("sink", "works", {-1, 1}, "'facing': 'west', " + wants_a);
+    if (distant_rail)
+      yard.place("dock", "far", {20, 9}, "'kinds': ['b']")
+          .rail({{21, 9}})
+          .place("sink", "away", {22, 9}, "'kinds': ['b']");
+    EXPECT_EQ(yard.frames(84)["/stacks/1/offset_cm"], distant_rail ? 60 : 50);
+  }
+}

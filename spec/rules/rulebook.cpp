@@ -116,7 +116,7 @@ constexpr std::array<Rule, rule_count> rules{
     Rule{"machine/offer"_rule, definition, assumed, "4.3",
          "A machine offers what its output rows hold less what is reserved, lowest row first. A "
          "stock that gives offers its unreserved solids oldest first, and its fluids in the "
-         "catalogue's order."},
+         "catalogue's order. Of each kind in a stock, the oldest are the reserved ones."},
     Rule{"machine/status"_rule, definition, assumed, "4.3",
          "A machine is `running` during a run; `blocked` if a recipe that is on has its inputs and "
          "no room for its outputs; `starved` if one lacks inputs; else `idle`. Recipes that never "
@@ -223,7 +223,9 @@ constexpr std::array<Rule, rule_count> rules{
          "visited downstream first, depth first from the oldest, where a splitter gives and then "
          "takes and a run takes its merges; machines load last, oldest lane first. Whenever a "
          "front leaves, its lane advances again. To visit a lane, mark it, visit each unmarked "
-         "lane that it leads into, and then do its own work."},
+         "lane that it leads into, in the order north, east, south, west, and then do its own "
+         "work. After each run that a splitter leads into, it also visits the older splitters that "
+         "load that run."},
     Rule{"belt/advance"_rule, step, stated, "4.6",
          "Each stack has a frame's travel as its budget, and spends it up to its lane's end or a "
          "spacing behind the stack ahead. A spacing is twice the stack radius. A stack that is "
@@ -272,7 +274,8 @@ constexpr std::array<Rule, rule_count> rules{
     Rule{"rail/advance"_rule, step, stated, "4.8",
          "Rail stacks advance as belt stacks do, at their own speed, and keep a spacing from the "
          "stacks past a branch or join. Runs are visited downstream first, again and again until "
-         "no stack leaves one and no turn is given."},
+         "no stack leaves one and no turn is given anywhere on the floor. Under `by_network` each "
+         "visit takes the older network's runs first."},
     Rule{"rail/turn"_rule, step, assumed, "4.8",
          "Each entry to a join has a stop line a spacing before it, which only the holder of the "
          "turn may pass. A free turn goes clockwise to the next entry with a stack at its line, "
@@ -286,28 +289,33 @@ constexpr std::array<Rule, rule_count> rules{
          "A rail loads only what a machine that it reaches demands, and reserves the room. Takers "
          "go in demand order, each from the shortest route and then the oldest source, never from "
          "itself. The stack lands from the start of the tile as on a belt, and passes a stop line "
-         "only if nothing waits at that join. Networks load oldest first, unless `rail_order` is "
+         "only if nothing waits at that join. It needs a spacing from the stacks ahead and behind, "
+         "those past the run's ends included, and from one that left the run in this frame. "
+         "Networks load oldest first, unless `rail_order` is "
          "`whole_floor`."},
     Rule{"bot/region"_rule, step, assumed, "4.10",
          "Machine cells block bots, except bot ports. A job's source, destination and bot are in "
          "one region of free cells."},
     Rule{"bot/walk"_rule, step, assumed, "4.10",
          "A bot walks a shortest four-way path, taking the first of north, east, south and west "
-         "where several are as short. Bots never collide."},
+         "where several are as short. Bots never collide. A bot is on a cell once it has walked "
+         "the whole way to it. A rebuild finds each path again, and a bot loses its part of a step "
+         "unless its next cell stays the same."},
     Rule{"bot/walk-out"_rule, step, assumed, "4.10",
          "A bot on a blocked cell walks to the nearest free one, and belongs to that cell's "
          "region."},
     Rule{"bot/dispatch"_rule, step, assumed, "4.10",
          "Jobs go in demand order, each until the demand is met. The source is the nearest pile, "
          "or else the nearest machine, and the bot is the nearest idle one. Distance is along the "
-         "axes, and the oldest wins a tie. A job reserves both ends."},
+         "axes, between bot ports. A tie goes to the oldest, then to the source's first cell in "
+         "reading order, then to the taker's first bot port. A job reserves both ends."},
     Rule{"bot/rail-priority"_rule, step, assumed, "3.1",
          "Before rails load, a bot may fetch from a source that has rail customers for the kind, "
          "for a machine that outranks them all in demand order."},
     Rule{"bot/sweep"_rule, step, stated, "4.4",
          "After every other job, bots bring a sweeping machine that they serve the piles of each "
          "kind that no machine demands and its setting does not name. A sweep reserves at the pile "
-         "alone."},
+         "alone. Sweepers go by higher priority, then oldest, then the earlier kind."},
     Rule{"bot/pick-up"_rule, step, assumed, "4.10",
          "A bot at its source waits `pick_up_seconds`, counted from the start of the frame that it "
          "arrives in, and takes one component."},
@@ -317,7 +325,8 @@ constexpr std::array<Rule, rule_count> rules{
          "A swept component is consumed as it arrives. It does not enter the stock."},
     Rule{"claim/dead-end"_rule, step, stated, "5.1",
          "A rebuild first drops each end of a claim whose machine or pile is gone. That cancels an "
-         "empty job, and leaves cargo with no destination."},
+         "empty job, and leaves cargo with no destination. A pile that is unplaced counts as gone. "
+         "If it has been placed again, the job follows it."},
     Rule{"claim/unreachable"_rule, step, assumed, "5.1",
          "An end that can no longer be reached is dropped in the same way, unless `readdress` is "
          "`dead_only`."},
