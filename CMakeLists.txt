@@ -28,6 +28,7 @@ floorproof_layer(schedule model/schedule USES reference format PRIVATE fmt::fmt)
 floorproof_layer(mass model/mass USES schedule PRIVATE fmt::fmt)
 floorproof_layer(checking model/checking USES networks schedule PRIVATE fmt::fmt)
 floorproof_layer(explore model/explore USES checking PRIVATE fmt::fmt)
+floorproof_layer(replication model/replication USES reference format)
 floorproof_layer(lanes engines/lanes USES data PRIVATE hwy::hwy fmt::fmt ${boost})
 floorproof_layer(fast engines/floor USES data PRIVATE TBB::tbb ${boost})
 floorproof_layer(proofs model/proofs USES rules lanes PRIVATE z3::libz3 fmt::fmt Threads::Threads)
@@ -35,16 +36,12 @@ floorproof_layer(fuzz fuzz USES checking PUBLIC rapidcheck Threads::Threads)
 floorproof_layer(protocol oracle/protocol USES reference format PRIVATE simdjson::simdjson)
 floorproof_layer(oracle oracle/judge USES fuzz protocol PRIVATE fmt::fmt)
 floorproof_layer(process oracle/process USES protocol PRIVATE fmt::fmt)
-floorproof_layer(cli cli USES oracle process explore mass proofs fast
-                 PRIVATE CLI11::CLI11 benchmark::benchmark fmt::fmt Threads::Threads)
+floorproof_layer(cli cli USES oracle process explore mass proofs fast replication
+                 PRIVATE ZLIB::ZLIB CLI11::CLI11 benchmark::benchmark fmt::fmt Threads::Threads)
 
-add_custom_command(
-  OUTPUT embedded_fixtures.cpp
-  COMMAND ${CMAKE_COMMAND} -DINPUT=${PROJECT_SOURCE_DIR}/oracle/judge/fixtures.json
-          -DOUTPUT=embedded_fixtures.cpp -P ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake
-  DEPENDS oracle/judge/fixtures.json cmake/Embed.cmake
-  VERBATIM)
-target_sources(floorproof_oracle PRIVATE ${PROJECT_BINARY_DIR}/embedded_fixtures.cpp)
+floorproof_embed(oracle fixtures oracle/judge/fixtures.json)
+file(GLOB page_parts CONFIGURE_DEPENDS cli/viewer/page/*)
+floorproof_embed(cli page cli/viewer/page/page.html ${page_parts})
 
 add_library(floorproof_c SHARED oracle/c/api.cpp)
 set_target_properties(floorproof_c PROPERTIES OUTPUT_NAME floorproof SOVERSION 1

@@ -3,6 +3,8 @@
 #include <CLI/CLI.hpp>
 
 #include "cli/commands/commands.hpp"
+#include "cli/pages.hpp"
+#include "cli/viewer/replay.hpp"
 #include "spec/data/limits.hpp"
 #include "spec/format/files.hpp"
 
@@ -22,6 +24,8 @@ class Program {
         R"(  floorproof eval share '{"room":10,"weights":[1,1,1]}')");
     add_verify();
     add_run();
+    add_show();
+    add_replicate();
     add_fuzz();
     add_shrink();
     add_prove();
@@ -65,9 +69,41 @@ class Program {
     CLI::App& app = *app_.add_subcommand(name, job);
     app.footer("");
     app.add_flag("--json", console_.json, "Print one JSON document");
-    app.callback([this, options, body] { exit_ = body(console_, *options); });
+    app.callback([this, options, body] {
+      exit_ = body(console_, *options);
+      add_pages(*options);
+    });
     names_.emplace_back(name);
     return {app, *options};
+  }
+
+  /// Of these commands, `--html` shows the floors that they have saved.
+  void add_pages(const auto& /*options*/) const {}
+  void add_pages(const ScheduleOptions& options) const {
+    write_pages(console_, options.outputs, "");
+  }
+  template <class Options>
+    requires std::same_as<Options, FuzzOptions> || std::same_as<Options, ShrinkOptions> ||
+             std::same_as<Options, ExploreOptions>
+  void add_pages(const Options& options) const {
+    write_pages(console_, options.outputs, options.plant);
+  }
+
+  static void add_html(CLI::App& app, std::string& html, std::string& frames,
+                       const std::string& what) {
+    CLI::Option* const page = app.add_option("--html", html, "Write a page that replays " + what);
+    app.add_option("--frames", frames, "FROM:TO: the frames that the page records")
+        ->needs(page)
+        ->each([](const std::string& range) { read_frame_range(range); });
+  }
+  static void add_html(CLI::App& app, Outputs& outputs) {
+    add_html(app, outputs.html, outputs.frames, "each counterexample");
+  }
+
+  static void add_window(CLI::App& app, double& seconds) {
+    app.add_option("--window", seconds, "Measure over this many seconds at the script's end")
+        ->check(CLI::Range(0.0, 1e6).description(""))
+        ->capture_default_str();
   }
 
   static void add_profile(CLI::App& app, std::string& profile) {
@@ -103,6 +139,7 @@ class Program {
              "Leave out: invariants, networks, orders, independence, theorems");
     add_profile(app, options.profile);
     add_plant(app, options.plant);
+    add_html(app, options.outputs.html, options.outputs.frames, "each floor, or its failure");
     add_outputs(app, options.outputs);
   }
 
@@ -115,8 +152,48 @@ class Program {
              "Processors that trade places so as to run in this order");
     app.add_option("--trace", options.trace,
                    "Record the requests, and the state after each frame, in this file");
+    add_html(app, options.html, options.frames, "the run");
+    add_window(app, options.window_seconds);
+    app.add_option("--throughput", options.throughput,
+                   "Write each machine's use to this file, as JSON");
+    app.add_option("--snapshot", options.snapshot, "Write the whole state at the end to this file");
+    app.add_option("--resume", options.resume,
+                   "Start from this snapshot, and not from an empty floor");
     add_plant(app, options.plant);
     add_profile(app, options.profile);
+  }
+
+  void add_show() {
+    auto [app, options] = command("show", "Draw a floor in the terminal", show);
+    app.add_option("FLOOR", options.floor, "A floor file")->required();
+    app.add_option("--frame", options.frame, "Draw it after this many frames, and not at the end")
+        ->check(CLI::Range(0.0, 1e15).description(""));
+    app.add_option("--around", options.around, "X,Y: draw the part around this cell")
+        ->delimiter(',')
+        ->expected(2)
+        ->check(CLI::Range(-limits::coordinate, limits::coordinate).description(""));
+    add_profile(app, options.profile);
+  }
+
+  void add_replicate() {
+    auto [app, options] =
+        command("replicate", "Check what a client sees of a floor, and count the bytes", replicate);
+    const auto add_number = [&app = app](const char* flag, auto& value, double highest,
+                                         const char* help) {
+      app.add_option(flag, value, help)
+          ->check(CLI::Range(0.0, highest).description(""))
+          ->capture_default_str();
+    };
+    app.add_option("FLOOR", options.floor, "A floor file")->required();
+    add_number("--drop", options.drop_percent, 99, "The percentage of messages that are lost");
+    add_number("--delay", options.delay_frames, 1e4, "The most frames that a message takes");
+    add_number("--seed", options.seed, 9e18, "The same seed gives the same losses and delays");
+    add_number("--max-proxies", options.max_proxies, 1e12,
+               "The most objects that may be replicated");
+    app.add_flag("--no-resend", options.no_resend, "Never send a lost message again");
+    add_window(app, options.window_seconds);
+    add_profile(app, options.profile);
+    app.add_option("--junit", options.junit, "Write a JUnit report to this file");
   }
 
   void add_fuzz() {
@@ -137,6 +214,7 @@ class Program {
     app.add_flag("--list-plants", options.list_plants, "List the faults that can be planted");
     add_plant(app, options.plant);
     add_profile(app, options.profile);
+    add_html(app, options.outputs);
     add_outputs(app, options.outputs);
   }
 
@@ -145,6 +223,7 @@ class Program {
     app.add_option("FLOOR", options.floor, "A floor file that fails verify")->required();
     add_plant(app, options.plant);
     add_profile(app, options.profile);
+    add_html(app, options.outputs);
     add_outputs(app, options.outputs);
   }
 
@@ -173,6 +252,7 @@ class Program {
         ->check(CLI::Range(1.0, 1e7).description(""));
     add_plant(app, options.plant);
     add_profile(app, options.profile);
+    add_html(app, options.outputs);
     add_outputs(app, options.outputs);
   }
 
@@ -200,6 +280,7 @@ class Program {
     app.add_option("--mermaid", options.mermaid, "Draw the table in this file, for Mermaid");
     app.add_option("--profile", options.profile,
                    "The profile of the witnesses: repaired, as-written or simulator");
+    add_html(app, options.outputs);
     add_outputs(app, options.outputs);
   }
 
@@ -256,6 +337,7 @@ class Program {
         ->capture_default_str();
     add_plant(app, given.plant);
     add_profile(app, given.profile);
+    add_html(app, given.outputs);
     add_outputs(app, given.outputs);
   }
 

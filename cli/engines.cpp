@@ -1,13 +1,12 @@
 #include "cli/engines.hpp"
 
-#include "engines/floor/fast_floor.hpp"
 #include "spec/format/document.hpp"
 
 namespace floorproof::cli {
 
-std::unique_ptr<Candidate> fast_engine_if_named(const std::string& name,
-                                                std::optional<std::size_t> threads,
-                                                const std::string& plant, bool being_judged) {
+std::unique_ptr<fast::FastFloor> fast_engine_if_named(const std::string& name,
+                                                      std::optional<std::size_t> threads,
+                                                      const std::string& plant, bool being_judged) {
   if (name != fast_engine_name) {
     if (threads) throw BadInput{"--threads goes with --engine fast"};
     return nullptr;

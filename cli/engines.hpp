@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "spec/data/candidate.hpp"
+#include "engines/floor/fast_floor.hpp"
 
 namespace floorproof::cli {
 
@@ -12,8 +12,8 @@ inline constexpr std::string_view fast_engine_name = "fast";
 /// The fast engine, if that is the name, and else null. Throws BadInput for a `--threads` that goes
 /// with any other engine, or a `--plant` that goes with this one. `being_judged` makes it use its
 /// threads on the smallest floors too, where they only slow it down.
-std::unique_ptr<Candidate> fast_engine_if_named(const std::string& name,
-                                                std::optional<std::size_t> threads,
-                                                const std::string& plant, bool being_judged);
+std::unique_ptr<fast::FastFloor> fast_engine_if_named(const std::string& name,
+                                                      std::optional<std::size_t> threads,
+                                                      const std::string& plant, bool being_judged);
 
 }  // namespace floorproof::cli

@@ -139,7 +139,8 @@ void print(std::ostream& out, const FuzzReport& report) {
   for (const SavedFailure& failure : report.failures)
     out << printable(fmt::format("  {}, in {}: {}", failure.signature,
                                  counted(failure.commands, "command"), failure.replay))
-        << '\n';
+        << '\n'
+        << (failure.drawing.empty() ? "" : '\n' + failure.drawing + '\n');
   for (const SavedFailure& race : report.known)
     out << printable(fmt::format("  known finding: pipes raced a solid mover in {}, on catalogues "
                                  "outside the conditions: {}",

@@ -13,6 +13,8 @@ struct SavedFailure {
   std::string replay;
   std::int64_t commands = 0;
   std::int64_t index = 0;
+  /// Only in the run that found it.
+  std::string drawing{};
 };
 
 struct FuzzReport {

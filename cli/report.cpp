@@ -54,6 +54,7 @@ Exit exit_for(Verdict verdict) {
 std::string Outputs::save(const std::string& name, const FloorFile& floor) const {
   std::string path = (std::filesystem::path{folder} / (name + ".floor.json")).string();
   write_file(path, pretty(to_json(floor)));
+  saved->push_back(path);
   return path;
 }
 

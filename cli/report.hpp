@@ -2,6 +2,7 @@
 #pragma once
 
 #include <iosfwd>
+#include <memory>
 
 #include "spec/data/floor_rules.hpp"
 #include "spec/data/verdict.hpp"
@@ -34,6 +35,11 @@ struct Console {
 struct Outputs {
   std::string junit;
   std::string folder = "floorproof-out";
+  std::string html{};
+  /// Those that a page records, as `--frames` gives them.
+  std::string frames{};
+  /// The path of each floor that has been saved. Copies share it.
+  std::shared_ptr<std::vector<std::string>> saved = std::make_shared<std::vector<std::string>>();
 
   /// Writes `name`.floor.json in the folder, and returns its path.
   std::string save(const std::string& name, const FloorFile& floor) const;

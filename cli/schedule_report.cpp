@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "cli/commands/commands.hpp"
+#include "cli/viewer/replay.hpp"
 #include "spec/rules/mass_names.hpp"
 
 namespace floorproof::cli {
@@ -146,6 +147,10 @@ std::string ScheduleReport::remarks() const {
         text += fmt::format("  in {}: {}\n",
                             counted(std::ssize(report.witness->floor.script), "command"),
                             replay_line(saved_.at(&*report.witness), ""));
+  const auto first = std::ranges::find_if(
+      analysis_.pairs, [](const PairReport& report) { return report.witness.has_value(); });
+  if (first != analysis_.pairs.end())
+    text += '\n' + draw_failure(first->witness->floor, reference::true_mechanics());
   if (const std::vector<std::string> lines = lines_to_paste(); !lines.empty())
     text += fmt::format("\nrepair{}\n  {}\n",
                         analysis_.repair.smallest ? "" : " (there may be a smaller one)",

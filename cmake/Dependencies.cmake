@@ -8,6 +8,7 @@ find_package(rapidcheck CONFIG REQUIRED)
 find_package(simdjson CONFIG REQUIRED)
 find_package(TBB CONFIG REQUIRED)
 find_package(hwy CONFIG REQUIRED)
+find_package(ZLIB REQUIRED)
 find_package(Threads REQUIRED)
 
 # Debian's Z3 comes with pkg-config only.

@@ -48,3 +48,14 @@ function(floorproof_layer name folder)
   list(FILTER sources INCLUDE REGEX "\\.cpp$")
   floorproof_compile_by_folder(${target} ${sources})
 endfunction()
+
+# floorproof_embed(LAYER NAME FILE [DEPENDENCY...]): gives the layer a function embedded_NAME.
+function(floorproof_embed layer name file)
+  add_custom_command(
+    OUTPUT embedded_${name}.cpp
+    COMMAND ${CMAKE_COMMAND} -DINPUT=${PROJECT_SOURCE_DIR}/${file} -DOUTPUT=embedded_${name}.cpp
+            -DSPACE=${layer} -DNAME=embedded_${name} -P ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake
+    DEPENDS ${file} ${ARGN} cmake/Embed.cmake
+    VERBATIM)
+  target_sources(floorproof_${layer} PRIVATE ${PROJECT_BINARY_DIR}/embedded_${name}.cpp)
+endfunction()

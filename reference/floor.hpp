@@ -42,6 +42,8 @@ State observe(const World& world, const Setup& setup);
 /// Writes over the state, and keeps its memory.
 void observe(const World& world, const Setup& setup, State& state);
 
+void observe(const World& world, const Setup& setup, MachineId id, MachineState& state);
+
 /// machine/status
 Status status_of(const World& world, const Context& context, MachineId id);
 

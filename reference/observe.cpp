@@ -146,6 +146,10 @@ void observe(const World& world, const Setup& setup, State& state) {
   each_holding(world, [&](Total total, Lot lot) { state.totals[lot.kind][total] += lot.amount; });
 }
 
+void observe(const World& world, const Setup& setup, MachineId id, MachineState& state) {
+  read_machine(world, {setup, true_mechanics().kernels}, id, state);
+}
+
 Status status_of(const World& world, const Context& context, MachineId id) {
   return world.read<Runs>()[id] ? Status::running : waiting_status(machine_of(world, context, id));
 }

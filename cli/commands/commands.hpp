@@ -18,8 +18,37 @@ struct RunOptions {
   std::string engine = "reference";
   std::vector<std::string> order;
   std::optional<std::size_t> threads;
+  std::string html;
+  std::string frames;
+  double window_seconds = 60;
+  std::string throughput;
+  std::string snapshot;
+  std::string resume;
 };
 Exit run(const Console& console, const RunOptions& options);
+
+struct ShowOptions {
+  std::string floor;
+  std::string profile;
+  std::optional<std::int64_t> frame;
+  /// Empty, or x and y.
+  std::vector<std::int32_t> around;
+};
+Exit show(const Console& console, const ShowOptions& options);
+
+struct ReplicateOptions {
+  std::string floor;
+  std::string profile;
+  std::uint64_t seed = 1;
+  std::int64_t drop_percent = 20;
+  std::int64_t delay_frames = 6;
+  bool no_resend = false;
+  double window_seconds = 60;
+  /// Iris's default.
+  std::size_t max_proxies = 65'536;
+  std::string junit;
+};
+Exit replicate(const Console& console, const ReplicateOptions& options);
 
 struct VerifyOptions {
   std::vector<std::string> floors;

@@ -6,7 +6,10 @@
 
 #include "cli/commands/commands.hpp"
 #include "cli/engines.hpp"
+#include "cli/pages.hpp"
 #include "cli/progress.hpp"
+#include "cli/viewer/lane_replay.hpp"
+#include "cli/viewer/replay.hpp"
 #include "engines/lanes/lanes.hpp"
 #include "oracle/judge/fixtures.hpp"
 #include "oracle/judge/lockstep.hpp"
@@ -53,20 +56,43 @@ std::string conform_replay(const ConformCommand& command, const std::string& fil
   return printable(line);
 }
 
-Conformance judge_engine(const ConformCommand& command, const ConformOptions& options) {
+/// While the engine can still be asked for its states.
+void show_divergence(const Console& console, const ConformCommand& command,
+                     std::variant<Candidate*, LaneEngine*> engine, const Conformance& result) {
+  const Outputs& outputs = command.outputs;
+  if (outputs.html.empty()) return;
+  if (!result.failure || result.failure->file.empty()) return write_pages(console, outputs, "");
+  const std::string& file = result.failure->file;
+  const auto* const lane = std::get_if<LaneEngine*>(&engine);
+  console.err << (lane != nullptr
+                      ? write_lane_page(outputs.html, *lane, *result.failure)
+                      : write_divergence_page(outputs.html,
+                                              {read_floor(file), reference::true_mechanics(), file,
+                                               read_frame_range(outputs.frames)},
+                                              std::get<Candidate*>(engine), result))
+              << '\n';
+}
+
+Conformance judge_engine(const Console& console, const ConformCommand& command,
+                         const ConformOptions& options) {
+  const auto judge = [&](auto& engine) {
+    Conformance result = conform(engine, options);
+    show_divergence(console, command, &engine, result);
+    return result;
+  };
   const bool lane =
       (!command.level.empty() && choose("--level", command.level, {"floor", "lane"}) == 1) ||
       (!options.files.empty() && options.files.front().ends_with(".lane.json"));
   if (const auto fast =
           fast_engine_if_named(command.engine, command.threads, command.plant, true)) {
     if (lane) throw BadInput{"the fast engine is a whole floor, and has no lane level"};
-    return conform(*fast, options);
+    return judge(*fast);
   }
   if (command.engine == "reference") {
     const reference::Mechanics mechanics = mechanics_with(command.plant);
     oracle::ReferenceEngine floor{mechanics};
     reference::SingleLane single{mechanics.kernels};
-    return lane ? conform(single, options) : conform(floor, options);
+    return lane ? judge(single) : judge(floor);
   }
   if (!command.plant.empty())
     throw BadInput{"--plant goes with --engine reference; serve takes it too"};
@@ -74,7 +100,7 @@ Conformance judge_engine(const ConformCommand& command, const ConformOptions& op
     if (!lane && (!command.level.empty() || !options.files.empty()))
       throw BadInput{quote(command.engine) +
                      " is one lane: it has no floor level, and runs only *.lane.json"};
-    return conform(*single, options);
+    return judge(*single);
   }
   // Bad options are found before an engine takes minutes to start.
   const oracle::Terms checked{options, {}};
@@ -82,13 +108,13 @@ Conformance judge_engine(const ConformCommand& command, const ConformOptions& op
       {command.engine, command.start_seconds, command.reply_seconds, Interruption::is_requested}};
   try {
     if (oracle::ProcessLane single{connection}; oracle::Scope{connection.hello()}.is_lane() || lane)
-      return conform(single, options);
+      return judge(single);
   } catch (const EngineBroke&) {
     if (Interruption::is_requested()) return {.interrupted = true};
     return {.failure = oracle::breakage()};
   }
   oracle::ProcessEngine floor{connection};
-  return conform(floor, options);
+  return judge(floor);
 }
 
 Exit export_all(const Console& console, const std::string& folder) {
@@ -151,9 +177,11 @@ Exit run_conform(const Console& console, const ConformCommand& command) {
     });
     return !Interruption::is_requested();
   };
-  const Conformance result = command.trace.empty() ? judge_engine(command, options)
+  const Conformance result = command.trace.empty() ? judge_engine(console, command, options)
                                                    : oracle::conform_trace(command.trace, options);
   progress.finish();
+  if (!command.trace.empty())
+    show_divergence(console, command, static_cast<Candidate*>(nullptr), result);
 
   const std::optional<Divergence>& failure = result.failure;
   const std::string replay = !failure || failure->file.empty() ? ""

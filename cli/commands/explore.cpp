@@ -8,6 +8,7 @@
 #include "cli/commands/commands.hpp"
 #include "cli/floor_report.hpp"
 #include "cli/progress.hpp"
+#include "cli/viewer/replay.hpp"
 #include "model/checking/verification.hpp"
 #include "model/explore/floors/exploration.hpp"
 #include "spec/format/files.hpp"
@@ -78,7 +79,7 @@ class ExploreReport {
                     stop_text(explored.stop));
     write_junit(options_.outputs.junit, {table_});
     if (!console.json) print(console.out, table_);
-    console.messages() << notes_;
+    console.messages() << notes_ << (console.json ? "" : drawing_);
     if (console.json)
       console.out << pretty(Json::object({{"verdict", word(table_.verdict())},
                                           {"states", explored.states},
@@ -106,6 +107,8 @@ class ExploreReport {
                     const std::string& path, std::string_view command) {
     const std::string replay = replay_line(path, options_.plant, command);
     notes_ += fmt::format("  replay {}: {}\n", check, replay);
+    if (failures_.items().empty())
+      drawing_ = '\n' + draw_failure(read_floor(path), mechanics_with(options_.plant));
     return failures_.push(Json::object({{"check", check},
                                         {"faults", Json::array({faults.begin(), faults.end()})},
                                         {"floor", path},
@@ -181,6 +184,8 @@ class ExploreReport {
   const explore::Explored* explored_ = nullptr;
   CheckTable table_{""};
   std::string notes_;
+  /// Of the first counterexample.
+  std::string drawing_;
   Json failures_ = Json::array();
   Json steady_;
   std::string steady_text_;

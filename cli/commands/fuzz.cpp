@@ -10,6 +10,7 @@
 #include "cli/commands/commands.hpp"
 #include "cli/fuzz_report.hpp"
 #include "cli/progress.hpp"
+#include "cli/viewer/replay.hpp"
 #include "fuzz/plants/plants.hpp"
 #include "spec/format/files.hpp"
 
@@ -67,7 +68,8 @@ SavedFailure save(const fuzz::Finding& finding, const FuzzOptions& options, std:
           path,
           replay_line(path, options.plant),
           std::ssize(floor.script),
-          static_cast<std::int64_t>(finding.index)};
+          static_cast<std::int64_t>(finding.index),
+          draw_failure(floor, mechanics_with(options.plant))};
 }
 
 FuzzReport run_campaign(const Console& console, const FuzzOptions& options) {

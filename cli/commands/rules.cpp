@@ -27,7 +27,7 @@ std::vector<std::string> evidence_for(RuleId rule) {
 /// One rule by its id, or a whole family such as `belt`.
 std::vector<Rule> chosen_rules(const RulesOptions& options) {
   std::vector<Rule> chosen;
-  for (const RuleId id : all_rules()) {
+  for (const RuleId id : whole_rulebook()) {
     const std::string_view name = name_of(id);
     if (options.id.empty() || same_word(name, options.id) ||
         same_word(name.substr(0, name.find('/')), options.id))

@@ -1,10 +1,14 @@
 // `run`: plays a script and its expectations, with no other checks.
 #include <fmt/core.h>
 
+#include <cmath>
 #include <ostream>
 
 #include "cli/commands/commands.hpp"
 #include "cli/engines.hpp"
+#include "cli/snapshot.hpp"
+#include "cli/throughput/bottleneck.hpp"
+#include "cli/viewer/replay.hpp"
 #include "oracle/judge/trace.hpp"
 #include "reference/floor.hpp"
 #include "spec/format/files.hpp"
@@ -60,6 +64,20 @@ void require_chain_order(const FloorFile& file, const Order& order) {
       throw BadInput{place_of_line(file, line) + ": " + only};
 }
 
+void check_flags(const RunOptions& options, bool is_fast) {
+  for (const auto& [flag, file] : {std::pair{"--html", &options.html},
+                                   {"--snapshot", &options.snapshot},
+                                   {"--resume", &options.resume}})
+    if (is_fast && !file->empty())
+      throw BadInput{std::string{flag} +
+                     " goes with --engine reference, whose states are the same"};
+  if (options.resume.empty()) return;
+  if (!options.profile.empty())
+    throw BadInput{"--resume takes no --profile: a snapshot has its rules"};
+  if (!options.trace.empty())
+    throw BadInput{"--resume takes no --trace: a trace starts from an empty floor"};
+}
+
 /// The kinds that the floor has ever had.
 std::string totals_table(const State& state, const Catalogue& catalogue) {
   std::vector<std::vector<std::string>> rows{{"kind"}};
@@ -77,26 +95,48 @@ std::string totals_table(const State& state, const Catalogue& catalogue) {
 Exit run(const Console& console, const RunOptions& options) {
   choose("--engine", options.engine, {"reference", fast_engine_name});
   const auto fast = fast_engine_if_named(options.engine, options.threads, options.plant, false);
+  check_flags(options, fast != nullptr);
   std::vector<ProcessorId> wanted = processors_named(options.order);
   const reference::Mechanics mechanics = mechanics_with(options.plant);
-  const FloorFile file = read_floor(options.floor, profile_named(options.profile));
+  std::optional<Snapshot> start;
+  if (!options.resume.empty()) start = read_snapshot(options.resume);
+  const FloorFile file = start ? read_sequel(options.floor, start->setting)
+                               : read_floor(options.floor, profile_named(options.profile));
   const Order order = reordered(wanted, precedence_of(file).simulator_order());
   reference::Floor reference{file.catalogue, file.rules};
   reference.use(mechanics);
   reference.set_order(order);
+  if (start) reference.world() = start->world;
+  ReferenceGauges reference_gauges{reference};
+  ReadGauges gauges = std::ref(reference_gauges);
   if (fast) {
     require_chain_order(file, order);
     wanted.clear();
     fast->reset(file.catalogue, file.rules);
+    gauges = [&](std::vector<Gauge>& all) { fast->read_gauges(all); };
   }
-  Engine& floor = fast ? static_cast<Engine&>(*fast) : reference;
+
+  const bool measures = !console.json || !options.throughput.empty();
+  Meter floor{fast ? static_cast<Engine&>(*fast) : reference, gauges, file,
+              Microseconds{measures ? std::llround(options.window_seconds * million) : 0}};
   const Playback playback = options.trace.empty()
                                 ? play(file, floor)
                                 : play_and_record(file, floor, wanted, options.trace);
+  const Throughput throughput = floor.result();
+  if (!options.throughput.empty())
+    write_file(options.throughput, pretty(to_json(throughput, file.catalogue)));
+  if (!options.snapshot.empty()) write_snapshot(options.snapshot, file, reference.world());
+  if (!options.html.empty())
+    console.err << write_run_page(
+                       options.html,
+                       {file, mechanics, options.floor, read_frame_range(options.frames)}, order,
+                       start ? &start->world : nullptr)
+                << '\n';
 
   const State state = floor.observe();
   console.out << (console.json ? pretty(to_json(state, file.catalogue))
-                               : totals_table(state, file.catalogue));
+                               : totals_table(state, file.catalogue) +
+                                     throughput_table(throughput, file.catalogue));
   console.messages() << fmt::format(
       "{}: {}; {} of {} met\n", printable(options.floor), counted(state.frame, "frame"),
       playback.expectations - playback.unmet.size(),

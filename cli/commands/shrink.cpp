@@ -4,6 +4,7 @@
 #include <ostream>
 
 #include "cli/commands/commands.hpp"
+#include "cli/viewer/replay.hpp"
 #include "fuzz/trial.hpp"
 #include "model/checking/verification.hpp"
 
@@ -41,6 +42,7 @@ Exit shrink(const Console& console, const ShrinkOptions& options) {
     console.messages() << fmt::format("  from {} to {}: {}\n",
                                       counted(std::ssize(floor.script), "command"),
                                       shrunk->floor.script.size(), replay);
+    if (!console.json) console.out << '\n' << draw_failure(shrunk->floor, mechanics);
   }
   if (console.json)
     console.out << pretty(Json::object({{"verdict", word(verdict)}, {"failures", failures}}));

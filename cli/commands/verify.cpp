@@ -6,7 +6,9 @@
 
 #include "cli/commands/commands.hpp"
 #include "cli/floor_report.hpp"
+#include "cli/pages.hpp"
 #include "cli/theorem_report.hpp"
+#include "cli/viewer/replay.hpp"
 
 namespace floorproof::cli {
 namespace {
@@ -82,6 +84,18 @@ class Verifier {
     return fmt::format("{}-violation-{}", stem_of(path), tables_.size());
   }
 
+  void write_page(const std::string& path, const FloorFile& floor,
+                  const checking::Verification& result) const {
+    const std::string page = page_path(options_.outputs, tables_.size() - 1,
+                                       fmt::format("{}-{}", stem_of(path), tables_.size()));
+    const Replay replay{result.violation ? result.counterexample : floor, mechanics_, path,
+                        read_frame_range(options_.outputs.frames)};
+    console_.err << (result.violation
+                         ? write_failure_page(page, replay)
+                         : write_run_page(page, replay, precedence_of(floor).simulator_order()))
+                 << '\n';
+  }
+
   void check_floor(const std::string& path, const FloorFile& floor) {
     const checking::Verification result = checking::verify(floor, check_options());
     const CheckTable& table = tables_.emplace_back(floor_table(path, floor, result, skipped_));
@@ -105,7 +119,9 @@ class Verifier {
           options_.outputs.save(counterexample_name(path), result.counterexample);
       json.add("violation", to_json(*result.violation)).add("floor", saved);
       console_.messages() << "  replay it: " << replay_line(saved, options_.plant) << '\n';
+      if (!console_.json) console_.out << '\n' << draw_failure(result.counterexample, mechanics_);
     }
+    if (!options_.outputs.html.empty()) write_page(path, floor, result);
     if (!console_.json) console_.out << '\n' << designer_notes(floor, result) << '\n' << std::flush;
   }
 

@@ -50,6 +50,16 @@ State FastFloor::observe() const {
 
 void FastFloor::observe_into(State& state) const { fast::observe(*parts_->world, state); }
 
+void FastFloor::read_gauges(std::vector<Gauge>& gauges) const {
+  const World& world = *parts_->world;
+  gauges.clear();
+  for (const MachineId id : world.site.stations.ids())
+    if (world.site.is_standing(id) &&
+        std::ranges::any_of(world.machine(id).plan().recipes, &RecipePlan::runs))
+      gauges.emplace_back(world.machine(id).gauge(world.pass.time)).name =
+          world.site.bodies[id].name;
+}
+
 void FastFloor::measure(Costs* costs) { parts_->chain.measure(costs); }
 
 void FastFloor::rebuild_everything() {

@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "spec/data/candidate.hpp"
+#include "spec/data/gauge.hpp"
 
 namespace floorproof::fast {
 
@@ -44,6 +45,8 @@ class FastFloor final : public Candidate {
   [[nodiscard]] Reply apply(const Command& command) override;
   [[nodiscard]] State observe() const override;
   void observe_into(State& state) const override;
+
+  void read_gauges(std::vector<Gauge>& gauges) const;
 
   /// From now on adds each stage's time to `costs`, on one thread. Null stops that.
   void measure(Costs* costs);

@@ -17,6 +17,7 @@ Theorems buffer_theorems();
 Theorems junction_theorems();
 Theorems precedence_theorems();
 Theorems clock_theorems();
+Theorems sliding_theorems();
 Theorems overflow_theorems();
 // Those on the lane engines.
 Theorems travel_theorems();

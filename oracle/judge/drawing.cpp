@@ -9,7 +9,7 @@ namespace {
 
 using namespace reference;
 
-constexpr Cell reach{11, 6};
+constexpr Cell message_reach{11, 6};
 
 /// Two characters for each cell that has anything on it.
 std::map<Cell, std::string> glyphs_of(const Floor& floor) {
@@ -45,17 +45,30 @@ std::map<Cell, std::string> glyphs_of(const Floor& floor) {
 }  // namespace
 
 std::string draw(const Floor& floor, std::optional<Cell> marked) {
+  return draw(floor, marked, message_reach).text;
+}
+
+Picture draw(const Floor& floor, std::optional<Cell> marked, Cell reach) {
   std::map<Cell, std::string> glyphs = glyphs_of(floor);
   if (marked) glyphs.try_emplace(*marked, " .");
-  if (glyphs.empty()) return "";
-  const Cell centre = marked.value_or(glyphs.begin()->first + Cell{0, reach.y});
-  Cell low = marked.value_or(glyphs.begin()->first);
-  Cell high = low;
+  if (glyphs.empty()) return {};
+  // As far west as the rows in view go, so long as the first cell stays in view.
+  const Cell first = glyphs.begin()->first;
+  std::int32_t west = first.x;
   for (const auto& [cell, glyph] : glyphs)
-    if (std::abs(cell.x - centre.x) <= reach.x && std::abs(cell.y - centre.y) <= reach.y) {
-      low = {std::min(low.x, cell.x), std::min(low.y, cell.y)};
-      high = {std::max(high.x, cell.x), std::max(high.y, cell.y)};
-    }
+    if (cell.y <= first.y + 2 * reach.y && cell.x >= first.x - 2 * reach.x)
+      west = std::min(west, cell.x);
+  const Cell centre = marked.value_or(Cell{west, first.y} + reach);
+  const Window view{centre + Cell{-reach.x, -reach.y}, centre + reach};
+  Cell low = marked.value_or(first);
+  Cell high = low;
+  bool is_cropped = false;
+  for (const auto& [cell, glyph] : glyphs) {
+    is_cropped = is_cropped || !view.holds(cell);
+    if (!view.holds(cell)) continue;
+    low = {std::min(low.x, cell.x), std::min(low.y, cell.y)};
+    high = {std::max(high.x, cell.x), std::max(high.y, cell.y)};
+  }
   std::string picture = fmt::format("{:>6} the reference, from x = {} to {}\n", "y", low.x, high.x);
   for (std::int32_t y = low.y; y <= high.y; ++y) {
     std::string row = fmt::format("{:>6} ", y);
@@ -66,7 +79,7 @@ std::string draw(const Floor& floor, std::optional<Cell> marked) {
     }
     picture += row.substr(0, row.find_last_not_of(' ') + 1) + '\n';
   }
-  return picture;
+  return {picture, {low, high}, is_cropped};
 }
 
 }  // namespace floorproof::oracle

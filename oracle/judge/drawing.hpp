@@ -5,7 +5,28 @@
 
 namespace floorproof::oracle {
 
-/// The ground level around `marked`, which is put in brackets; or around the north-west corner.
+inline constexpr std::string_view drawing_key =
+    "  > belt   => rail   Y branch   + pipe   : underpass   * stack   % pile   @ bot   ## machine";
+
+/// Its corners are included.
+struct Window {
+  Cell low;
+  Cell high;
+  bool holds(Cell cell) const {
+    return low.x <= cell.x && cell.x <= high.x && low.y <= cell.y && cell.y <= high.y;
+  }
+};
+
+struct Picture {
+  /// Empty if the floor is.
+  std::string text{};
+  Window window{};
+  bool is_cropped = false;
+};
+
+/// The ground level within `reach` of `marked`, which is put in brackets; or from the north-west.
+Picture draw(const reference::Floor& floor, std::optional<Cell> marked, Cell reach);
+/// As much as suits a message.
 std::string draw(const reference::Floor& floor, std::optional<Cell> marked);
 
 }  // namespace floorproof::oracle

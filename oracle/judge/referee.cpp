@@ -47,6 +47,7 @@ Terms::Terms(const ConformOptions& options, const Abilities& abilities)
       throw BadInput{"cannot waive the unknown rule " + quote(name) +
                      suggestion(name, {rule_names.begin(), rule_names.end()})};
     const RuleId rule = waived.emplace_back(id_at<RuleId>(known - rule_names.begin()));
+    if (number(rule) >= rule_count) throw BadInput{"cannot waive " + name + ": no floor fires it"};
     if (rule_of(rule).sort != RuleSort::step)
       throw BadInput{fmt::format("cannot waive {}: it is a {}, with no moment at which it fires",
                                  name, word(rule_of(rule).sort))};
@@ -90,7 +91,8 @@ Divergence Referee::located(Divergence divergence, std::optional<Place> place,
         divergence.rules.emplace_back(name_of(rule));
   }
   divergence.frame = frame();
-  divergence.drawing = draw(floor_, place ? std::optional{place->cell} : std::nullopt);
+  if (place) divergence.cell = place->cell;
+  divergence.drawing = draw(floor_, divergence.cell);
   return divergence;
 }
 

@@ -146,7 +146,7 @@ TEST(command, eval_answers_with_json) {
 
 TEST(command, rules_gives_each_its_text_and_evidence) {
   const Json all = *call({"rules", "--json"}).json().find("rules");
-  EXPECT_EQ(all.items().size(), rule_count);
+  EXPECT_EQ(all.items().size(), rule_names.size());
   const Json assumed = *call({"rules", "--json", "--assumed"}).json().find("rules");
   EXPECT_LT(assumed.items().size(), rule_count);
   EXPECT_THAT(call({"rules", "belt/merge"}).out,

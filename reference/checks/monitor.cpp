@@ -10,6 +10,20 @@ std::string Violation::text() const {
                      detail);
 }
 
+static std::optional<Cell> cell_of(const World& world, const Entity& entity) {
+  if (const auto* const id = std::get_if<MachineId>(&entity); id && world.read<Bodies>().has(*id))
+    return world.read<Bodies>()[*id].footprint.at;
+  if (const auto* const id = std::get_if<TileId>(&entity); id && world.read<Tiles>().has(*id))
+    return world.read<Tiles>()[*id].place.cell;
+  if (const auto* const id = std::get_if<BotId>(&entity);
+      id && world.read<Bots>().all.contains(*id))
+    return world.read<Bots>().all.at(*id).cell;
+  if (const auto* const id = std::get_if<PileId>(&entity);
+      id && world.read<Piles>().all.contains(*id))
+    return world.read<Piles>().all.at(*id).cell;
+  return std::nullopt;
+}
+
 std::string describe(const World& world, const Entity& entity) {
   if (const auto* const id = std::get_if<MachineId>(&entity); id && world.read<Bodies>().has(*id))
     return "machine " + quote(world.read<Bodies>()[*id].name);
@@ -57,7 +71,8 @@ Violation Monitor::explain(const World& world, const Breach& breach) const {
           .step = event_ ? std::optional{event_->rule} : std::nullopt,
           .entity = describe(world, entity),
           .detail = breach.what(),
-          .racing = breach.racing};
+          .racing = breach.racing,
+          .cell = cell_of(world, entity)};
 }
 
 void Monitor::check_state(const World& world) const {

@@ -18,6 +18,8 @@ struct Violation {
   std::string detail{};
   /// For law/orders, the two processors.
   std::optional<std::pair<ProcessorId, ProcessorId>> racing{};
+  /// Where the entity is, if it has a place.
+  std::optional<Cell> cell{};
 
   std::string text() const;
 };

@@ -37,7 +37,8 @@ inline std::uint64_t unpack_number(std::string_view& bytes) {
 
 /// Appends to `bytes`.
 void pack(const World& world, Fragment fragment, std::string& bytes);
-/// The bytes must come from `pack`, in this build. They are no file format.
+/// The bytes must come from `pack`. Snapshots hold them, so a change to a fragment's members needs
+/// a new snapshot format, and a migration from the old one.
 void unpack(World& world, Fragment fragment, std::string_view bytes);
 
 }  // namespace floorproof::reference

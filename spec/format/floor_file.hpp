@@ -91,6 +91,9 @@ class Node;
 FloorFile read_setting(const Node& root, std::optional<Profile> profile = {},
                        Reach reach = Reach::other_files);
 
+/// The rest of a floor file, added to its setting.
+FloorFile read_script(const Node& root, FloorFile floor);
+
 Json to_json(const Line& line, const Catalogue& catalogue);
 Json to_json(const FloorFile& floor);
 

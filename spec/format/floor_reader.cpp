@@ -19,15 +19,26 @@ FloorFile read_setting(const Node& root, std::optional<Profile> profile, Reach r
   return floor;
 }
 
+namespace {
+
+void check_keys(const Node& root) {
+  check_format(root);
+  root.with_keys(
+      {"$schema", "format", "about", "rules", "catalogue", "schedule", "script", "explore"});
+}
+
+}  // namespace
+
 FloorFile parse_floor(const std::string& file_name, std::string bytes,
                       std::optional<Profile> profile, Reach reach) {
   const Document document{file_name, std::move(bytes)};
   const Node root{document};
-  check_format(root);
-  root.with_keys(
-      {"$schema", "format", "about", "rules", "catalogue", "schedule", "script", "explore"});
+  check_keys(root);
+  return read_script(root, read_setting(root, profile, reach));
+}
 
-  FloorFile floor = read_setting(root, profile, reach);
+FloorFile read_script(const Node& root, FloorFile floor) {
+  check_keys(root);
   if (const auto about = root.optional("about")) floor.about = about->text();
 
   const CatalogueNames names{floor.catalogue};

@@ -38,10 +38,12 @@ inline constexpr auto rule_names = word_list(
     "pile/drop", "pile/spill", "pile/place", "pile/join", "pile/unplace",
     "law/conservation", "law/rates", "law/spacing", "law/progress", "law/independence",
     "law/recount", "law/settled", "law/buffers", "law/room", "law/shares", "law/address",
-    "law/giving", "law/turns", "law/piles", "law/networks", "law/orders", "law/total"
+    "law/giving", "law/turns", "law/piles", "law/networks", "law/orders", "law/total",
+    "sync/order", "sync/machine", "sync/sample", "sync/section", "sync/send", "sync/pile",
+    "sync/resend", "client/receive", "client/slide", "player/request",
+    "law/complete", "law/drawing", "law/converge"
     // clang-format on
 );
-inline constexpr std::size_t rule_count = rule_names.size();
 
 constexpr std::string_view name_of(RuleId rule) { return rule_names[number(rule)]; }
 
@@ -50,5 +52,8 @@ consteval RuleId operator""_rule(const char* name, std::size_t length) {
   while (rule_names.at(position) != std::string_view{name, length}) ++position;
   return id_at<RuleId>(position);
 }
+
+/// The floor's own rules come first. Only they fire or are checked as a floor runs.
+inline constexpr std::size_t rule_count = number("law/total"_rule) + 1;
 
 }  // namespace floorproof

@@ -1,12 +1,14 @@
 #include "spec/rules/rulebook.hpp"
 
+#include "spec/rules/replication_rules.hpp"
+
 namespace floorproof {
 namespace {
 
 using enum Basis;
 using enum RuleSort;
 
-constexpr std::array<Rule, rule_count> rules{
+constexpr std::array<Rule, rule_count> floor_rules{
     Rule{"frame/clock"_rule, step, assumed, "3.1",
          "Each frame's time, travel and pipe flow are read off the clock: up to time t a rate v "
          "has given the whole part of v × t, in microseconds, micrometres or millionths of a unit. "
@@ -404,15 +406,13 @@ constexpr std::array<Rule, rule_count> rules{
          "No step meets a state that the rules leave undefined."},
 };
 
-consteval bool each_stands_at_its_id() {
-  for (std::size_t i = 0; i < rule_count; ++i)
-    if (number(rules[i].id) != i) return false;
-  return true;
-}
-static_assert(each_stands_at_its_id(), "the rules here must be in the order of their names");
+static_assert(are_in_order(floor_rules, 0));
 
 }  // namespace
 
-const Rule& rule_of(RuleId id) { return rules.at(number(id)); }
+const Rule& rule_of(RuleId id) {
+  if (number(id) < rule_count) return floor_rules.at(number(id));
+  return replication_rules.at(number(id) - rule_count);
+}
 
 }  // namespace floorproof

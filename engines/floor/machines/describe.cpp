@@ -44,6 +44,16 @@ void Machine::describe(Microseconds now, MachineState& state) const {
   if (running_ != none<Slot>) state.run = {plan_->recipes[running_].id, run_ends_ - now};
 }
 
+Gauge Machine::gauge(Microseconds now) const {
+  const bool is_running = running_ != none<Slot>;
+  return {serial_,
+          {},
+          plan_->id,
+          status(),
+          runs_ - (is_running ? 1 : 0),
+          run_time_ - (is_running ? run_ends_ - now : Microseconds{})};
+}
+
 void Machine::add_holdings(Column<KindId, KindTotals>& totals) const {
   for (const Row& row : rows_) {
     totals[row.kind][Total::held] += row.held;

@@ -6,7 +6,7 @@
 
 #include "engines/floor/clock.hpp"
 #include "engines/floor/machines/blueprint.hpp"
-#include "spec/data/state.hpp"
+#include "spec/data/gauge.hpp"
 
 namespace floorproof::fast {
 
@@ -131,6 +131,8 @@ class Machine {
 
   // Being observed.
   void describe(Microseconds now, MachineState& state) const;
+  /// It has no name yet.
+  Gauge gauge(Microseconds now) const;
   /// Adds what it holds, and what its run holds.
   void add_holdings(Column<KindId, KindTotals>& totals) const;
   /// Adds what it has used, made and consumed.
@@ -170,6 +172,9 @@ class Machine {
   /// As of the last rebuild.
   bool passes_on_ = false;
   Lot stock_run_{};
+  /// The runs that it has started, and their lengths added up.
+  std::int64_t runs_ = 0;
+  Microseconds run_time_;
   Settings settings_;
   std::vector<KindId> rowless_;
   /// A stock's solids, oldest first, with neighbours of one kind counted together.

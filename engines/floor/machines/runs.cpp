@@ -32,6 +32,8 @@ bool Machine::start_run(Microseconds at) {
       rows_[i].held -= rows_[i].in_run;
     }
     running_ = slot;
+    ++runs_;
+    run_time_ += recipe.length;
     run_ends_ = at + recipe.length;
     return true;
   }

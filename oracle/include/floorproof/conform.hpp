@@ -60,6 +60,8 @@ struct Divergence {
   bool broke = false;
   std::string last_request{};
   std::string errors{};
+  /// Where the entity is, if it has a place.
+  std::optional<Cell> cell{};
 };
 
 struct Conformance {

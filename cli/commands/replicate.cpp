@@ -1,0 +1,112 @@
+// `replicate`: what a client sees of a floor, and what it costs to tell it.
+#include <fmt/core.h>
+
+#include <cmath>
+#include <ostream>
+
+#include "cli/commands/commands.hpp"
+#include "model/replication/trial.hpp"
+#include "spec/format/node.hpp"
+
+namespace floorproof::cli {
+namespace {
+
+using replication::DrawingErrors;
+using replication::Outcome;
+
+constexpr auto proxy_sorts = word_list("floor", "machine", "section", "pile", "bot");
+
+CheckRow row_for(std::string name, const replication::Fault& fault, std::string basis) {
+  return {std::move(name), fault ? Verdict::fails : Verdict::holds,
+          fault.value_or(std::move(basis))};
+}
+
+CheckTable checks_of(const ReplicateOptions& options, const Outcome& outcome) {
+  const std::int64_t positions = outcome.belts.checked + outcome.rails.checked;
+  CheckTable table{
+      options.floor,
+      {row_for("complete in itself", outcome.incomplete,
+               fmt::format("checked at {}; {} near edits left out", counted(outcome.looks, "look"),
+                           outcome.looks_near_edits)),
+       row_for("drawing error", outcome.misdrawn,
+               positions == 0 ? "no stack was between two samples"
+                              : "within its bound at " + counted(positions, "position")),
+       row_for("converges", outcome.diverged,
+               fmt::format("tested: {} dropped of {} sent; right {} after the floor stopped",
+                           outcome.dropped, counted(outcome.messages, "message"),
+                           counted(outcome.frames_to_converge, "frame")))}};
+  table.rows[1].skipped = positions == 0 && !outcome.misdrawn;
+  table.rows.push_back(
+      {"proxies", outcome.most_proxies > options.max_proxies ? Verdict::fails : Verdict::holds,
+       fmt::format("at most {}, against a limit of {}", outcome.most_proxies,
+                   options.max_proxies)});
+  for (const Unmet& unmet : outcome.playback.unmet)
+    table.rows.push_back({"expectation", Verdict::fails, unmet.where + ": " + unmet.cause});
+  return table;
+}
+
+std::int64_t a_second(std::int64_t count, Microseconds time) {
+  if (time == Microseconds{}) return 0;
+  return std::llround(static_cast<double>(count) * million / static_cast<double>(time.value));
+}
+
+std::string centimetres_text(Micrometres length) {
+  return fmt::format("{:.1f} cm", static_cast<double>(length.value) / 10'000);
+}
+
+std::string figures_text(const Outcome& outcome) {
+  std::vector<std::vector<std::string>> errors{
+      {"largest error", "travel between samples", "in both samples", "in one", "never drawn"}};
+  for (const auto& [name, each] : {std::pair{"belts", &outcome.belts}, {"rails", &outcome.rails}})
+    if (each->checked + each->unseen > 0)
+      errors.push_back({name, centimetres_text(each->travel), centimetres_text(each->in_both),
+                        centimetres_text(each->in_one), counted(each->unseen, "position")});
+  const auto& [time, samples, positions, gaps] = outcome.traffic;
+  std::string proxies;
+  for (const auto& [sort, count] : outcome.proxies)
+    proxies += (proxies.empty() ? "" : ", ") + counted(count, proxy_sorts[number(sort)]);
+  return (errors.size() > 1 ? '\n' + aligned(errors) : "") +
+         fmt::format(
+             "\n  over the last {}: {} a second, in {} as positions or {} as gaps\n  proxies: {}\n",
+             text(time), counted(a_second(samples, time), "sample"),
+             counted(a_second(positions, time), "byte"), a_second(gaps, time), proxies);
+}
+
+Json errors_json(const DrawingErrors& errors) {
+  return Json::object({{"travel_cm", to_json(errors.travel)},
+                       {"in_both_cm", to_json(errors.in_both)},
+                       {"in_one_cm", to_json(errors.in_one)},
+                       {"checked", errors.checked},
+                       {"never_drawn", errors.unseen}});
+}
+
+}  // namespace
+
+Exit replicate(const Console& console, const ReplicateOptions& options) {
+  const FloorFile floor = read_floor(options.floor, profile_named(options.profile));
+  const Outcome outcome = replication::replicate(
+      floor,
+      {.link = {options.seed, options.drop_percent, options.delay_frames, !options.no_resend},
+       .window = Microseconds{std::llround(options.window_seconds * million)}});
+  const CheckTable table = checks_of(options, outcome);
+  write_junit(options.junit, {table});
+  if (!console.json) {
+    print(console.out, table);
+    console.out << figures_text(outcome) << "\nverdict: " << word(table.verdict()) << '\n';
+    return exit_for(table.verdict());
+  }
+  const auto& [time, samples, positions, gaps] = outcome.traffic;
+  console.out << pretty(Json::object({{"verdict", word(table.verdict())},
+                                      {"checks", to_json(table)},
+                                      {"frames", outcome.frames},
+                                      {"belts", errors_json(outcome.belts)},
+                                      {"rails", errors_json(outcome.rails)},
+                                      {"seconds", to_json(time)},
+                                      {"samples_per_second", a_second(samples, time)},
+                                      {"position_bytes_per_second", a_second(positions, time)},
+                                      {"gap_bytes_per_second", a_second(gaps, time)},
+                                      {"proxies", outcome.most_proxies}}));
+  return exit_for(table.verdict());
+}
+
+}  // namespace floorproof::cli

@@ -1,0 +1,125 @@
+#include "model/replication/completeness.hpp"
+
+#include <set>
+
+#include "reference/carriers/survey.hpp"
+#include "reference/replication/sync.hpp"
+
+namespace floorproof::replication {
+namespace {
+
+using namespace reference;
+
+Fault check_machine(const MachineState& machine, ProxyId id, const Client& client,
+                    Microseconds now) {
+  const Proxy* const proxy = client.find(id);
+  const bool right =
+      proxy != nullptr && proxy->machine && proxy->machine->name == machine.name &&
+      proxy->machine->status == machine.status && proxy->machine->held == machine.held &&
+      client.run_left(id, now) == (machine.run ? std::optional{machine.run->left} : std::nullopt);
+  return right ? Fault{}
+               : "the client has the wrong status, run or contents for " + quote(machine.name);
+}
+
+Fault check_pipe(const World& world, const SectionFacts& section) {
+  for (const TileShape& shape : section.tiles) {
+    const auto tile = world.read<Grid>().find<TileId>(shape.place);
+    if (!tile) return "the client still has a pipe at " + text(shape.place);
+    const std::optional<NetworkId> id = world.read<TileLinks>()[*tile].network;
+    const PipeNetwork network = id ? world.read<PipeNetworks>().all[*id] : PipeNetwork{};
+    if (section.mixed != network.mixed ||
+        section.fluid.value_or(no_kind) != network.fluid.value_or(Fluid{}).id)
+      return "the pipe at " + text(shape.place) + " does not show its network's fluid";
+  }
+  return std::nullopt;
+}
+
+/// Where its own tiles put each stack of its own sample.
+void lay_out(const Proxy& proxy, std::vector<StackState>& stacks) {
+  for (const auto& [kind, at] : proxy.sample->stacks) {
+    if (!proxy.section) {
+      stacks.push_back(
+          {{proxy.machine ? proxy.machine->footprint.at : Cell{}}, at, kind, Bearer::splitter});
+      continue;
+    }
+    const std::vector<TileShape>& tiles = proxy.section->tiles;
+    const std::int64_t tile = std::clamp<std::int64_t>(at / cell_length, 0, std::ssize(tiles) - 1);
+    stacks.push_back({tiles[static_cast<std::size_t>(tile)].place, at - cell_length * tile, kind,
+                      proxy.section->carrier == Carrier::rail ? Bearer::rail : Bearer::belt});
+  }
+}
+
+/// For each belt and rail tile, whether a stack stands at the end of its run.
+std::map<Place, bool> stuck_fronts(World world, const Setup& setup, const State& state) {
+  std::set<Place> at_an_end;
+  for (const StackState& stack : state.stacks)
+    if (stack.offset == cell_length) at_an_end.insert(stack.at);
+  const Context context{setup, true_mechanics().kernels};
+  const Survey survey{{world, context}};
+  const Tiles& tiles = world.read<Tiles>();
+  std::map<Place, bool> stuck;
+  for (const TileId id : tiles) {
+    if (tiles[id].carrier == Carrier::pipe || stuck.contains(tiles[id].place)) continue;
+    const std::vector<TileId> run = survey.run_through(id);
+    for (const TileId tile : run)
+      stuck[tiles[tile].place] =
+          !survey.follower(run.back()) && at_an_end.contains(tiles[run.back()].place);
+  }
+  return stuck;
+}
+
+}  // namespace
+
+Fault check_facts(const World& world, const Setup& setup, const Client& client, Microseconds now) {
+  const State state = observe(world, setup);
+  for (const MachineState& machine : state.machines) {
+    const Body& body =
+        world.read<Bodies>()[std::get<MachineId>(world.read<Names>().at(machine.name))];
+    if (Fault fault = check_machine(machine, proxy_id(body), client, now)) return fault;
+  }
+  std::vector<PileState> piles;
+  std::multiset<std::pair<Cell, std::optional<KindId>>> bots;
+  std::size_t machines = 0;
+  for (const auto& [id, proxy] : client.proxies()) {
+    if (proxy.machine) ++machines;
+    if (proxy.pile) piles.push_back(*proxy.pile);
+    if (proxy.bot) bots.emplace(proxy.bot->at, proxy.bot->cargo);
+    if (proxy.section && proxy.section->carrier == Carrier::pipe)
+      if (Fault fault = check_pipe(world, *proxy.section)) return fault;
+  }
+  if (machines != state.machines.size()) return "the client has a machine that is gone";
+  std::ranges::copy_if(state.piles, std::back_inserter(piles),
+                       [](const PileState& pile) { return !pile.placed; });
+  std::ranges::sort(piles);
+  if (piles != state.piles) return "the client's piles are not the floor's";
+  decltype(bots) true_bots;
+  for (const BotState& bot : state.bots) true_bots.emplace(bot.at, bot.cargo);
+  return bots == true_bots ? Fault{} : "the client's bots are not the floor's";
+}
+
+Fault check_carriers(const World& world, const Setup& setup, const Client& client) {
+  State state = observe(world, setup);
+  for (StackState& stack : state.stacks) stack.to.clear();
+  std::ranges::sort(state.stacks);
+  std::map<Place, bool> stuck = stuck_fronts(world, setup, state);
+  std::vector<StackState> shown;
+  for (const auto& [id, proxy] : client.proxies()) {
+    if (!proxy.sample) continue;
+    lay_out(proxy, shown);
+    if (!proxy.section) continue;
+    for (const TileShape& tile : proxy.section->tiles) {
+      const auto truth = stuck.extract(tile.place);
+      if (!truth) return "the client has a tile too many at " + text(tile.place);
+      if (truth.mapped() != proxy.section->front_stuck)
+        return "the section at " + text(tile.place) + " does not know whether its front is stuck";
+    }
+  }
+  if (!stuck.empty()) return "the client has no section at " + text(stuck.begin()->first);
+  std::ranges::sort(shown);
+  const auto [mine, theirs] = std::ranges::mismatch(state.stacks, shown);
+  if (mine == state.stacks.end() && theirs == shown.end()) return std::nullopt;
+  return "the sections' stacks are not the floor's, at " +
+         text((mine == state.stacks.end() ? theirs : mine)->at);
+}
+
+}  // namespace floorproof::replication

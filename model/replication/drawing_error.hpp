@@ -1,0 +1,36 @@
+// law/drawing: how far from its true place a client draws each stack.
+#pragma once
+
+#include "model/replication/completeness.hpp"
+
+namespace floorproof::replication {
+
+/// The largest errors on one sort of carrier, and the largest travel between two looks.
+struct DrawingErrors {
+  Micrometres travel{};
+  /// Of stacks that were on their section in both samples, and of those that were in only one.
+  Micrometres in_both{};
+  Micrometres in_one{};
+  std::int64_t checked = 0;
+  /// Those that came and went between two looks, and so were never drawn.
+  std::int64_t unseen = 0;
+};
+
+/// Where every stack truly is at one time. Each keeps its mark for as long as it rides.
+struct Truth {
+  struct Marked {
+    std::uint32_t mark = 0;
+    Micrometres at;
+  };
+  Microseconds time;
+  std::map<reference::ProxyId, std::vector<Marked>> sections{};
+};
+
+/// Marks the stacks that have no mark yet. `marks` counts those given out.
+Truth truth_of(const reference::World& world, Microseconds now, std::uint32_t& marks);
+
+/// `frames` run from one look to the next, with no edit between, and the client has both samples.
+Fault check_drawing(const std::vector<Truth>& frames, const reference::Client& client,
+                    const FloorRules& rules, DrawingErrors& belts, DrawingErrors& rails);
+
+}  // namespace floorproof::replication

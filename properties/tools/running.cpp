@@ -1,0 +1,181 @@
+// What `run` and `show` tell a person: throughput, snapshots and drawings.
+#include <filesystem>
+
+#include "cli/snapshot.hpp"
+#include "fuzz/generators/cases.hpp"
+#include "properties/support/program.hpp"
+#include "properties/support/testing.hpp"
+#include "reference/floor.hpp"
+#include "spec/format/play.hpp"
+
+namespace {
+
+/// Ore is smelted in a second, and plates are pressed in two.
+std::string smelter_and_press(int ore_a_minute, bool with_sink = true) {
+  const std::string ports =
+      "'ports': [{'type': 'belt', 'flow': 'in', 'side': 'west'}, {'type': 'belt', 'flow': 'out', "
+      "'side': 'east'}]";
+  return "{'catalogue': {'kinds': {'ore': 'solid', 'plate': 'solid', 'gear': 'solid'}, 'recipes': {"
+         "'smelt': {'process': 'smelting', 'takes': {'ore': 1}, 'makes': {'plate': 1}, 'seconds': "
+         "1},"
+         "'press': {'process': 'pressing', 'takes': {'plate': 1}, 'makes': {'gear': 1}, 'seconds': "
+         "2}},"
+         "'types': {'smelter': {'processes': {'smelting': 1}, " +
+         ports + "}, 'press': {'processes': {'pressing': 1}, " + ports +
+         "}}},"
+         "'script': [{'do': 'supply', 'kind': 'ore', 'per_minute': " +
+         std::to_string(ore_a_minute) +
+         "},"
+         "{'do': 'place', 'type': 'dock', 'at': [0, 0]}, {'do': 'place', 'type': 'smelter', "
+         "'name': 'first', 'at': [1, 0]},"
+         "{'do': 'place', 'type': 'press', 'name': 'second', 'at': [2, 0]}," +
+         (with_sink ? "{'do': 'place', 'type': 'sink', 'name': 'out', 'at': [3, 0]}," : "") +
+         "{'do': 'step', 'seconds': 30}, {'do': 'step', 'seconds': 90}]}";
+}
+
+Json throughput_of(const std::string& floor, std::vector<std::string> flags = {}) {
+  const Scratch scratch;
+  flags.insert(flags.begin(), {"run", scratch.write("a.floor.json", floor), "--throughput",
+                               scratch.path("use.json")});
+  EXPECT_EQ(call(flags).status, 0);
+  return Document{"", read_file(scratch.path("use.json"))}.root();
+}
+
+double figure(const Json& use, const char* machine, const char* name) {
+  return static_cast<double>(use.find("machines")->find(machine)->find(name)->millionths()) /
+         million;
+}
+
+TEST(throughput, gives_each_machines_rate_and_shares_and_points_to_the_slowest) {
+  const Json use = throughput_of(smelter_and_press(600));
+  EXPECT_NEAR(figure(use, "first", "runs_per_minute"), 30, 0.01);
+  EXPECT_NEAR(figure(use, "first", "running"), 0.5, 0.001);
+  EXPECT_NEAR(figure(use, "first", "blocked"), 0.5, 0.001);
+  EXPECT_EQ(figure(use, "second", "running"), 1);
+  EXPECT_NEAR(figure(use, "out", "starved"), 0.5, 0.001);
+  EXPECT_EQ(use.find("bottleneck")->find("machine")->text(), "second");
+  EXPECT_EQ(use, throughput_of(smelter_and_press(600), {"--engine", "fast"}));
+}
+
+TEST(throughput, blames_the_supply_or_the_outlet_when_no_machine_is_flat_out) {
+  EXPECT_THAT(one_line(*throughput_of(smelter_and_press(15)).find("bottleneck")),
+              testing::AllOf(HasSubstr("first"), HasSubstr("look at the supply")));
+  EXPECT_THAT(one_line(*throughput_of(smelter_and_press(600, false)).find("bottleneck")),
+              testing::AllOf(HasSubstr("second"), HasSubstr("not taken away")));
+}
+
+TEST(throughput, is_measured_over_the_window_or_the_whole_of_a_shorter_script) {
+  EXPECT_EQ(throughput_of(smelter_and_press(600), {"--window", "100"}).find("seconds")->whole(),
+            100);
+  EXPECT_EQ(throughput_of(smelter_and_press(600), {"--window", "999"}).find("seconds")->whole(),
+            120);
+  EXPECT_THAT(call({"run", "examples/circuit-works.floor.json"}).out, HasSubstr("bottleneck: "));
+}
+
+TEST(throughput, is_the_same_on_both_engines_through_edits_and_reloads) {
+  for (std::uint64_t index = 0; index < (FLOORPROOF_SANITIZE ? 5 : 40); ++index) {
+    const std::string floor = one_line(to_json(fuzz::generate_case(4, index)));
+    if (floor.find('\'') != std::string::npos) continue;
+    ASSERT_EQ(throughput_of(floor, {"--window", "5"}),
+              throughput_of(floor, {"--window", "5", "--engine", "fast"}))
+        << index;
+  }
+}
+
+TEST(snapshot, resumes_bit_for_bit_from_any_point_of_a_generated_script) {
+  const Scratch scratch;
+  for (std::uint64_t index = 0; index < (FLOORPROOF_SANITIZE ? 8 : 80); ++index) {
+    const FloorFile file = fuzz::generate_case(5, index);
+    reference::Floor whole{file.catalogue, file.rules};
+    std::optional<reference::Floor> resumed;
+    for (std::size_t line = 0; line < file.script.size(); ++line) {
+      if (line == (index * 7 + 3) % file.script.size()) {
+        cli::write_snapshot(scratch.path("s.json"), file, whole.world());
+        const cli::Snapshot snapshot = cli::read_snapshot(scratch.path("s.json"));
+        ASSERT_TRUE(snapshot.setting.catalogue == file.catalogue &&
+                    snapshot.setting.rules == file.rules);
+        resumed.emplace(snapshot.setting.catalogue, snapshot.setting.rules).world() =
+            snapshot.world;
+      }
+      std::ignore = whole.apply(std::get<Command>(file.script[line].action));
+      if (resumed) std::ignore = resumed->apply(std::get<Command>(file.script[line].action));
+    }
+    ASSERT_TRUE(resumed->world() == whole.world()) << "case " << index;
+  }
+}
+
+TEST(snapshot, a_stored_one_of_format_1_still_opens_and_goes_on_as_its_script_would) {
+  const Scratch scratch;
+  const FloorFile source = read_floor("properties/stored/every-fragment.floor.json");
+  reference::Floor floor{source.catalogue, source.rules};
+  play(source, floor);
+  EXPECT_TRUE(cli::read_snapshot("properties/stored/format-1.snapshot.json").world ==
+              floor.world());
+
+  FloorFile longer = source;
+  longer.script.push_back({Step{.frames = 300}});
+  const std::string sequel =
+      scratch.write("more.floor.json", "{'script': [{'do': 'step', 'frames': 300}]}");
+  const Call resumed =
+      call({"run", sequel, "--json", "--resume", "properties/stored/format-1.snapshot.json"});
+  EXPECT_EQ(resumed.out,
+            call({"run", scratch.write("all.floor.json", pretty(to_json(longer))), "--json"}).out);
+}
+
+TEST(snapshot, refuses_damage_and_a_sequel_with_other_rules) {
+  const Scratch scratch;
+  const std::string stored = "properties/stored/format-1.snapshot.json";
+  const std::string sequel = scratch.write("a.floor.json", "{'script': []}");
+  std::string edited = read_file(stored);
+  edited.replace(edited.find("\"headroom\": 2"), 13, "\"headroom\": 3");
+  EXPECT_THAT(call({"run", sequel, "--resume", scratch.write("s.json", edited)}).err,
+              HasSubstr("edited or damaged"));
+  EXPECT_THAT(call({"run", sequel, "--resume", sequel}).err, HasSubstr("no snapshot"));
+  const Call other =
+      call({"run", scratch.write("b.floor.json", "{'rules': {'space': 5}, 'script': []}"),
+            "--resume", stored});
+  EXPECT_EQ(other.status, 2);
+  EXPECT_THAT(other.err, HasSubstr("not what the snapshot was taken with"));
+}
+
+TEST(show, draws_the_floor_at_its_end_or_at_a_frame) {
+  const Scratch scratch;
+  const std::string floor =
+      scratch.write("a.floor.json",
+                    "{'catalogue': {'kinds': {'a': 'solid'}}, 'script': [{'do': 'lay', 'carrier': "
+                    "'belt', 'path': [[0, 0], [2, 0]]},"
+                    "{'do': 'place', 'type': 'storage', 'name': 'bin\\u001b', 'at': [3, 0]}, "
+                    "{'do': 'put', 'kind': 'a', 'at': [0, 0]},"
+                    "{'do': 'step', 'seconds': 1}, {'do': 'bot', 'name': 'b', 'at': [4, 0]}, "
+                    "{'do': 'step', 'seconds': 2}]}");
+  EXPECT_THAT(call({"show", floor, "--frame", "0"}).out, HasSubstr("0  *>  >  > bi\n"));
+  EXPECT_THAT(call({"show", floor, "--frame", "30"}).out, HasSubstr("0   > *>  > bi\n"));
+  EXPECT_THAT(call({"show", floor}).out,
+              testing::AllOf(HasSubstr("bi @"), HasSubstr("bin\\u001b  storage  idle  1 a")));
+  EXPECT_THAT(call({"show", floor, "--around", "1,0"}).out, HasSubstr("[ >]"));
+  EXPECT_THAT(call({"show", floor, "--frame", "91"}).err, HasSubstr("ends at frame 90"));
+}
+
+TEST(show, is_what_a_failure_is_drawn_with) {
+  const Scratch scratch;
+  for (const char* const command : {"verify", "shrink"})
+    EXPECT_THAT(
+        call({command, "examples/findings/shared-room.floor.json", "--out", scratch.path()}).out,
+        HasSubstr("the reference, from x ="));
+}
+
+TEST(html, names_its_frames_and_refuses_a_range_that_is_none) {
+  const Scratch scratch;
+  const auto page_of = [&](std::vector<std::string> flags) {
+    flags.insert(flags.begin(), {"run", "examples/replication/blocked.floor.json", "--html",
+                                 scratch.path("a.html")});
+    return call(flags).err;
+  };
+  EXPECT_THAT(page_of({"--frames", "9:3"}), HasSubstr("is not FROM:TO"));
+  EXPECT_THAT(page_of({"--frames", "9000:"}), HasSubstr("runs from frame 0 to 7200"));
+  EXPECT_FALSE(std::filesystem::exists(scratch.path("a.html")));
+  EXPECT_THAT(page_of({"--frames", "30:90"}), HasSubstr("frames 30 to 90"));
+  EXPECT_THAT(page_of({}), HasSubstr("frames 5400 to 7200; --frames"));
+}
+
+}  // namespace

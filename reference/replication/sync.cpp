@@ -1,0 +1,122 @@
+#include "reference/replication/sync.hpp"
+
+namespace floorproof::reference {
+namespace {
+
+SectionFacts shape_of(const Tiles& tiles, const Section& section) {
+  SectionFacts facts{tiles[section.tiles.front()].carrier};
+  for (const TileId id : section.tiles) {
+    const Tile& tile = tiles[id];
+    facts.tiles.push_back({tile.place, tile.facing, tile.from, tile.branches, tile.ramps});
+  }
+  return facts;
+}
+
+SettingsChange every_setting(const Settings& settings, const TypeLayout& layout) {
+  std::vector<RecipeId> recipes;
+  recipes.reserve(settings.order.size());
+  for (const RecipeSlot slot : settings.order) recipes.push_back(layout.recipes[slot].recipe);
+  return {recipes,       settings.kinds, settings.priority,
+          settings.bots, settings.sweep, settings.priority_side};
+}
+
+Amounts held_in(const Buffer& buffer) {
+  std::map<KindId, Amount> by_kind;
+  for (const Row& row : buffer.rows)
+    if (row.held > Amount{}) by_kind[row.kind] += row.held;
+  Amounts held;
+  for (const auto& [kind, amount] : by_kind) held.push_back({kind, amount});
+  return held;
+}
+
+bool front_is_stuck(const Lane& lane, const Cargo& cargo) {
+  const std::vector<Stack>& last = cargo.on_section[lane.sections.back()];
+  return !lane.ring && !last.empty() && last.front().tile == lane.tiles.back() &&
+         last.front().offset == cell_length;
+}
+
+}  // namespace
+
+/// sync/machine: a run is its start and its length, so it is sent once.
+void sync_machines(SyncView<SyncId::machines> view, Microseconds now, Proxies& proxies) {
+  for (const MachineId id : view.read<Bodies>()) {
+    const Body& body = view.read<Bodies>()[id];
+    const TypeLayout& layout = view.setup().layouts[body.type];
+    MachineFacts facts{.name = body.name,
+                       .type = body.type,
+                       .footprint = body.footprint,
+                       .settings = every_setting(view.read<AllSettings>()[id], layout),
+                       .status = view.status(id),
+                       .held = held_in(view.read<Buffers>()[id])};
+    if (const std::optional<Run>& run = view.read<Runs>()[id]) {
+      const RecipeLayout& recipe = layout.recipes[run->slot];
+      facts.run = {recipe.recipe, now + run->left - recipe.run_length, recipe.run_length};
+    }
+    proxies[proxy_id(body)].machine = std::move(facts);
+  }
+}
+
+/// sync/sample and sync/section
+void sync_carriers(SyncView<SyncId::carriers> view, Proxies& proxies) {
+  const Tiles& tiles = view.read<Tiles>();
+  const Sections& sections = view.read<Sections>();
+  for (const SectionId id : sections.all.ids()) {
+    const Section& section = sections.all[id];
+    SectionFacts facts = shape_of(tiles, section);
+    if (facts.carrier == Carrier::pipe) continue;
+    const bool is_rail = facts.carrier == Carrier::rail;
+    const Cargo& cargo =
+        is_rail ? static_cast<const Cargo&>(view.read<RailCargo>()) : view.read<BeltCargo>();
+    const Seat& first = sections.seats[section.tiles.front()];
+    if (first.lane)
+      facts.front_stuck =
+          front_is_stuck((is_rail ? sections.rails : sections.belts).lanes[*first.lane], cargo);
+    Sample sample;
+    for (const Stack& stack : cargo.on_section[id])
+      sample.stacks.push_back(
+          {stack.kind.id, sections.seats[stack.tile].start - first.start + stack.offset});
+    proxies[proxy_id(tiles, section)] = {.section = std::move(facts), .sample = std::move(sample)};
+  }
+  for (const MachineId id : view.read<Bodies>()) {
+    const Body& body = view.read<Bodies>()[id];
+    if (!view.setup().catalogue.types[body.type].splits) continue;
+    Sample& sample = proxies[proxy_id(body)].sample.emplace();
+    for (const Stack& stack : view.read<BeltCargo>().splitters[id].stacks)
+      sample.stacks.push_back({stack.kind.id, stack.offset});
+  }
+}
+
+void sync_pipes(SyncView<SyncId::pipes> view, Proxies& proxies) {
+  const Tiles& tiles = view.read<Tiles>();
+  for (const Section& section : view.read<Sections>().all) {
+    if (tiles[section.tiles.front()].carrier != Carrier::pipe) continue;
+    SectionFacts& facts =
+        proxies[proxy_id(tiles, section)].section.emplace(shape_of(tiles, section));
+    if (const auto id = view.read<TileLinks>()[section.tiles.front()].network) {
+      const PipeNetwork& network = view.read<PipeNetworks>().all[*id];
+      if (network.fluid) facts.fluid = network.fluid->id;
+      facts.mixed = network.mixed;
+    }
+  }
+}
+
+/// sync/pile: one that has no cell yet may be about to join another, so it is held back.
+void sync_piles(SyncView<SyncId::piles> view, Proxies& proxies) {
+  for (const auto& [id, pile] : view.read<Piles>().all)
+    if (pile.placed)
+      proxies[{ProxySort::pile, static_cast<std::int64_t>(id)}].pile = {pile.cell,
+                                                                        {pile.kind.id, pile.count}};
+}
+
+void sync_bots(SyncView<SyncId::bots> view, Proxies& proxies) {
+  for (const auto& [id, bot] : view.read<Bots>().all)
+    proxies[{ProxySort::bot, static_cast<std::int64_t>(id)}].bot = {
+        bot.cell, bot.job && bot.job->loaded() ? std::optional{bot.job->kind.id} : std::nullopt};
+}
+
+void sync_floor(SyncView<SyncId::floor> view, Proxies& proxies) {
+  std::vector<Lot>& rates = proxies[{}].supply.emplace();
+  for (const SupplyLine& line : view.read<Supply>()) rates.push_back({line.kind, line.per_minute});
+}
+
+}  // namespace floorproof::reference

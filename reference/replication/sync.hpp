@@ -1,0 +1,55 @@
+// The sync processors: each reads the floor, and says what its entities' proxies should hold.
+#pragma once
+
+#include "reference/floor.hpp"
+#include "reference/replication/proxy.hpp"
+#include "spec/rules/sync.hpp"
+
+namespace floorproof::reference {
+
+/// The floor, as far as spec/rules/sync.hpp lets one of them see it.
+template <SyncId S>
+class SyncView {
+  static_assert(follows_its_writers(declaration_of(S)));
+
+ public:
+  SyncView(const World& world, const Setup& setup) : world_{world}, setup_{setup} {}
+
+  const Setup& setup() const { return setup_; }
+
+  template <FragmentType F>
+    requires(declaration_of(S).reads.has(F::id))
+  const F& read() const {
+    return world_.read<F>();
+  }
+
+  Status status(MachineId id) const
+    requires(declaration_of(S).reads.covers({Fragment::bodies, Fragment::settings,
+                                             Fragment::buffers, Fragment::runs}))
+  {
+    return status_of(world_, {setup_, true_mechanics().kernels}, id);
+  }
+
+ private:
+  const World& world_;
+  const Setup& setup_;
+};
+
+using Proxies = std::map<ProxyId, Proxy>;
+
+void sync_machines(SyncView<SyncId::machines> view, Microseconds now, Proxies& proxies);
+/// Its samples have no times yet.
+void sync_carriers(SyncView<SyncId::carriers> view, Proxies& proxies);
+void sync_pipes(SyncView<SyncId::pipes> view, Proxies& proxies);
+void sync_piles(SyncView<SyncId::piles> view, Proxies& proxies);
+void sync_bots(SyncView<SyncId::bots> view, Proxies& proxies);
+void sync_floor(SyncView<SyncId::floor> view, Proxies& proxies);
+
+inline ProxyId proxy_id(const Body& body) {
+  return {ProxySort::machine, static_cast<std::int64_t>(body.serial)};
+}
+inline ProxyId proxy_id(const Tiles& tiles, const Section& section) {
+  return {ProxySort::section, static_cast<std::int64_t>(tiles[section.tiles.front()].serial)};
+}
+
+}  // namespace floorproof::reference

@@ -1,0 +1,58 @@
+// The rules of what a client is sent, what it draws, and what it may ask for.
+#pragma once
+
+#include "spec/rules/rulebook.hpp"
+
+namespace floorproof {
+
+inline constexpr auto replication_rules = [] {
+  using enum Basis;
+  using enum RuleSort;
+  return std::array{
+      Rule{"sync/order"_rule, definition, assumed, "3.1",
+           "Each sync processor follows every processor that writes what it reads. It writes only "
+           "replicated state, which the chain never reads."},
+      Rule{"sync/machine"_rule, step, stated, "6",
+           "A machine's settings, status and contents are sent in the frame in which they change. "
+           "A run is sent as the server time at which it started, and its length."},
+      Rule{"sync/sample"_rule, step, stated, "6",
+           "The server looks at every belt, rail and splitter `samples_per_second` times a second, "
+           "at the end of a frame. If one has changed it takes a sample: each stack's kind and "
+           "place, the time, and the time of the look before. One that is new, cut or flipped is "
+           "sampled at once."},
+      Rule{"sync/section"_rule, step, stated, "6",
+           "A fact of a whole run or network is copied to each of its sections: whether the run's "
+           "front is stuck, and a pipe's fluid or that it is mixed."},
+      Rule{"sync/send"_rule, step, stated, "8",
+           "A sample reaches its proxy a frame after it is taken, since its tag is deferred. A "
+           "message holds a proxy's whole state."},
+      Rule{"sync/pile"_rule, step, assumed, "8", "A pile is not sent until it has a cell."},
+      Rule{"sync/resend"_rule, step, assumed, "6",
+           "The server learns of each lost message. Unless a later one for that proxy has been "
+           "sent, it sends it again."},
+      Rule{"client/receive"_rule, step, assumed, "6",
+           "A client keeps the latest state of each proxy, in whatever order messages arrive. It "
+           "keeps a section's earlier samples until the section changes shape."},
+      Rule{"client/slide"_rule, step, assumed, "6",
+           "Between two samples each stack slides at a steady pace. From the front, each takes as "
+           "its own the furthest stack of its kind in the later sample that it could have reached. "
+           "One with no match slides off the section, or on to it, at full speed. With no later "
+           "sample, stacks stand."},
+      Rule{"player/request"_rule, step, stated, "6",
+           "A player can set a machine's recipes, its kinds, its logistics or a splitter's "
+           "priority side, and can flip a run. The server checks each request, and one that it "
+           "refuses changes nothing. Pasting settings makes the same requests."},
+      Rule{"law/complete"_rule, law, stated, "6",
+           "All that a client shows for an entity comes from that entity's own proxy, and is what "
+           "the server had when it last looked."},
+      Rule{"law/drawing"_rule, law, assumed, "6",
+           "With both samples at hand and no edit between them, a stack that is in either is drawn "
+           "within the travel between them. It is within a quarter of that if it is in both, and "
+           "no two stacks are as close as that travel."},
+      Rule{"law/converge"_rule, law, assumed, "6",
+           "Once the floor stops changing, a client comes to hold the server's state of every "
+           "proxy, however messages were delayed or dropped."}};
+}();
+static_assert(are_in_order(replication_rules, rule_count));
+
+}  // namespace floorproof
