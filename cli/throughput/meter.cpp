@@ -65,6 +65,7 @@ void Meter::open_accounts() {
     account.use.type = gauge.type;
     account.runs = gauge.runs;
     account.busy = gauge.busy;
+    account.status = gauge.status;
   }
 }
 
@@ -76,14 +77,15 @@ void Meter::measure(const Step& frame) {
   const Microseconds length{measured_ / ticks_per_second_ - before / ticks_per_second_};
   read_(gauges_);
   for (const Gauge& gauge : gauges_) {
-    auto& [use, runs, busy] = accounts_.at(gauge.serial);
+    auto& [use, runs, busy, status] = accounts_.at(gauge.serial);
     use.runs += gauge.runs - std::exchange(runs, gauge.runs);
     const Microseconds ran = gauge.busy - std::exchange(busy, gauge.busy);
     use.times[number(Status::running)] += ran;
+    Status waited = std::exchange(status, gauge.status);
+    if (waited == Status::running || waited == Status::idle) waited = gauge.status;
     // The clock rounds a tick up or down by a microsecond, which is no waiting.
     if (length - ran > Microseconds{1})
-      use.times[number(gauge.status == Status::running ? Status::starved : gauge.status)] +=
-          length - ran;
+      use.times[number(waited == Status::running ? Status::starved : waited)] += length - ran;
   }
 }
 

@@ -33,7 +33,8 @@ struct Throughput {
 using ReadGauges = std::function<void(std::vector<Gauge>&)>;
 
 /// Passes commands on to an engine. Within the window it runs a frame at a time, and reads the
-/// gauges after each. Running time is exact; the rest of a frame goes to the status at its end.
+/// gauges after each. Running time is exact; the rest of a frame goes to what the machine waited
+/// for as it began, or else to its status at the end.
 class Meter final : public Engine {
  public:
   /// The window is the script's last frames, as many as fit.
@@ -48,6 +49,7 @@ class Meter final : public Engine {
     MachineUse use;
     std::int64_t runs = 0;
     Microseconds busy{};
+    Status status = Status::idle;
   };
 
   void measure(const Step& frame);

@@ -9,6 +9,12 @@ namespace {
 using namespace reference;
 using Marks = std::vector<Truth::Marked>;
 
+const Marks& marks_on(const Truth& truth, ProxyId id) {
+  static const Marks none;
+  const auto found = truth.sections.find(id);
+  return found == truth.sections.end() ? none : found->second;
+}
+
 std::optional<std::size_t> place_of(const Marks& stacks, std::uint32_t mark) {
   const auto found = std::ranges::find(stacks, mark, &Truth::Marked::mark);
   return found == stacks.end() ? std::nullopt
@@ -46,8 +52,7 @@ struct Stretch {
       if (const auto off = error_of(one); off && (!error || *off < *error)) error = off;
     if (!error) return "is not drawn";
 
-    // One that went round a loop has been in both samples, but not all the time between.
-    const bool through = earlier && later && first[*earlier].at <= last[*later].at;
+    const bool through = earlier && later;
     Micrometres& largest = through ? errors.in_both : errors.in_one;
     largest = std::max(largest, *error);
     const Micrometres bound = through && unambiguous ? Micrometres{travel.value / 4} : travel;
@@ -58,10 +63,12 @@ struct Stretch {
 
 }  // namespace
 
-Truth truth_of(const World& world, Microseconds now, std::uint32_t& marks) {
+Truth truth_of(const World& world, Microseconds now, const Truth& before, std::uint32_t& marks) {
   Truth truth{now};
   const auto add = [&](ProxyId id, const Stack& stack, Micrometres at) {
-    if (stack.chalk.mark == 0) stack.chalk.mark = marks = std::max(marks + 1, 1U);
+    const Marks& earlier = marks_on(before, id);
+    if (const auto place = place_of(earlier, stack.chalk.mark); !place || earlier[*place].at > at)
+      stack.chalk.mark = marks = std::max(marks + 1, 1U);
     truth.sections[id].push_back({stack.chalk.mark, at});
   };
   const Sections& sections = world.read<Sections>();
@@ -82,17 +89,13 @@ Truth truth_of(const World& world, Microseconds now, std::uint32_t& marks) {
 
 Fault check_drawing(const std::vector<Truth>& frames, const Client& client, const FloorRules& rules,
                     DrawingErrors& belts, DrawingErrors& rails) {
-  static const Marks empty;
-  const auto on = [&](const Truth& truth, ProxyId id) -> const Marks& {
-    return truth.sections.contains(id) ? truth.sections.at(id) : empty;
-  };
   for (std::size_t frame = 1; frame + 1 < frames.size(); ++frame)
     for (const auto& [id, stacks] : frames[frame].sections) {
       const Proxy* const proxy = client.find(id);
       if (proxy == nullptr) return "the client lacks a section that has stacks";
       const bool is_rail = proxy->section && proxy->section->carrier == Carrier::rail;
       const Micrometres speed = is_rail ? rules.rail_per_second : rules.belt_per_second;
-      const Stretch stretch{on(frames.front(), id), on(frames.back(), id),
+      const Stretch stretch{marks_on(frames.front(), id), marks_on(frames.back(), id),
                             longest_travel(speed, frames.back().time - frames.front().time),
                             longest_travel(speed, Microseconds{1}) + Micrometres{1}};
       // A frame of no length puts this moment on one of the samples, where nothing is slid.

@@ -16,7 +16,7 @@ struct DrawingErrors {
   std::int64_t unseen = 0;
 };
 
-/// Where every stack truly is at one time. Each keeps its mark for as long as it rides.
+/// Where every stack truly is at one time.
 struct Truth {
   struct Marked {
     std::uint32_t mark = 0;
@@ -26,8 +26,10 @@ struct Truth {
   std::map<reference::ProxyId, std::vector<Marked>> sections{};
 };
 
-/// Marks the stacks that have no mark yet. `marks` counts those given out.
-Truth truth_of(const reference::World& world, Microseconds now, std::uint32_t& marks);
+/// A stack gets a new mark whenever it comes on to a section, or round to its start again. `marks`
+/// counts those given out.
+Truth truth_of(const reference::World& world, Microseconds now, const Truth& before,
+               std::uint32_t& marks);
 
 /// `frames` run from one look to the next, with no edit between, and the client has both samples.
 Fault check_drawing(const std::vector<Truth>& frames, const reference::Client& client,

@@ -32,7 +32,7 @@ class Trial final : public Observer {
     ++outcome_.frames;
     broadcast(server_.after_frame(world, std::exchange(frame_length_, {})));
     check_last_look();
-    frames_.push_back(truth_of(world, server_.now(), marks_));
+    frames_.push_back(truth_of(world, server_.now(), frames_.back(), marks_));
     if (!server_.has_just_looked()) return;
     note(outcome_.incomplete, check_facts(world, setup_, near_, server_.now()));
     if (std::exchange(disturbed_, false))
@@ -142,7 +142,7 @@ class Trial final : public Observer {
   Microseconds frame_length_;
   std::uint32_t marks_ = 0;
   /// Since the last look, that look included.
-  std::vector<Truth> frames_;
+  std::vector<Truth> frames_ = std::vector<Truth>(1);
   /// There has been an edit or a rebuild since the last look, or no look yet.
   bool disturbed_ = true;
   std::optional<Look> look_;

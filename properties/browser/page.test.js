@@ -299,5 +299,4 @@ test("a minute of a floor of 500 pieces is under 10 MB", async (t) => {
   });
   assert.equal(await page.evaluate(() => window.player.lead.frameEnds.length), 1801);
   t.diagnostic(`${(page.bytes / 1e6).toFixed(2)} MB; ${each.toFixed(1)} ms to draw a frame`);
-  await picture(page, "large.png");
 });

@@ -48,7 +48,7 @@ const std::string one_stack_on_a_belt =
 
 replication::Outcome tampered(const std::string& example, std::function<void(Message&)> tamper) {
   FloorFile floor = read_floor(example);
-  floor.script.back() = {Step{.frames = 2'700}};
+  floor.script.back() = {Step{.frames = 4'500}};
   floor.script.erase(std::remove_if(floor.script.begin(), floor.script.end(),
                                     [](const Line& line) {
                                       return !std::holds_alternative<Command>(line.action);
@@ -201,7 +201,7 @@ TEST(law_drawing, is_nearly_reached_by_a_belt_that_stops_and_starts) {
 TEST(law_drawing, notices_a_client_that_slides_at_the_wrong_time) {
   const auto outcome = tampered("examples/replication/flowing.floor.json", [](Message& message) {
     if (message.state && message.state->sample)
-      message.state->sample->since = message.state->sample->time;
+      message.state->sample->since -= Microseconds{500'000};
   });
   EXPECT_THAT(outcome.misdrawn.value_or(""), HasSubstr("and the bound is"));
 }

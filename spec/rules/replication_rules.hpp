@@ -48,7 +48,8 @@ inline constexpr auto replication_rules = [] {
       Rule{"law/drawing"_rule, law, assumed, "6",
            "With both samples at hand and no edit between them, a stack that is in either is drawn "
            "within the travel between them. It is within a quarter of that if it is in both, and "
-           "no two stacks are as close as that travel."},
+           "no two stacks are as close as that travel. A stack that comes round to its section "
+           "again counts as a new one."},
       Rule{"law/converge"_rule, law, assumed, "6",
            "Once the floor stops changing, a client comes to hold the server's state of every "
            "proxy, however messages were delayed or dropped."}};
