@@ -35,7 +35,12 @@ CheckTable checks_of(const ReplicateOptions& options, const Outcome& outcome) {
                fmt::format("tested: {} dropped of {} sent; right {} after the floor stopped",
                            outcome.dropped, counted(outcome.messages, "message"),
                            counted(outcome.frames_to_converge, "frame")))}};
-  table.rows[1].skipped = positions == 0 && !outcome.misdrawn;
+  if (CheckRow& drawing = table.rows[1]; positions == 0 && !outcome.misdrawn) {
+    drawing.skipped = !outcome.stacks_moved || outcome.looks_near_edits == 0;
+    if (!drawing.skipped)
+      drawing = {drawing.name, Verdict::unknown,
+                 "stacks moved only at looks near edits; step for longer between them"};
+  }
   table.rows.push_back(
       {"proxies", outcome.most_proxies > options.max_proxies ? Verdict::fails : Verdict::holds,
        fmt::format("at most {}, against a limit of {}", outcome.most_proxies,

@@ -1,5 +1,5 @@
-// The bottleneck is a pointer and not a proof: it goes by the kinds that types take and make, and
-// does not follow the carriers.
+// The bottleneck is a pointer and not a proof: it goes by the kinds that machines take and make,
+// and does not follow the carriers.
 #include "cli/throughput/bottleneck.hpp"
 
 #include <fmt/core.h>
@@ -29,15 +29,44 @@ double runs_a_minute(const MachineUse& use) {
          static_cast<double>(use.total().value);
 }
 
+/// The kinds that a machine deals in. Machines with one trade are counted together.
+struct Trade {
+  std::set<KindId> takes;
+  std::set<KindId> makes;
+  /// Of what it takes, that of which it has too little for a run.
+  std::set<KindId> lacks;
+  bool takes_any = false;
+  auto operator<=>(const Trade&) const = default;
+};
+
+/// By the recipes that it was seen to run, or if there are none by all of its type's.
+Trade trade_of(const MachineUse& use, const TypeLayout& layout) {
+  Trade trade{.takes = {}, .makes = {}, .lacks = {}, .takes_any = !layout.stock_takers.empty()};
+  for (const RecipeLayout& recipe : layout.recipes) {
+    if (!use.recipes.empty() && !use.recipes.contains(recipe.recipe)) continue;
+    for (const RowSpec& row : recipe.makes) trade.makes.insert(row.lot.kind);
+    for (const RowSpec& row : recipe.takes) {
+      trade.takes.insert(row.lot.kind);
+      const auto held = std::ranges::find(use.held, row.lot.kind, &Lot::kind);
+      if (held == use.held.end() || held->amount < row.lot.amount) trade.lacks.insert(row.lot.kind);
+    }
+  }
+  if (trade.lacks.empty()) trade.lacks = trade.takes;
+  return trade;
+}
+
 class Detective {
  public:
   Detective(const Throughput& throughput, const Catalogue& catalogue)
       : machines_{throughput.machines} {
+    std::map<TypeId, TypeLayout> layouts;
     for (const MachineUse& use : machines_) {
-      auto& [layout, waiting] = types_[use.type];
-      if (layout.recipes.empty()) layout = lay_out(catalogue, catalogue.types[use.type]);
+      if (!layouts.contains(use.type))
+        layouts[use.type] = lay_out(catalogue, catalogue.types[use.type]);
+      const Trade& trade = trades_[&use] = trade_of(use, layouts[use.type]);
+      taken_.insert(trade.takes.begin(), trade.takes.end());
       for (const Status status : {Status::starved, Status::blocked})
-        if (use.share(status) > often) ++waiting[number(status)];
+        if (use.share(status) > often) ++waiting_[{status, trade}];
     }
   }
 
@@ -55,7 +84,7 @@ class Detective {
                         " while others starve for what it makes: look at the carrier between"}};
     // The end of a chain of waiting is nearest to its cause.
     if (const MachineUse* const use = most(Status::blocked, often, [&](const MachineUse& one) {
-          return count(one, Flow::out, Status::blocked) == 0;
+          return count(one, Flow::out, Status::blocked) == 0 && !feeds_the_starved(one);
         }))
       return {
           {use, waits(*use, Status::blocked) + ": what it makes is not taken away fast enough"}};
@@ -68,12 +97,6 @@ class Detective {
   }
 
  private:
-  struct TypeUse {
-    TypeLayout layout;
-    /// How many of its machines are often in each status.
-    std::array<std::int64_t, 4> waiting{};
-  };
-
   static std::string are(std::int64_t machines, std::string_view status) {
     return fmt::format("{} {} {}", counted(machines, "machine"), machines == 1 ? "is" : "are",
                        status);
@@ -82,21 +105,32 @@ class Detective {
     return fmt::format("is {} {} of the time", word(status), percent(use.share(status)));
   }
 
-  static bool feeds(const TypeLayout& giver, const TypeLayout& taker) {
-    return std::ranges::any_of(giver.makes, [&](const KindLayout& made) {
-      return taker.has_stock() || taker.find(Flow::in, made.kind) != nullptr;
+  /// A sink or a storage is the customer only for what no recipe takes.
+  bool feeds(const Trade& giver, const Trade& taker, Status status) const {
+    const std::set<KindId>& wanted = status == Status::starved ? taker.lacks : taker.takes;
+    return std::ranges::any_of(giver.makes, [&](KindId kind) {
+      return wanted.contains(kind) || (taker.takes_any && !taken_.contains(kind));
     });
   }
 
-  /// The machines of other types in a status, of those that it feeds or that feed it.
+  /// The machines of other trades in a status, of those that it feeds or that feed it.
   std::int64_t count(const MachineUse& use, Flow flow, Status status) const {
-    const TypeLayout& mine = types_.at(use.type).layout;
+    const Trade& mine = trades_.at(&use);
     std::int64_t machines = 0;
-    for (const auto& [type, other] : types_)
-      if (type != use.type &&
-          (flow == Flow::out ? feeds(mine, other.layout) : feeds(other.layout, mine)))
-        machines += other.waiting[number(status)];
+    for (const auto& [group, size] : waiting_) {
+      const auto& [waits_for, other] = group;
+      if (waits_for == status && other != mine &&
+          (flow == Flow::out ? feeds(mine, other, status) : feeds(other, mine, status)))
+        machines += size;
+    }
     return machines;
+  }
+  /// Such a machine is blocked only because its customer lacks something else.
+  bool feeds_the_starved(const MachineUse& use) const {
+    return std::ranges::any_of(waiting_, [&](const auto& group) {
+      const auto& [status, other] = group.first;
+      return status == Status::starved && feeds(trades_.at(&use), other, Status::blocked);
+    });
   }
   std::int64_t starved_by(const MachineUse& use) const {
     return count(use, Flow::out, Status::starved);
@@ -121,7 +155,10 @@ class Detective {
   }
 
   const std::vector<MachineUse>& machines_;
-  std::map<TypeId, TypeUse> types_;
+  std::map<const MachineUse*, Trade> trades_;
+  std::set<KindId> taken_;
+  /// How many machines of each trade are often in each status.
+  std::map<std::pair<Status, Trade>, std::int64_t> waiting_;
 };
 
 constexpr std::array shown_statuses{Status::running, Status::starved, Status::blocked,

@@ -8,10 +8,13 @@ namespace {
 /// How many frames the script runs before its last `window`, in millionths of a tick.
 std::int64_t frames_before(const FloorFile& floor, std::int64_t window) {
   std::int64_t before = 0;
+  // However short the window is, it has the last frame.
+  std::int64_t least = window > 0 ? 1 : 0;
   const auto count = [&](std::int64_t frames, std::int64_t length) {
     const std::int64_t within =
-        before > 0 ? 0 : std::min(frames, length == 0 ? frames : window / length);
-    window -= within * length;
+        before > 0 ? 0 : std::min(frames, length == 0 ? frames : std::max(least, window / length));
+    if (within * length > 0) least = 0;
+    window = std::max<std::int64_t>(0, window - within * length);
     before += frames - within;
   };
   for (auto line = floor.script.rbegin(); line != floor.script.rend(); ++line)
@@ -23,6 +26,8 @@ std::int64_t frames_before(const FloorFile& floor, std::int64_t window) {
     }
   return before;
 }
+
+bool is_waiting(Status status) { return status == Status::starved || status == Status::blocked; }
 
 }  // namespace
 
@@ -82,7 +87,9 @@ void Meter::measure(const Step& frame) {
     const Microseconds ran = gauge.busy - std::exchange(busy, gauge.busy);
     use.times[number(Status::running)] += ran;
     Status waited = std::exchange(status, gauge.status);
-    if (waited == Status::running || waited == Status::idle) waited = gauge.status;
+    const bool came_to_wait = ran > Microseconds{} && is_waiting(gauge.status);
+    if (came_to_wait || !is_waiting(waited)) waited = gauge.status;
+    if (gauge.running) use.recipes.insert(*gauge.running);
     // The clock rounds a tick up or down by a microsecond, which is no waiting.
     if (length - ran > Microseconds{1})
       use.times[number(waited == Status::running ? Status::starved : waited)] += length - ran;
@@ -97,6 +104,10 @@ Throughput Meter::result() {
         account != accounts_.end() && account->second.use.total() > Microseconds{})
       result.machines.push_back(account->second.use);
   std::ranges::sort(result.machines, {}, &MachineUse::name);
+  if (result.machines.empty()) return result;
+  const State state = engine_.observe();
+  for (MachineUse& use : result.machines)
+    use.held = std::ranges::lower_bound(state.machines, use.name, {}, &MachineState::name)->held;
   return result;
 }
 
@@ -124,8 +135,11 @@ void ReferenceGauges::operator()(std::vector<Gauge>& gauges) {
       continue;
     const std::optional<Run>& run = world.read<Runs>()[id];
     const Count count = counts_[body.serial];
-    gauges.push_back({body.serial, body.name, body.type, status_of(world, context, id), count.runs,
-                      count.started - (run ? run->left : Microseconds{})});
+    gauges.push_back(
+        {body.serial, body.name, body.type, status_of(world, context, id), count.runs,
+         count.started - (run ? run->left : Microseconds{}),
+         run ? std::optional{context.setup.layouts[body.type].recipes[run->slot].recipe}
+             : std::nullopt});
   }
 }
 

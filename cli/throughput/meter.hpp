@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <map>
+#include <set>
 
 #include "reference/floor.hpp"
 #include "spec/data/gauge.hpp"
@@ -16,6 +17,9 @@ struct MachineUse {
   std::int64_t runs = 0;
   /// By status. Together they are how long it stood on the floor within the window.
   std::array<Microseconds, 4> times{};
+  /// Those that it was seen to run, and what it held at the end.
+  std::set<RecipeId> recipes{};
+  Amounts held{};
 
   Microseconds time(Status status) const { return times[number(status)]; }
   Microseconds total() const { return times[0] + times[1] + times[2] + times[3]; }
@@ -34,10 +38,10 @@ using ReadGauges = std::function<void(std::vector<Gauge>&)>;
 
 /// Passes commands on to an engine. Within the window it runs a frame at a time, and reads the
 /// gauges after each. Running time is exact; the rest of a frame goes to what the machine waited
-/// for as it began, or else to its status at the end.
+/// for after it ran, or else as the frame began.
 class Meter final : public Engine {
  public:
-  /// The window is the script's last frames, as many as fit.
+  /// The window is the script's last frames, as many as fit and at least one.
   Meter(Engine& engine, ReadGauges read, const FloorFile& floor, Microseconds window);
 
   [[nodiscard]] Reply apply(const Command& command) override;

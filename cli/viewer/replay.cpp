@@ -33,6 +33,13 @@ FrameRange range_of(const Replay& replay, std::int64_t first) {
   return {std::max(first, replay.frames->from), replay.frames->to};
 }
 
+/// A failing script is cut where nobody could have foreseen, so a range that misses it is ignored.
+FrameRange range_of_failure(Replay replay) {
+  if (replay.frames && (replay.frames->from > frames_in(replay.floor) || replay.frames->to <= 0))
+    replay.frames.reset();
+  return range_of(replay, 0);
+}
+
 /// Gives each edit, and each frame by itself, until `visit` returns false.
 void each_move(const FloorFile& floor, std::predicate<const Command&> auto visit) {
   for (const Line& line : floor.script) {
@@ -197,7 +204,7 @@ std::string write_failure_page(const std::string& path, const Replay& replay) {
   const std::optional<checking::Violation>& violation = result.violation;
   const Replay failing{violation ? result.counterexample : replay.floor, replay.mechanics,
                        replay.title, replay.frames};
-  const FrameRange range = range_of(failing, 0);
+  const FrameRange range = range_of_failure(failing);
   Page page{
       .title = replay.title, .note = failing.floor.about, .first_frame = range.from, .fails = true};
   if (page.note.empty() && !result.playback.unmet.empty())
@@ -214,7 +221,7 @@ std::string write_failure_page(const std::string& path, const Replay& replay) {
 std::string write_divergence_page(const std::string& path, const Replay& replay, Candidate* engine,
                                   const Conformance& result) {
   const Divergence& failure = result.failure.value();
-  const FrameRange range = range_of(replay, 0);
+  const FrameRange range = range_of_failure(replay);
   Page page{.title = replay.title,
             .note = fmt::format("After frame {}, {}", failure.frame, failure.text),
             .first_frame = range.from,

@@ -21,6 +21,51 @@ Fault check_machine(const MachineState& machine, ProxyId id, const Client& clien
                : "the client has the wrong status, run or contents for " + quote(machine.name);
 }
 
+/// What the player chose: it changes only with an edit.
+Fault check_build(const World& world, const Setup& setup, MachineId id, const MachineFacts& shown) {
+  const Body& body = world.read<Bodies>()[id];
+  const Settings& settings = world.read<AllSettings>()[id];
+  const auto recipe_in = [&](RecipeSlot slot) {
+    return setup.layouts[body.type].recipes[slot].recipe;
+  };
+  std::vector<RecipeId> recipes;
+  std::ranges::transform(settings.order, std::back_inserter(recipes), recipe_in);
+  const SettingsChange chosen{recipes,       settings.kinds, settings.priority,
+                              settings.bots, settings.sweep, settings.priority_side};
+  const std::optional<Run>& run = world.read<Runs>()[id];
+  if (shown.type == body.type && shown.footprint == body.footprint && shown.settings == chosen &&
+      (!run || (shown.run && shown.run->recipe == recipe_in(run->slot))))
+    return std::nullopt;
+  return "the client has the wrong type, place, settings or recipe for " + quote(body.name);
+}
+
+Fault check_supply(const World& world, const Client& client) {
+  std::vector<Lot> rates;
+  for (const SupplyLine& line : world.read<Supply>()) rates.push_back({line.kind, line.per_minute});
+  const Proxy* const floor = client.find({});
+  return floor != nullptr && floor->supply == rates ? Fault{}
+                                                    : "the client's supply is not the floor's";
+}
+
+/// Every tile of every carrier, once, and as it was laid.
+Fault check_shapes(const World& world, const Client& client) {
+  std::map<Place, std::pair<Carrier, TileShape>> shown;
+  for (const auto& [id, proxy] : client.proxies())
+    if (proxy.section)
+      for (const TileShape& shape : proxy.section->tiles)
+        shown.emplace(shape.place, std::pair{proxy.section->carrier, shape});
+  const Tiles& tiles = world.read<Tiles>();
+  for (const TileId id : tiles) {
+    const Tile& tile = tiles[id];
+    const auto found = shown.find(tile.place);
+    if (found == shown.end()) return "the client has no section at " + text(tile.place);
+    if (found->second != std::pair{tile.carrier, TileShape{tile.place, tile.facing, tile.from,
+                                                           tile.branches, tile.ramps}})
+      return "the client has the wrong shape for the tile at " + text(tile.place);
+  }
+  return std::nullopt;
+}
+
 Fault check_pipe(const World& world, const SectionFacts& section) {
   for (const TileShape& shape : section.tiles) {
     const auto tile = world.read<Grid>().find<TileId>(shape.place);
@@ -73,10 +118,13 @@ std::map<Place, bool> stuck_fronts(World world, const Setup& setup, const State&
 Fault check_facts(const World& world, const Setup& setup, const Client& client, Microseconds now) {
   const State state = observe(world, setup);
   for (const MachineState& machine : state.machines) {
-    const Body& body =
-        world.read<Bodies>()[std::get<MachineId>(world.read<Names>().at(machine.name))];
-    if (Fault fault = check_machine(machine, proxy_id(body), client, now)) return fault;
+    const auto id = std::get<MachineId>(world.read<Names>().at(machine.name));
+    const ProxyId proxy = proxy_id(world.read<Bodies>()[id]);
+    if (Fault fault = check_machine(machine, proxy, client, now)) return fault;
+    if (Fault fault = check_build(world, setup, id, client.find(proxy)->machine.value()))
+      return fault;
   }
+  if (Fault fault = check_supply(world, client)) return fault;
   std::vector<PileState> piles;
   std::multiset<std::pair<Cell, std::optional<KindId>>> bots;
   std::size_t machines = 0;
@@ -114,7 +162,8 @@ Fault check_carriers(const World& world, const Setup& setup, const Client& clien
         return "the section at " + text(tile.place) + " does not know whether its front is stuck";
     }
   }
-  if (!stuck.empty()) return "the client has no section at " + text(stuck.begin()->first);
+  if (Fault fault = check_shapes(world, client)) return fault;
+  if (!stuck.empty()) return "the client has no sample for " + text(stuck.begin()->first);
   std::ranges::sort(shown);
   const auto [mine, theirs] = std::ranges::mismatch(state.stacks, shown);
   if (mine == state.stacks.end() && theirs == shown.end()) return std::nullopt;

@@ -3,6 +3,7 @@
 namespace floorproof::replication {
 
 void Link::send(const reference::Message& message) {
+  ++sent_;
   if (roll(100) >= options_.drop_percent) {
     in_flight_.emplace(frame_ + roll(options_.delay_frames + 1), message);
     return;

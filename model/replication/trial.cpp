@@ -61,6 +61,7 @@ class Trial final : public Observer {
 
     for (; !link_.is_quiet(); ++outcome_.frames_to_converge) link_.carry({}, far_);
     outcome_.dropped = link_.dropped();
+    outcome_.messages = link_.sent();
     const Proxies told = near_.proxies();
     for (const auto& [id, proxy] : told) ++outcome_.proxies[id.sort];
     if (const Proxies heard = far_.proxies(); heard != told)
@@ -111,7 +112,6 @@ class Trial final : public Observer {
       near_.receive(message);
     }
     link_.carry(messages, far_);
-    outcome_.messages += std::ssize(messages);
     outcome_.most_proxies = std::max(outcome_.most_proxies, server_.proxy_count());
     traffic_.push_back(frame);
     for (kept_time_ += frame.time;
@@ -120,7 +120,7 @@ class Trial final : public Observer {
       kept_time_ -= traffic_.front().time;
   }
 
-  void count_bytes(const Message& message, Traffic& frame) const {
+  void count_bytes(const Message& message, Traffic& frame) {
     if (!message.state || !message.state->sample) return;
     const Proxy* const before = near_.find(message.id);
     const bool follows =
@@ -128,6 +128,8 @@ class Trial final : public Observer {
     const Sample& sample = *message.state->sample;
     if (follows && before->sample == sample) return;
     ++frame.samples;
+    if (follows && !before->sample->stacks.empty() && before->sample->stacks != sample.stacks)
+      outcome_.stacks_moved = true;
     frame.position_bytes += std::ssize(encode_positions(sample));
     frame.gap_bytes += std::ssize(encode_gaps(sample, follows ? before->sample->stacks : Stacks{}));
   }

@@ -34,6 +34,8 @@ struct Outcome {
   /// Looks that were checked, and those that were not because an edit fell near them.
   std::int64_t looks = 0;
   std::int64_t looks_near_edits = 0;
+  /// Some stack was in one sample of a section, and the next sample differed.
+  bool stacks_moved = false;
   DrawingErrors belts{};
   DrawingErrors rails{};
   std::int64_t messages = 0;

@@ -189,6 +189,25 @@ TEST(law_complete, notices_a_fact_that_is_missing_or_wrong) {
                              proxy.machine->run->started += Microseconds{1};
                          }),
               HasSubstr("wrong status, run"));
+  const char* const flowing = "examples/replication/flowing.floor.json";
+  EXPECT_THAT(fault_with(flowing,
+                         [](reference::Proxy& proxy) {
+                           if (proxy.machine) proxy.machine->settings.sweep = true;
+                         }),
+              HasSubstr("settings"));
+  EXPECT_THAT(fault_with(flowing,
+                         [](reference::Proxy& proxy) {
+                           if (proxy.supply) proxy.supply->clear();
+                         }),
+              HasSubstr("supply"));
+  EXPECT_THAT(fault_with(flowing,
+                         [](reference::Proxy& proxy) {
+                           if (proxy.section) proxy.section->tiles[0].facing = Side::north;
+                         }),
+              HasSubstr("wrong shape"));
+  EXPECT_THAT(fault_with("examples/findings/fluid-crosses-a-cut.floor.json",
+                         [](reference::Proxy& proxy) { proxy.section.reset(); }),
+              HasSubstr("no section"));
 }
 
 TEST(law_drawing, is_nearly_reached_by_a_belt_that_stops_and_starts) {
@@ -204,6 +223,22 @@ TEST(law_drawing, notices_a_client_that_slides_at_the_wrong_time) {
       message.state->sample->since -= Microseconds{500'000};
   });
   EXPECT_THAT(outcome.misdrawn.value_or(""), HasSubstr("and the bound is"));
+}
+
+TEST(law_drawing, is_unknown_if_edits_leave_no_look_to_check) {
+  FloorFile floor = read_floor("examples/replication/flowing.floor.json");
+  std::erase_if(floor.script, [](const Line& line) {
+    const auto* const command = std::get_if<Command>(&line.action);
+    return command == nullptr || std::holds_alternative<Step>(*command);
+  });
+  const auto supply = *std::ranges::find_if(floor.script, [](const Line& line) {
+    return std::holds_alternative<SetSupply>(std::get<Command>(line.action));
+  });
+  for (int edit = 0; edit < 80; ++edit)
+    floor.script.insert(floor.script.end(), {supply, {Step{.frames = 5}}});
+  const Scratch scratch;
+  write_file(scratch.path("a.floor.json"), one_line(to_json(floor)));
+  EXPECT_EQ(call({"replicate", scratch.path("a.floor.json")}).status, 3);
 }
 
 TEST(law_converge, fails_if_a_lost_message_is_not_sent_again) {

@@ -6,6 +6,7 @@
 #include "properties/support/program.hpp"
 #include "properties/support/testing.hpp"
 #include "reference/floor.hpp"
+#include "spec/format/names.hpp"
 #include "spec/format/play.hpp"
 
 namespace {
@@ -62,6 +63,35 @@ TEST(throughput, blames_the_supply_or_the_outlet_when_no_machine_is_flat_out) {
               testing::AllOf(HasSubstr("first"), HasSubstr("look at the supply")));
   EXPECT_THAT(one_line(*throughput_of(smelter_and_press(600, false)).find("bottleneck")),
               testing::AllOf(HasSubstr("second"), HasSubstr("not taken away")));
+}
+
+TEST(throughput, blames_the_input_that_is_short_and_not_the_one_that_backs_up) {
+  FloorFile floor = read_floor("examples/circuit-works.floor.json");
+  std::erase_if(floor.script,
+                [](const Line& line) { return !std::holds_alternative<Command>(line.action); });
+  floor.script.push_back({SetSupply{
+      NameTable{"kind", floor.catalogue.kinds}.find("iron-ore").value(), Amount{10 * million}}});
+  floor.script.push_back({Step{.frames = 24'000}});
+  const Scratch scratch;
+  write_file(scratch.path("a.floor.json"), one_line(to_json(floor)));
+  EXPECT_THAT(call({"run", scratch.path("a.floor.json"), "--engine", "fast"}).out,
+              testing::ContainsRegex("bottleneck: \"iron.*look at the supply"));
+}
+
+TEST(throughput, has_at_least_a_frame_and_needs_a_window_that_is_a_number) {
+  EXPECT_NEAR(
+      figure(throughput_of(smelter_and_press(600), {"--window", "0.001"}), "second", "running"), 1,
+      0.001);
+  EXPECT_EQ(call({"run", "examples/circuit-works.floor.json", "--window", "nan"}).status, 2);
+}
+
+TEST(page, of_a_failure_is_written_though_the_frames_asked_for_lie_past_it) {
+  const Scratch scratch;
+  EXPECT_EQ(call({"verify", "examples/findings/shared-room.floor.json", "--skip", "theorems",
+                  "--out", scratch.path(), "--html", scratch.path("a.html"), "--frames", "5000:"})
+                .status,
+            1);
+  EXPECT_TRUE(std::filesystem::exists(scratch.path("a.html")));
 }
 
 TEST(throughput, is_measured_over_the_window_or_the_whole_of_a_shorter_script) {

@@ -16,6 +16,7 @@ struct Gauge {
   /// These only grow: the runs that it has finished, and the time that it has spent in runs.
   std::int64_t runs = 0;
   Microseconds busy{};
+  std::optional<RecipeId> running{};
 };
 
 }  // namespace floorproof

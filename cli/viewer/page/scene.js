@@ -156,8 +156,14 @@ class Scene {
       if (colour === INK) pen.strokeText(text, x, y);
       pen.fillText(text, x, y);
     };
+    /** The cells just below a machine, where a name would seem to be that one's. @type {Set<string>} */
+    const crowded = new Set();
+    this.reel.each("machine", ({ at, size }) => {
+      for (let x = at[0]; x < at[0] + size[0]; x++) crowded.add(`${x},${at[1] + size[1]}`);
+    });
     this.reel.each("machine", (machine) => {
       if (!visible(machine.at) || machine.splits) return;
+      const under = crowded.has(`${machine.at[0] + (machine.size[0] >> 1)},${machine.at[1]}`);
       const held = Object.entries(this.reel.stateOf(machine)?.held ?? {});
       const [x, top] = this.toPixels(view, machine.at[0] + machine.size[0] / 2, machine.at[1]);
       const { sign, line } = STATUS_MARKS[this.reel.stateOf(machine)?.status ?? "idle"];
@@ -175,7 +181,7 @@ class Scene {
       write(
         machine.name.length > 18 ? `${machine.name.slice(0, 17)}…` : machine.name,
         x,
-        top - 10,
+        under ? top + 8 : top - 10,
         view.scale < 30 ? 10 : 12,
         INK,
       );

@@ -51,7 +51,8 @@ Gauge Machine::gauge(Microseconds now) const {
           plan_->id,
           status(),
           runs_ - (is_running ? 1 : 0),
-          run_time_ - (is_running ? run_ends_ - now : Microseconds{})};
+          run_time_ - (is_running ? run_ends_ - now : Microseconds{}),
+          is_running ? std::optional{plan_->recipes[running_].id} : std::nullopt};
 }
 
 void Machine::add_holdings(Column<KindId, KindTotals>& totals) const {
