@@ -1,8 +1,10 @@
 #include "cli/command_line.hpp"
 
 #include <CLI/CLI.hpp>
+#include <cmath>
 
 #include "cli/commands/commands.hpp"
+#include "cli/orders/command.hpp"
 #include "cli/pages.hpp"
 #include "cli/viewer/replay.hpp"
 #include "spec/data/limits.hpp"
@@ -10,6 +12,16 @@
 
 namespace floorproof::cli {
 namespace {
+
+/// CLI::Range alone lets "nan" through.
+CLI::Validator between(double least, double most) {
+  const CLI::Validator is_a_number{
+      [](const std::string& word) -> std::string {
+        return std::isnan(std::strtod(word.c_str(), nullptr)) ? word + " is not a number" : "";
+      },
+      ""};
+  return (is_a_number & CLI::Range(least, most)).description("");
+}
 
 class Program {
  public:
@@ -33,6 +45,7 @@ class Program {
     add_schedule();
     add_conform();
     add_serve();
+    add_orders();
     add_rules();
     add_eval();
     add_bench();
@@ -100,9 +113,16 @@ class Program {
     add_html(app, outputs.html, outputs.frames, "each counterexample");
   }
 
+  static CLI::Option* add_number(CLI::App& app, const char* flag, auto& value, double lowest,
+                                 double highest, const char* help) {
+    return app.add_option(flag, value, help)
+        ->check(between(lowest, highest))
+        ->capture_default_str();
+  }
+
   static void add_window(CLI::App& app, double& seconds) {
     app.add_option("--window", seconds, "Measure over this many seconds at the script's end")
-        ->check(CLI::Range(0.0, 1e6).description(""))
+        ->check(between(0.0, 1e6))
         ->capture_default_str();
   }
 
@@ -167,7 +187,7 @@ class Program {
     auto [app, options] = command("show", "Draw a floor in the terminal", show);
     app.add_option("FLOOR", options.floor, "A floor file")->required();
     app.add_option("--frame", options.frame, "Draw it after this many frames, and not at the end")
-        ->check(CLI::Range(0.0, 1e15).description(""));
+        ->check(between(0.0, 1e15));
     app.add_option("--around", options.around, "X,Y: draw the part around this cell")
         ->delimiter(',')
         ->expected(2)
@@ -178,17 +198,14 @@ class Program {
   void add_replicate() {
     auto [app, options] =
         command("replicate", "Check what a client sees of a floor, and count the bytes", replicate);
-    const auto add_number = [&app = app](const char* flag, auto& value, double highest,
-                                         const char* help) {
-      app.add_option(flag, value, help)
-          ->check(CLI::Range(0.0, highest).description(""))
-          ->capture_default_str();
-    };
     app.add_option("FLOOR", options.floor, "A floor file")->required();
-    add_number("--drop", options.drop_percent, 99, "The percentage of messages that are lost");
-    add_number("--delay", options.delay_frames, 1e4, "The most frames that a message takes");
-    add_number("--seed", options.seed, 9e18, "The same seed gives the same losses and delays");
-    add_number("--max-proxies", options.max_proxies, 1e12,
+    add_number(app, "--drop", options.drop_percent, 0, 99,
+               "The percentage of messages that are lost");
+    add_number(app, "--delay", options.delay_frames, 0, 1e4,
+               "The most frames that a message takes");
+    add_number(app, "--seed", options.seed, 0, 9e18,
+               "The same seed gives the same losses and delays");
+    add_number(app, "--max-proxies", options.max_proxies, 0, 1e12,
                "The most objects that may be replicated");
     app.add_flag("--no-resend", options.no_resend, "Never send a lost message again");
     add_window(app, options.window_seconds);
@@ -205,7 +222,7 @@ class Program {
         ->check(CLI::Range(std::int64_t{1}, largest).description(""));
     app.add_option("--seconds", options.seconds,
                    "Stop after this long; 10 if there is no other limit")
-        ->check(CLI::Range(0.001, 1e9).description(""));
+        ->check(between(0.001, 1e9));
     app.add_option("--jobs", options.jobs, "Threads; one for each core by default")
         ->check(CLI::Range(1, 1024).description(""));
     app.add_option("--shard", options.shard, "I/N: take every Nth case, starting at the Ith");
@@ -247,9 +264,9 @@ class Program {
         ->check(CLI::Range(std::int64_t{0}, limits::edit_budget).description(""));
     app.add_option("--max-states", options.max_states,
                    "Stop at this many states; 20 million by default")
-        ->check(CLI::Range(1.0, 2e9).description(""));
+        ->check(between(1.0, 2e9));
     app.add_option("--max-memory", options.max_megabytes, "Stop at this many MB; 2048 by default")
-        ->check(CLI::Range(1.0, 1e7).description(""));
+        ->check(between(1.0, 1e7));
     add_plant(app, options.plant);
     add_profile(app, options.profile);
     add_html(app, options.outputs);
@@ -275,7 +292,7 @@ class Program {
     app.add_flag("--no-edge-witnesses", options.no_edges,
                  "Do not look for a witness that each dependency is needed");
     app.add_option("--cases", options.cases, "How many floors to try for witnesses")
-        ->check(CLI::Range(0.0, 1e12).description(""));
+        ->check(between(0.0, 1e12));
     app.add_option("--dot", options.dot, "Draw the table in this file, for Graphviz");
     app.add_option("--mermaid", options.mermaid, "Draw the table in this file, for Mermaid");
     app.add_option("--profile", options.profile,
@@ -296,9 +313,7 @@ class Program {
 
   void add_conform() {
     auto [app, given] = command("conform", "Judge an engine against the reference", run_conform);
-    const auto range = [](double lowest, double highest) {
-      return CLI::Range(lowest, highest).description("");
-    };
+    const auto range = [](double lowest, double highest) { return between(lowest, highest); };
     ConformOptions& options = given.options;
     app.add_option("FLOOR", options.files, "Run only these floors, or lane scripts");
     app.add_option(
@@ -339,6 +354,28 @@ class Program {
     add_profile(app, given.profile);
     add_html(app, given.outputs);
     add_outputs(app, given.outputs);
+  }
+
+  void add_orders() {
+    auto [app, options] = command("orders", "Schedule an order book or a job shop", run_orders);
+    app.add_option("FILE", options.file, "An order book, or an OR-Library job-shop file");
+    app.add_option("--profile", options.profile, "repaired or as-written, in place of the file's");
+    app.add_option("--html", options.outputs.html, "Draw a Gantt chart in this file");
+    CLI::Option* const explores =
+        app.add_flag("--explore", options.explore, "Try destruction at every moment");
+    add_number(app, "--budget", options.budget, 0, 100, "How many mishaps a run may have")
+        ->needs(explores);
+    add_number(app, "--tick", options.tick_seconds, 1e-6, 1e6, "The most seconds between moments")
+        ->needs(explores);
+    add_number(app, "--max-states", options.max_states, 1, 2e9, "Stop at this many states")
+        ->needs(explores);
+    CLI::Option* const fuzzes =
+        app.add_flag("--fuzz", options.fuzz, "Fill random books, with destruction")
+            ->excludes(explores);
+    add_number(app, "--seed", options.seed, 0, 9e18, "The same seed gives the same books")
+        ->needs(fuzzes);
+    add_number(app, "--cases", options.cases, 1, 9e18, "How many books")->needs(fuzzes);
+    add_outputs(app, options.outputs);
   }
 
   void add_rules() {

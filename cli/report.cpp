@@ -10,17 +10,6 @@
 namespace floorproof::cli {
 namespace {
 
-std::string xml_text(std::string_view text) {
-  std::string safe;
-  for (const char letter : printable(text)) {
-    if (std::string_view{"<>&\"'"}.find(letter) != std::string_view::npos)
-      safe += fmt::format("&#{};", static_cast<int>(letter));
-    else
-      safe += letter;
-  }
-  return safe;
-}
-
 std::string junit_suite(const CheckTable& table) {
   std::string cases;
   std::array<int, 3> tally{};
@@ -45,6 +34,17 @@ std::string_view verdict_word(const CheckRow& row) {
 }
 
 }  // namespace
+
+std::string xml_text(std::string_view text) {
+  std::string safe;
+  for (const char letter : printable(text)) {
+    if (std::string_view{"<>&\"'"}.find(letter) != std::string_view::npos)
+      safe += fmt::format("&#{};", static_cast<int>(letter));
+    else
+      safe += letter;
+  }
+  return safe;
+}
 
 Exit exit_for(Verdict verdict) {
   constexpr std::array exits{Exit::holds, Exit::unknown, Exit::fails};

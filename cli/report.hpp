@@ -66,6 +66,8 @@ Json to_json(const CheckTable& table);
 /// Does nothing if the path is empty.
 void write_junit(const std::string& path, const std::vector<CheckTable>& tables);
 
+/// Safe as text or as an attribute's value, in XML or HTML.
+std::string xml_text(std::string_view text);
 /// Columns padded to line up, each line indented by two.
 std::string aligned(const std::vector<std::vector<std::string>>& rows);
 /// "1 frame", "1,800 frames"

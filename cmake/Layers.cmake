@@ -17,6 +17,10 @@ function(floorproof_layer name folder)
   cmake_parse_arguments(PARSE_ARGV 2 layer "" "" "USES;PUBLIC;PRIVATE")
   set(target floorproof_${name})
   file(GLOB_RECURSE files CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.hpp)
+  # reference/orders is a model of its own, and so a layer of its own.
+  if(folder STREQUAL "reference")
+    list(FILTER files EXCLUDE REGEX "/reference/orders/[^/]+$")
+  endif()
   set(sources ${files})
   list(FILTER sources EXCLUDE REGEX "main\\.cpp$")
 

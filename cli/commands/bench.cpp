@@ -12,6 +12,8 @@
 #include "fuzz/generators/cases.hpp"
 #include "fuzz/trial.hpp"
 #include "model/explore/floors/exploration.hpp"
+#include "model/orders/generator.hpp"
+#include "model/orders/trial.hpp"
 #include "oracle/judge/lockstep.hpp"
 #include "oracle/process/process_engine.hpp"
 #include "reference/floor.hpp"
@@ -85,6 +87,18 @@ void compared_over_pipe(benchmark::State& state) {
   compare_frames(state, engine, 100);
 }
 
+/// With its audits. Making the book is not timed.
+void filled_orders(benchmark::State& state) {
+  const orders::Book book = orders::large_book(10'000);
+  while (state.KeepRunning()) {
+    const orders::Outcome outcome = orders::fill(book);
+    if (outcome.fault || outcome.lack) state.SkipWithError("the book was not filled");
+    state.counters["most_parts"] = static_cast<double>(outcome.journal.most_parts);
+    state.counters["audits"] = static_cast<double>(outcome.audits);
+  }
+  state.counters["operations"] = static_cast<double>(book.operations.size());
+}
+
 void register_benchmarks(const std::string& word) {
   benchmark::ClearRegisteredBenchmarks();
   for (const auto& [name, body] : {std::pair{"conform/in-process", &compared_in_process},
@@ -107,6 +121,9 @@ void register_benchmarks(const std::string& word) {
         ->Unit(benchmark::kSecond);
   benchmark::RegisterBenchmark("fuzz/checked-frames", checked_frames)
       ->Iterations(2)
+      ->Unit(benchmark::kMillisecond);
+  benchmark::RegisterBenchmark("orders/large-book", filled_orders)
+      ->Iterations(1)
       ->Unit(benchmark::kMillisecond);
   register_floor_benchmarks();
   register_lane_benchmarks();

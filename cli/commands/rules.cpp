@@ -70,7 +70,8 @@ Exit rules(const Console& console, const RulesOptions& options) {
     return Exit::holds;
   }
   for (const Rule& rule : chosen) {
-    console.out << fmt::format("{}  ({}, §{})\n", name_of(rule.id), word(rule.basis), rule.section)
+    console.out << fmt::format("{}  ({}{}{})\n", name_of(rule.id), word(rule.basis),
+                               rule.section.empty() ? "" : ", §", rule.section)
                 << wrapped(rule.text);
     if (!options.id.empty())
       for (const std::string& evidence : evidence_for(rule.id))

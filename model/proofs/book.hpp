@@ -18,6 +18,7 @@ Theorems junction_theorems();
 Theorems precedence_theorems();
 Theorems clock_theorems();
 Theorems sliding_theorems();
+Theorems part_theorems();
 Theorems overflow_theorems();
 // Those on the lane engines.
 Theorems travel_theorems();

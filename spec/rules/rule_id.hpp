@@ -41,7 +41,14 @@ inline constexpr auto rule_names = word_list(
     "law/giving", "law/turns", "law/piles", "law/networks", "law/orders", "law/total",
     "sync/order", "sync/machine", "sync/sample", "sync/section", "sync/send", "sync/pile",
     "sync/resend", "client/receive", "client/slide", "player/request",
-    "law/complete", "law/drawing", "law/converge"
+    "law/complete", "law/drawing", "law/converge",
+    "order/graph", "order/state", "order/chain", "order/place", "order/ready",
+    "order/work-remaining", "order/pull", "order/start", "order/progress", "order/finish",
+    "order/route", "order/haul", "order/export", "order/deliver", "order/power",
+    "order/destroy-machine", "order/destroy-bot", "order/rebuild", "registry/create",
+    "registry/resolve", "registry/transfer", "registry/consume", "registry/drop",
+    "registry/recover", "law/parts", "law/handles", "law/operations", "law/pull", "law/finish",
+    "law/repeatable"
     // clang-format on
 );
 

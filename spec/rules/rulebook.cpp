@@ -1,5 +1,6 @@
 #include "spec/rules/rulebook.hpp"
 
+#include "spec/rules/order_rules.hpp"
 #include "spec/rules/replication_rules.hpp"
 
 namespace floorproof {
@@ -406,13 +407,16 @@ constexpr std::array<Rule, rule_count> floor_rules{
          "No step meets a state that the rules leave undefined."},
 };
 
-static_assert(are_in_order(floor_rules, 0));
+constexpr std::size_t first_order_rule = rule_count + replication_rules.size();
+static_assert(are_in_order(floor_rules, 0) && are_in_order(order_rules, first_order_rule) &&
+              first_order_rule + order_rules.size() == rule_names.size());
 
 }  // namespace
 
 const Rule& rule_of(RuleId id) {
   if (number(id) < rule_count) return floor_rules.at(number(id));
-  return replication_rules.at(number(id) - rule_count);
+  if (number(id) < first_order_rule) return replication_rules.at(number(id) - rule_count);
+  return order_rules.at(number(id) - first_order_rule);
 }
 
 }  // namespace floorproof

@@ -22,7 +22,7 @@ struct Rule {
   RuleId id;
   RuleSort sort;
   Basis basis;
-  /// The section of the design that states it, or that it fills in.
+  /// The section of the design that states it, or that it fills in. Empty if it has no number.
   std::string_view section;
   std::string_view text;
 };

@@ -1,0 +1,181 @@
+#include <algorithm>
+#include <map>
+
+#include "spec/data/limits.hpp"
+#include "spec/format/catalogue_file.hpp"
+#include "spec/format/names.hpp"
+#include "spec/orders/book_file.hpp"
+#include "spec/orders/graph.hpp"
+
+namespace floorproof::orders {
+namespace {
+
+constexpr Microseconds longest_time = seconds(limits::seconds);
+
+std::vector<std::pair<std::string, Node>> entries_under(const Node& node, std::string_view key) {
+  const std::optional<Node> map = node.optional(key);
+  return map ? map->entries() : std::vector<std::pair<std::string, Node>>{};
+}
+
+Cell cell_of(const Node& node) { return node.optional("at") ? node.required("at").cell() : Cell{}; }
+
+Microseconds time_under(const Node& node, std::string_view key) {
+  return node.optional(key) ? node.required(key).time({}, longest_time) : Microseconds{};
+}
+
+Rules read_book_rules(const std::optional<Node>& node, std::optional<Design> design) {
+  Rules rules{.repairs = repairs_of(design.value_or(Design::repaired))};
+  if (!node) return rules;
+  std::vector<std::string_view> keys{"profile", "bot_cm_per_second", "pick_up_seconds"};
+  each_repair([&](std::string_view key, auto) { keys.push_back(key); });
+  node->with_keys(keys);
+  if (const auto own = node->optional("profile"))
+    rules.repairs = repairs_of(design.value_or(own->keyword<Design>()));
+  if (const auto speed = node->optional("bot_cm_per_second"))
+    rules.bot_per_second =
+        speed->length(centimetres(1), centimetres(floorproof::limits::cm_per_second));
+  if (node->optional("pick_up_seconds")) rules.pick_up_time = time_under(*node, "pick_up_seconds");
+  each_repair([&]<Worded E>(std::string_view key, E Repairs::*member) {
+    if (const auto value = node->optional(key)) rules.repairs.*member = value->keyword<E>();
+  });
+  return rules;
+}
+
+class BookReader {
+ public:
+  Book read(const Node& root, std::optional<Design> design) {
+    check_format(root);
+    root.with_keys(
+        {"$schema", "format", "about", "rules", "machines", "bots", "bins", "orders", "events"});
+    if (const auto about = root.optional("about")) book_.about = about->text();
+    book_.rules = read_book_rules(root.optional("rules"), design);
+    for (const auto& [name, node] : root.required("machines").entries()) add_machine(name, node);
+    for (const auto& [name, node] : entries_under(root, "bots"))
+      name_target(name, node, book_.bots.add({name, cell_of(node.with_keys({"at"}))}));
+    for (const auto& [name, node] : entries_under(root, "bins"))
+      book_.bins.push_back(
+          {name, cell_of(node.with_keys({"at", "parts"})), materials_of(node, stocked_)});
+    if (book_.bins.empty()) book_.bins.push_back({"store"});
+    const NameTable bins{"bin", book_.bins};
+    for (const auto& [name, node] : root.required("orders").entries()) add_order(name, node, bins);
+    for (const Node& node : root.items_under("events")) add_event(node);
+    std::ranges::stable_sort(book_.events, {}, [](const Event& event) {
+      return std::pair{event.time, event.after_steps};
+    });
+    if (const std::optional<BookFault> fault = validate(book_))
+      operation_nodes_[number(fault->operation)].fail(fault->cause);
+    return std::move(book_);
+  }
+
+ private:
+  /// Processes and materials are declared by being used.
+  template <Id I>
+  static I id_for(const std::string& name, NameTable<I>& names, Column<I, Named>& entries) {
+    if (const std::optional<I> known = names.find(name)) return *known;
+    entries.push_back({name});
+    return names.add(name);
+  }
+
+  void name_target(const std::string& name, const Node& node, std::variant<MachineId, BotId> id) {
+    if (!targets_.emplace(name, id).second) node.fail("a machine is named " + quote(name) + " too");
+  }
+
+  std::vector<Materials> materials_of(const Node& node, std::int64_t& total) {
+    std::vector<Materials> all;
+    for (const auto& [name, count] : entries_under(node, "parts")) {
+      all.push_back({id_for(name, materials_, book_.materials), count.whole(1, limits::parts)});
+      if ((total += all.back().count) > limits::parts)
+        count.fail("this comes to more than " + std::to_string(limits::parts) + " parts");
+    }
+    return all;
+  }
+
+  void add_machine(const std::string& name, const Node& node) {
+    node.with_keys({"processes", "slots", "powered", "at"});
+    Machine machine{.name = name, .at = cell_of(node)};
+    for (const auto& [process, speed] : node.required("processes").entries())
+      machine.skills.push_back(
+          {id_for(process, processes_, book_.processes),
+           Speed{speed.millionths(1, floorproof::limits::speed_factor * million)}});
+    if (const auto slots = node.optional("slots"))
+      machine.slots = static_cast<std::size_t>(slots->whole(1, limits::slots));
+    if (const auto powered = node.optional("powered")) machine.powered = powered->boolean();
+    name_target(name, node, book_.machines.add(std::move(machine)));
+  }
+
+  void add_order(const std::string& name, const Node& node, const NameTable<BinId>& bins) {
+    node.with_keys({"operations", "at_seconds", "bin"});
+    const std::optional<Node> bin = node.optional("bin");
+    const OrderId order =
+        book_.orders.add({name, time_under(node, "at_seconds"), bin ? bins.get(*bin) : BinId{}});
+    const auto steps = node.required("operations").entries();
+    if (steps.empty()) node.fail("an order needs an operation");
+    const std::size_t first = book_.operations.size();
+    if (std::ssize(steps) + std::ssize(book_.operations) > limits::operations)
+      node.fail("this comes to more than " + std::to_string(limits::operations) + " operations");
+    NameTable<OperationId> own{"operation", Column<OperationId, Named>{}};
+    for (const auto& [step, fields] : steps) own.add(step);
+    for (const auto& [step, fields] : steps) {
+      fields.with_keys({"process", "seconds", "after", "parts"});
+      Operation operation{
+          .name = step,
+          .order = order,
+          .process = id_for(fields.required("process").name(), processes_, book_.processes),
+          .time = fields.required("seconds").time({}, longest_time),
+          .takes = materials_of(fields, taken_)};
+      if (const auto after = fields.optional("after"))
+        for (const OperationId earlier : own.get_all(*after))
+          operation.after.push_back(id_at<OperationId>(first + number(earlier)));
+      book_.operations.push_back(std::move(operation));
+      operation_nodes_.push_back(fields);
+    }
+  }
+
+  void add_event(const Node& node) {
+    node.with_keys({"do", "name", "at_seconds", "after_steps"});
+    const Node name = node.required("name");
+    const auto target = targets_.find(name.text());
+    if (target == targets_.end()) {
+      std::vector<std::string_view> known;
+      for (const auto& [other, id] : targets_) known.emplace_back(other);
+      name.fail("no machine or bot is named " + quote(name.text()) +
+                suggestion(name.text(), known));
+    }
+    Event event{node.required("at_seconds").time({}, longest_time), 0,
+                node.required("do").keyword<Verb>(), target->second};
+    if (const auto steps = node.optional("after_steps"))
+      event.after_steps = steps->whole(0, million * million);
+    if (event.verb >= Verb::power_off && std::holds_alternative<BotId>(event.target))
+      name.fail(quote(name.text()) + " is a bot, and only a machine has power");
+    book_.events.push_back(event);
+  }
+
+  Book book_;
+  NameTable<SkillId> processes_{"process", book_.processes};
+  NameTable<MaterialId> materials_{"part", book_.materials};
+  std::map<std::string, std::variant<MachineId, BotId>> targets_;
+  std::vector<Node> operation_nodes_;
+  std::int64_t stocked_ = 0;
+  std::int64_t taken_ = 0;
+};
+
+}  // namespace
+
+Book parse_book(const std::string& file_name, std::string bytes, std::optional<Design> design) {
+  const std::string text = to_utf8(std::move(bytes), file_name);
+  const std::size_t start = text.find_first_not_of(" \t\r\n");
+  if (file_name.ends_with(".json") ||
+      (start != std::string::npos && (text[start] == '{' || text[start] == '/'))) {
+    const Document document{file_name, text};
+    return BookReader{}.read(Node{document}, design);
+  }
+  Book book = parse_job_shop(file_name, text);
+  book.rules = read_book_rules({}, design);
+  return book;
+}
+
+Book read_book(const std::string& path, std::optional<Design> design) {
+  return parse_book(path, read_file(path), design);
+}
+
+}  // namespace floorproof::orders
