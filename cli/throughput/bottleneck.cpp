@@ -39,13 +39,28 @@ struct Trade {
   auto operator<=>(const Trade&) const = default;
 };
 
-/// By the recipes that it was seen to run, or if there are none by all of its type's.
+/// Those that it was seen to run; or else those that it holds something for; or else all.
+std::vector<const RecipeLayout*> recipes_in_use(const MachineUse& use, const TypeLayout& layout) {
+  std::vector<const RecipeLayout*> seen;
+  std::vector<const RecipeLayout*> stocked;
+  std::vector<const RecipeLayout*> all;
+  const auto is_held = [&](const RowSpec& row) {
+    return std::ranges::find(use.held, row.lot.kind, &Lot::kind) != use.held.end();
+  };
+  for (const RecipeLayout& recipe : layout.recipes) {
+    all.push_back(&recipe);
+    if (use.recipes.contains(recipe.recipe)) seen.push_back(&recipe);
+    if (std::ranges::any_of(recipe.takes, is_held)) stocked.push_back(&recipe);
+  }
+  if (!seen.empty()) return seen;
+  return stocked.empty() ? all : stocked;
+}
+
 Trade trade_of(const MachineUse& use, const TypeLayout& layout) {
   Trade trade{.takes = {}, .makes = {}, .lacks = {}, .takes_any = !layout.stock_takers.empty()};
-  for (const RecipeLayout& recipe : layout.recipes) {
-    if (!use.recipes.empty() && !use.recipes.contains(recipe.recipe)) continue;
-    for (const RowSpec& row : recipe.makes) trade.makes.insert(row.lot.kind);
-    for (const RowSpec& row : recipe.takes) {
+  for (const RecipeLayout* const recipe : recipes_in_use(use, layout)) {
+    for (const RowSpec& row : recipe->makes) trade.makes.insert(row.lot.kind);
+    for (const RowSpec& row : recipe->takes) {
       trade.takes.insert(row.lot.kind);
       const auto held = std::ranges::find(use.held, row.lot.kind, &Lot::kind);
       if (held == use.held.end() || held->amount < row.lot.amount) trade.lacks.insert(row.lot.kind);

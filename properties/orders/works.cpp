@@ -132,7 +132,11 @@ TEST(law_parts, notices_a_part_that_is_lost_or_listed_twice) {
   EXPECT_EQ(audit_after([](orders::Works&) {}), "");
   EXPECT_EQ(audit_after([](orders::Works& works) { works.registry.holdings.clear(); }),
             "law/parts");
-  EXPECT_EQ(audit_after([](orders::Works& works) { ++works.registry.created; }), "law/parts");
+  EXPECT_EQ(
+      audit_after([](orders::Works& works) {
+        works.registry.consume(works.registry.held_by(orders::Owner{orders::BinId{}}).at(0).handle);
+      }),
+      "law/parts");
   EXPECT_EQ(audit_after([](orders::Works& works) {
               for (const auto& [owner, held] : std::map{works.registry.holdings})
                 works.registry.holdings[orders::Owner{}.key()].insert(held.begin(), held.end());
@@ -231,7 +235,7 @@ TEST(gantt_chart, keeps_names_as_text) {
                                   "}}, 'orders': {'<b>o': {'operations': {" + ten_seconds + "}}}}");
   ASSERT_EQ(call({"orders", book, "--html", scratch.path("a.html")}).status, 0);
   EXPECT_THAT(read_file(scratch.path("a.html")),
-              testing::AllOf(HasSubstr("&lt;b&gt;m"), testing::Not(HasSubstr("<b>m")),
+              testing::AllOf(HasSubstr("&#60;b&#62;m"), testing::Not(HasSubstr("<b>m")),
                              testing::Not(HasSubstr("<b>o"))));
 }
 

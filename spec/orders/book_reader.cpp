@@ -84,7 +84,8 @@ class BookReader {
     std::vector<Materials> all;
     for (const auto& [name, count] : entries_under(node, "parts")) {
       all.push_back({id_for(name, materials_, book_.materials), count.whole(1, limits::parts)});
-      if ((total += all.back().count) > limits::parts)
+      total += all.back().count;
+      if (total > limits::parts)
         count.fail("this comes to more than " + std::to_string(limits::parts) + " parts");
     }
     return all;
@@ -137,6 +138,7 @@ class BookReader {
     const auto target = targets_.find(name.text());
     if (target == targets_.end()) {
       std::vector<std::string_view> known;
+      known.reserve(targets_.size());
       for (const auto& [other, id] : targets_) known.emplace_back(other);
       name.fail("no machine or bot is named " + quote(name.text()) +
                 suggestion(name.text(), known));

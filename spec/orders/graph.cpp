@@ -83,11 +83,13 @@ std::optional<BookFault> validate(const Book& book) {
     }
     if (time_at(operation.time, *slowest[operation.process]) > seconds(limits::seconds))
       return fault(fmt::format("would take over {} s on the slowest machine", limits::seconds));
-    for (const auto [material, count] : operation.takes)
-      if ((left[material] -= count) < 0)
+    for (const auto [material, count] : operation.takes) {
+      left[material] -= count;
+      if (left[material] < 0)
         return fault(
             fmt::format("takes {}, and with those before it that is {} more than the bins hold",
                         quote(book.materials[material].name), -left[material]));
+    }
   }
   const std::vector<OperationId> workable = in_working_order(book, successors_in(book));
   if (workable.size() < book.operations.size()) return cycle_in(book, workable);

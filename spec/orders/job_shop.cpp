@@ -33,7 +33,7 @@ class ShopReader {
 
   Book read() {
     // The library puts a name and a description above each instance.
-    while (next_line() && !(words_.size() == 2 && words_[0].value() && words_[1].value()))
+    while (next_line() && (words_.size() != 2 || !words_[0].value() || !words_[1].value()))
       if (std::ranges::all_of(words_,
                               [](const ShopWord& word) { return word.value().has_value(); }))
         fail(words_[0], "the first line of numbers must be two: the jobs and the machines");
