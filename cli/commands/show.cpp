@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <ostream>
+#include <set>
 
 #include "cli/commands/commands.hpp"
 #include "model/checking/verification.hpp"
@@ -14,10 +15,17 @@ namespace {
 /// About what a wide terminal holds.
 constexpr Cell whole_reach{30, 100};
 
-std::string machines_drawn(const State& state, const Catalogue& catalogue, oracle::Window window) {
+std::string machines_drawn(const reference::Floor& floor, const Catalogue& catalogue,
+                           oracle::Window window) {
+  const reference::Bodies& bodies = floor.world().read<reference::Bodies>();
+  std::set<std::string_view> in_view;
+  for (const reference::MachineId id : bodies)
+    for (const Cell cell : bodies[id].footprint.cells())
+      if (window.holds(cell)) in_view.insert(bodies[id].name);
   std::vector<std::vector<std::string>> rows;
+  const State state = floor.observe();
   for (const MachineState& machine : state.machines) {
-    if (!window.holds(machine.at)) continue;
+    if (!in_view.contains(machine.name)) continue;
     std::string held;
     for (const auto& [kind, amount] : machine.held)
       held += fmt::format("{}{} {}", held.empty() ? "" : ", ", text(amount),
@@ -63,7 +71,7 @@ Exit show(const Console& console, const ShowOptions& options) {
   if (picture.text.empty()) return console.out << "  nothing is built\n", Exit::holds;
   console.out << picture.text << '\n' << oracle::drawing_key << '\n';
   if (picture.is_cropped) console.out << "  There is more; --around X,Y draws another part.\n";
-  console.out << '\n' << machines_drawn(floor.observe(), file.catalogue, picture.window);
+  console.out << '\n' << machines_drawn(floor, file.catalogue, picture.window);
   return Exit::holds;
 }
 

@@ -221,7 +221,7 @@ TEST(job_shop, is_filled_by_the_chain_and_a_short_file_is_bad_input) {
   const Scratch scratch;
   // Machine 0 takes the second job first, which has 7 to go against 5; machine 1 is then last.
   const Json result =
-      call({"orders", scratch.write("a.txt", "# two jobs\n2 2\n0 3 1 2\n0 2 1 5\n"), "--json"})
+      call({"orders", scratch.write("a.txt", "# two jobs\n2 2\r0 3 1 2\r\n0 2 1 5\n"), "--json"})
           .json();
   EXPECT_EQ(result.find("makespan")->whole(), 9);
   EXPECT_EQ(call({"orders", scratch.write("b.txt", "2 2\n0 3 1 2\n")}).status, 2);

@@ -186,6 +186,15 @@ TEST(show, draws_the_floor_at_its_end_or_at_a_frame) {
   EXPECT_THAT(call({"show", floor, "--frame", "91"}).err, HasSubstr("ends at frame 90"));
 }
 
+TEST(show, lists_a_machine_whose_corner_is_out_of_view) {
+  const Scratch scratch;
+  const std::string floor =
+      scratch.write("a.floor.json",
+                    "{'catalogue': {'types': {'hall': {'size': [5, 1]}}}, 'script': [{'do': "
+                    "'place', 'type': 'hall', 'name': 'wide', 'at': [0, 0]}]}");
+  EXPECT_THAT(call({"show", floor, "--around", "33,0"}).out, HasSubstr("wide"));
+}
+
 TEST(show, is_what_a_failure_is_drawn_with) {
   const Scratch scratch;
   for (const char* const command : {"verify", "shrink"})

@@ -65,8 +65,9 @@ class ShopReader {
   /// Passes over blank lines, and what follows a `#`.
   bool next_line() {
     for (words_.clear(); words_.empty() && !rest_.empty(); ++line_) {
-      std::string_view line = rest_.substr(0, rest_.find('\n'));
-      rest_.remove_prefix(std::min(line.size() + 1, rest_.size()));
+      std::string_view line = rest_.substr(0, rest_.find_first_of("\r\n"));
+      rest_.remove_prefix(line.size());
+      rest_.remove_prefix(std::min<std::size_t>(rest_.starts_with("\r\n") ? 2 : 1, rest_.size()));
       line = line.substr(0, line.find('#'));
       for (std::size_t at = line.find_first_not_of(separators); at != std::string_view::npos;) {
         const std::size_t end = line.find_first_of(separators, at);

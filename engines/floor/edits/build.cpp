@@ -131,7 +131,7 @@ Reply edit(World& world, const Lay& lay) {
   std::unordered_set<Cell, GridHash> cells;
   for (const Piece& piece : pieces)
     if (!cells.insert(piece.place.cell).second ||
-        (site.at(piece.place) && !(branches && cells.size() == 1)))
+        (site.at(piece.place) && (!branches || cells.size() != 1)))
       return taken(piece.place);
   for (const Cell cell : lay.under)
     if (!cells.contains(cell))

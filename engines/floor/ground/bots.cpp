@@ -60,7 +60,9 @@ void find_ways(Ground& ground) {
 
 void walk_bots(Ground& ground, Micrometres travel) {
   for (Bot& bot : ground.bots) {
-    if (bot.path.empty() || (bot.progress += travel) < cell_length) continue;
+    if (bot.path.empty()) continue;
+    bot.progress += travel;
+    if (bot.progress < cell_length) continue;
     unlist(ground, bot);
     for (; !bot.path.empty() && bot.progress >= cell_length; bot.progress -= cell_length)
       bot.cell = bot.path.step(bot.cell);

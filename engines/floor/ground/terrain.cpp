@@ -44,7 +44,8 @@ bool Terrain::keeps_labels(Cell toggled) const {
 bool Terrain::toggle(std::span<const Cell> cells) {
   bool labels_hold = cells.size() <= longest_look;
   for (const Cell cell : cells) {
-    if ((chunks_[chunk_of(cell)] ^= bit_of(cell)) == 0) chunks_.erase(chunk_of(cell));
+    const auto bits = chunks_[chunk_of(cell)] ^= bit_of(cell);
+    if (bits == 0) chunks_.erase(chunk_of(cell));
     labels_hold = labels_hold && keeps_labels(cell);
   }
   if (!labels_hold) number_regions();
