@@ -41,8 +41,8 @@ void expect_equal_under_edits(const FloorFile& file, int blocks, std::size_t thr
       RemoveAt{{{26, 4}}}};
   const int rounds = FLOORPROOF_SANITIZE ? 14 : 140;
   for (int round = 0; round < rounds; ++round) {
-    const Command edit =
-        moved(edits[round % edits.size()], cli::block_corner(round / std::ssize(edits) % blocks));
+    const Command edit = moved(edits[round % edits.size()],
+                               cli::block_corner(round / static_cast<int>(edits.size()) % blocks));
     ASSERT_EQ(engine.apply(edit).has_value(), reference.apply(edit).has_value());
     const Step step{.frames = 1 + round % 60};
     std::ignore = engine.apply(step);

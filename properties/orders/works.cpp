@@ -23,9 +23,9 @@ orders::Book example_book(const std::string& name) {
 /// One machine, and one order of these operations.
 orders::Outcome on_one_machine(const std::string& machine, const std::string& operations,
                                const std::string& events = "") {
-  const orders::Outcome outcome = orders::fill(
-      book_of("{'machines': {'m': {" + machine + "}}, 'orders': {'o': {'operations': {" +
-              operations + "}}}, 'events': [" + events + "]}"));
+  orders::Outcome outcome = orders::fill(book_of("{'machines': {'m': {" + machine +
+                                                 "}}, 'orders': {'o': {'operations': {" +
+                                                 operations + "}}}, 'events': [" + events + "]}"));
   EXPECT_EQ(outcome.fault ? outcome.fault->text : "", "");
   return outcome;
 }
