@@ -1,6 +1,6 @@
 #include "cli/floor_report.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace floorproof::cli {
 namespace {

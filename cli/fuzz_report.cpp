@@ -1,6 +1,6 @@
 #include "cli/fuzz_report.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <ostream>
 
@@ -146,7 +146,7 @@ void print(std::ostream& out, const FuzzReport& report) {
                                  "outside the conditions: {}",
                                  counted(report.tally.cases_with_known_race, "case"), race.replay))
         << '\n';
-  out << "\nverdict: " << word(report.verdict()) << '\n';
+  print(out, report.verdict());
 }
 
 FuzzReport merge_reports(const std::vector<std::string>& paths) {

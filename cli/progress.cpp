@@ -1,6 +1,6 @@
 #include "cli/progress.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <atomic>
 #include <cmath>
@@ -47,7 +47,7 @@ void Progress::show(const std::function<std::string()>& line) {
 }
 
 void Progress::finish() const {
-  if (console_.terminal) console_.err << "\x1b[K";
+  if (console_.terminal && shown_at_ > 0) console_.err << "\x1b[K" << std::flush;
 }
 
 }  // namespace floorproof::cli

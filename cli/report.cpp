@@ -1,10 +1,12 @@
 #include "cli/report.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 #include <ostream>
+#include <sstream>
 
+#include "cli/colour.hpp"
 #include "spec/format/files.hpp"
 
 namespace floorproof::cli {
@@ -69,8 +71,20 @@ void print(std::ostream& out, const CheckTable& table) {
   std::vector<std::vector<std::string>> cells;
   cells.reserve(table.rows.size());
   for (const CheckRow& row : table.rows)
-    cells.push_back({std::string{verdict_word(row)}, row.name, row.basis});
-  out << printable(table.title) << '\n' << aligned(cells);
+    cells.push_back({std::string{verdict_word(row)}, printable(row.name), printable(row.basis)});
+  out << printable(table.title) << '\n';
+  // Painted once it is lined up, since colour takes no room.
+  std::istringstream lines{aligned(cells)};
+  std::string line;
+  for (const CheckRow& row : table.rows) {
+    std::getline(lines, line);
+    if (!row.skipped) line.replace(2, word(row.verdict).size(), painted(out, row.verdict));
+    out << line << '\n';
+  }
+}
+
+void print(std::ostream& out, Verdict verdict) {
+  out << "\nverdict: " << painted(out, verdict) << '\n';
 }
 
 Json to_json(const CheckTable& table) {

@@ -62,6 +62,8 @@ struct CheckTable {
 };
 
 void print(std::ostream& out, const CheckTable& table);
+/// A report's last line, after an empty one.
+void print(std::ostream& out, Verdict verdict);
 Json to_json(const CheckTable& table);
 /// Does nothing if the path is empty.
 void write_junit(const std::string& path, const std::vector<CheckTable>& tables);

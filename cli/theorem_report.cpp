@@ -1,5 +1,8 @@
 #include "cli/theorem_report.hpp"
 
+#include <fmt/format.h>
+
+#include "cli/progress.hpp"
 #include "model/proofs/book.hpp"
 #include "spec/format/files.hpp"
 
@@ -27,6 +30,23 @@ std::vector<const proofs::Theorem*> theorems_with(const std::string& word) {
     throw BadInput{"no theorem's id holds " + quote(word) +
                    suggestion(word, {ids.begin(), ids.end()})};
   return chosen;
+}
+
+Proving::Proving(std::vector<const proofs::Theorem*> theorems, proofs::ProverOptions options)
+    : count_{theorems.size()} {
+  options.on_done = [this] { ++done_; };
+  outcomes_ = std::async(std::launch::async,
+                         [theorems = std::move(theorems), options = std::move(options)] {
+                           return proofs::prove(theorems, options);
+                         });
+}
+
+std::vector<proofs::Outcome> Proving::wait(const Console& console) {
+  Progress progress{console};
+  while (outcomes_.wait_for(std::chrono::milliseconds{100}) != std::future_status::ready)
+    progress.show([&] { return fmt::format("theorem {} of {}", done_.load(), count_); });
+  progress.finish();
+  return outcomes_.get();
 }
 
 CheckRow theorem_row(const proofs::Outcome& outcome) {

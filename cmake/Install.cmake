@@ -1,27 +1,52 @@
-# The installed package: the command, floorproof::oracle and floorproof::c.
+# The installed package: floorproof::c, and unless that is all that is built, floorproof::oracle and
+# the command as floorproof::floorproof.
 include(CMakePackageConfigHelpers)
 
-set(layers data rules format reference networks schedule checking fuzz protocol)
-foreach(layer IN LISTS layers)
-  set_target_properties(floorproof_${layer} PROPERTIES EXPORT_NAME internal_${layer})
-endforeach()
-list(TRANSFORM layers PREPEND floorproof_)
-set_target_properties(floorproof_oracle PROPERTIES EXPORT_NAME oracle)
-set_target_properties(floorproof_c PROPERTIES EXPORT_NAME c)
-add_library(floorproof::oracle ALIAS floorproof_oracle)
-add_library(floorproof::c ALIAS floorproof_c)
+function(floorproof_export target name)
+  set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
+  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/oracle/include>
+                                              $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+  add_library(floorproof::${name} ALIAS ${target})
+endfunction()
 
-install(TARGETS floorproof)
-install(TARGETS floorproof_oracle floorproof_c ${layers} EXPORT floorproof
-        ARCHIVE DESTINATION ${CMAKE_INSTALL_LIBDIR}/floorproof)
-install(DIRECTORY oracle/include/ TYPE INCLUDE)
-# Only the types that an engine is written against.
-set(types candidate catalogue commands engine floor_rules geometry ids state units verdict words)
-list(TRANSFORM types REPLACE ".+" "spec/data/\\0.hpp")
-install(FILES ${types} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/floorproof/spec/data)
+floorproof_export(floorproof_c c)
+install(TARGETS floorproof_c EXPORT floorproof)
+install(FILES oracle/include/floorproof/floorproof.h
+        DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/floorproof)
+
+if(NOT FLOORPROOF_C_API_ONLY)
+  # The libraries that it was built with may not be the system's, as in a conda environment.
+  set_target_properties(floorproof floorproof_c PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+  add_executable(floorproof::floorproof ALIAS floorproof)
+  floorproof_export(floorproof_oracle oracle)
+  target_include_directories(floorproof_oracle
+                             PUBLIC $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/floorproof>)
+  set(layers data rules format reference networks schedule checking fuzz protocol)
+  foreach(layer IN LISTS layers)
+    set_target_properties(floorproof_${layer} PROPERTIES EXPORT_NAME internal_${layer})
+  endforeach()
+  list(TRANSFORM layers PREPEND floorproof_)
+  install(TARGETS floorproof floorproof_oracle ${layers} EXPORT floorproof
+          ARCHIVE DESTINATION ${CMAKE_INSTALL_LIBDIR}/floorproof)
+
+  install(DIRECTORY oracle/include/ TYPE INCLUDE)
+  # Only the types that an engine is written against.
+  set(types candidate catalogue commands engine floor_rules geometry ids state units verdict words)
+  list(TRANSFORM types REPLACE ".+" "spec/data/\\0.hpp")
+  install(FILES ${types} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/floorproof/spec/data)
+
+  install(FILES README.md DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/floorproof)
+  install(DIRECTORY docs examples schemas DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/floorproof
+          PATTERN *.in EXCLUDE PATTERN build EXCLUDE)
+endif()
 
 set(folder ${CMAKE_INSTALL_LIBDIR}/cmake/floorproof)
 install(EXPORT floorproof NAMESPACE floorproof:: FILE floorproofTargets.cmake DESTINATION ${folder})
+configure_file(cmake/floorproofConfig.cmake.in floorproofConfig.cmake @ONLY)
 write_basic_package_version_file(floorproofConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
-install(FILES cmake/floorproofConfig.cmake ${PROJECT_BINARY_DIR}/floorproofConfigVersion.cmake
-        DESTINATION ${folder})
+install(FILES ${PROJECT_BINARY_DIR}/floorproofConfig.cmake
+              ${PROJECT_BINARY_DIR}/floorproofConfigVersion.cmake DESTINATION ${folder})
+
+if(PROJECT_IS_TOP_LEVEL AND NOT FLOORPROOF_C_API_ONLY)
+  include(packaging/Debian.cmake)
+endif()

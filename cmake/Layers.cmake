@@ -53,13 +53,16 @@ function(floorproof_layer name folder)
   floorproof_compile_by_folder(${target} ${sources})
 endfunction()
 
-# floorproof_embed(LAYER NAME FILE [DEPENDENCY...]): gives the layer a function embedded_NAME.
+# floorproof_embed(LAYER NAME FILE): gives the layer a function embedded_NAME.
 function(floorproof_embed layer name file)
+  # It may include the files beside it.
+  cmake_path(GET file PARENT_PATH folder)
+  file(GLOB neighbours LIST_DIRECTORIES false CONFIGURE_DEPENDS ${folder}/*)
   add_custom_command(
     OUTPUT embedded_${name}.cpp
     COMMAND ${CMAKE_COMMAND} -DINPUT=${PROJECT_SOURCE_DIR}/${file} -DOUTPUT=embedded_${name}.cpp
             -DSPACE=${layer} -DNAME=embedded_${name} -P ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake
-    DEPENDS ${file} ${ARGN} cmake/Embed.cmake
+    DEPENDS ${neighbours} cmake/Embed.cmake
     VERBATIM)
   target_sources(floorproof_${layer} PRIVATE ${PROJECT_BINARY_DIR}/embedded_${name}.cpp)
 endfunction()

@@ -20,6 +20,10 @@ if(PROJECT_IS_TOP_LEVEL)
   endif()
 endif()
 
+if(MSVC)
+  add_compile_options(/utf-8 /bigobj /permissive-)
+endif()
+
 set(FLOORPROOF_WARNINGS "")
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
   set(FLOORPROOF_WARNINGS -Wall -Wextra -Wpedantic -Wconversion -Wsign-conversion -Wold-style-cast

@@ -15,6 +15,18 @@ if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
 endif()
 
 add_test(NAME properties COMMAND floorproof_tests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+
+function(has_jsonschema result python)
+  execute_process(COMMAND ${python} -c "import jsonschema" RESULT_VARIABLE status ERROR_QUIET)
+  if(NOT status EQUAL 0)
+    set(${result} FALSE PARENT_SCOPE)
+  endif()
+endfunction()
+# If none is found, this test fails and the others still build.
+find_program(FLOORPROOF_PYTHON python3 VALIDATOR has_jsonschema DOC "A Python that has jsonschema")
+add_test(NAME schemas COMMAND ${FLOORPROOF_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/formats/schemas.py
+                              $<TARGET_FILE:floorproof>)
+
 add_test(NAME layers
          COMMAND ${CMAKE_COMMAND} -DFOLDER=${PROJECT_SOURCE_DIR}/reference -DALLOWED=reference
                  -P ${PROJECT_SOURCE_DIR}/cmake/CheckIncludes.cmake)

@@ -40,7 +40,9 @@ Span part_of(const Span& span, std::int64_t part, std::int64_t parts, const Cont
 
 Setup::Setup(Catalogue valid_catalogue, const FloorRules& floor_rules)
     : catalogue{std::move(valid_catalogue)}, rules{floor_rules} {
-  for (const MachineType& type : catalogue.types) layouts.push_back(lay_out(catalogue, type));
+  const RecipesByProcess recipes = recipes_by_process(catalogue);
+  for (const MachineType& type : catalogue.types)
+    layouts.push_back(lay_out(catalogue, recipes, type));
 }
 
 Floor::Floor(const Catalogue& catalogue, const FloorRules& rules)

@@ -1,6 +1,6 @@
 #include "cli/bench/big_floor.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "spec/data/cells.hpp"
 

@@ -10,6 +10,12 @@ struct Mechanics;
 
 namespace floorproof::cli {
 
+struct InitOptions {
+  std::string path;
+  bool schemas_only = false;
+};
+Exit init(const Console& console, const InitOptions& options);
+
 struct RunOptions {
   std::string floor;
   std::string profile;
@@ -76,6 +82,8 @@ Exit eval(const Console& console, const EvalOptions& options);
 struct RulesOptions {
   std::string id;
   bool assumed = false;
+  std::string save;
+  std::string write_folder;
 };
 Exit rules(const Console& console, const RulesOptions& options);
 

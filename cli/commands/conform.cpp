@@ -1,5 +1,5 @@
 // `serve` and `conform`: being an engine, and judging one.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <iostream>
@@ -82,7 +82,7 @@ Conformance judge_engine(const Console& console, const ConformCommand& command,
   };
   const bool lane =
       (!command.level.empty() && choose("--level", command.level, {"floor", "lane"}) == 1) ||
-      (!options.files.empty() && options.files.front().ends_with(".lane.json"));
+      (!options.files.empty() && folded(options.files.front()).ends_with(".lane.json"));
   if (const auto fast =
           fast_engine_if_named(command.engine, command.threads, command.plant, true)) {
     if (lane) throw BadInput{"the fast engine is a whole floor, and has no lane level"};
@@ -210,8 +210,8 @@ Exit run_conform(const Console& console, const ConformCommand& command) {
   } else {
     console.out << printable(title + (result.version.empty() ? "" : " (" + result.version + ")"))
                 << '\n'
-                << result.text() << (replay.empty() ? "" : "  replay it: " + replay + '\n')
-                << "\nverdict: " << word(result.verdict()) << '\n';
+                << result.text() << (replay.empty() ? "" : "  replay it: " + replay + '\n');
+    print(console.out, result.verdict());
   }
   return failure && failure->broke ? Exit::engine_broke : exit_for(result.verdict());
 }

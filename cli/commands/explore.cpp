@@ -1,5 +1,5 @@
 // `explore`: every state that a small floor can reach.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 #include <numeric>
@@ -91,7 +91,7 @@ class ExploreReport {
                                           {"failures", failures_},
                                           {"steady_state", steady_}}));
     else
-      console.out << steady_text_ << "\nverdict: " << word(table_.verdict()) << '\n';
+      print(console.out << steady_text_, table_.verdict());
     return exit_for(table_.verdict());
   }
 

@@ -1,5 +1,5 @@
 // `fuzz`: a campaign of random floors.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <ostream>

@@ -1,5 +1,5 @@
 // `prove`: the theorem book.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <ostream>
 
@@ -32,7 +32,7 @@ Exit prove(const Console& console, const ProveOptions& options) {
   if (!options.export_folder.empty())
     for (const proofs::Theorem* theorem : theorems) export_lemmas(*theorem, options.export_folder);
   const std::vector<proofs::Outcome> outcomes =
-      proofs::prove(theorems, {.minimise_refutations = options.broken});
+      Proving{theorems, {.minimise_refutations = options.broken}}.wait(console);
 
   CheckTable table{counted(std::ssize(outcomes), "theorem") + ", by Z3"};
   for (const proofs::Outcome& outcome : outcomes) table.rows.push_back(theorem_row(outcome));
@@ -43,7 +43,7 @@ Exit prove(const Console& console, const ProveOptions& options) {
   } else {
     print(console.out, table);
     if (options.broken) print_refutations(console.out, outcomes);
-    console.out << "\nverdict: " << word(table.verdict()) << '\n';
+    print(console.out, table.verdict());
   }
   return exit_for(table.verdict());
 }

@@ -1,10 +1,11 @@
 // `replicate`: what a client sees of a floor, and what it costs to tell it.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <ostream>
 
 #include "cli/commands/commands.hpp"
+#include "cli/script_progress.hpp"
 #include "model/replication/trial.hpp"
 #include "spec/format/node.hpp"
 
@@ -89,15 +90,18 @@ Json errors_json(const DrawingErrors& errors) {
 
 Exit replicate(const Console& console, const ReplicateOptions& options) {
   const FloorFile floor = read_floor(options.floor, profile_named(options.profile));
+  ScriptProgress progress{console, options.floor, floor};
   const Outcome outcome = replication::replicate(
       floor,
       {.link = {options.seed, options.drop_percent, options.delay_frames, !options.no_resend},
-       .window = Microseconds{std::llround(options.window_seconds * million)}});
+       .window = Microseconds{std::llround(options.window_seconds * million)},
+       .on_frames = [&](std::int64_t frames) { progress.show(frames); }});
+  progress.finish();
   const CheckTable table = checks_of(options, outcome);
   write_junit(options.junit, {table});
   if (!console.json) {
     print(console.out, table);
-    console.out << figures_text(outcome) << "\nverdict: " << word(table.verdict()) << '\n';
+    print(console.out << figures_text(outcome), table.verdict());
     return exit_for(table.verdict());
   }
   const auto& [time, samples, positions, gaps] = outcome.traffic;

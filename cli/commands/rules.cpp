@@ -1,83 +1,119 @@
-// `rules`: the rulebook, with the evidence for each rule.
-#include <fmt/core.h>
+// `rules`: the rulebook, with the example and the evidence for each rule.
+#include <fmt/format.h>
 
+#include <filesystem>
 #include <ostream>
 #include <sstream>
 
 #include "cli/commands/commands.hpp"
-#include "cli/test_index.hpp"
-#include "model/proofs/book.hpp"
+#include "cli/rulebook/entry.hpp"
+#include "cli/rulebook/markdown.hpp"
+#include "oracle/judge/drawing.hpp"
 #include "spec/format/node.hpp"
-#include "spec/rules/rulebook.hpp"
 
 namespace floorproof::cli {
 namespace {
 
-std::vector<std::string> evidence_for(RuleId rule) {
-  std::vector<std::string> evidence;
-  for (const proofs::Theorem& theorem : proofs::book())
-    if (theorem.rule == rule) evidence.push_back("theorem " + theorem.id());
-  std::string suite{name_of(rule)};
-  std::ranges::replace(suite, '/', '_');
-  for (const auto& [its_suite, test] : test_index())
-    if (same_word(its_suite, suite)) evidence.push_back(fmt::format("test {}.{}", its_suite, test));
-  return evidence;
-}
-
 /// One rule by its id, or a whole family such as `belt`.
-std::vector<Rule> chosen_rules(const RulesOptions& options) {
-  std::vector<Rule> chosen;
+std::vector<RuleEntry> chosen_rules(const RulesOptions& options) {
+  std::vector<RuleEntry> chosen;
   for (const RuleId id : whole_rulebook()) {
     const std::string_view name = name_of(id);
     if (options.id.empty() || same_word(name, options.id) ||
         same_word(name.substr(0, name.find('/')), options.id))
-      chosen.push_back(rule_of(id));
+      chosen.push_back(entry_for(id));
   }
-  if (chosen.empty())
-    throw BadInput{"unknown rule " + quote(options.id) +
-                   suggestion(options.id, {rule_names.begin(), rule_names.end()})};
+  if (chosen.empty()) {
+    std::vector<std::string_view> known{rule_names.begin(), rule_names.end()};
+    for (const std::string_view name : rule_names) known.push_back(name.substr(0, name.find('/')));
+    throw BadInput{"unknown rule " + quote(options.id) + suggestion(options.id, known)};
+  }
   if (options.assumed)
-    std::erase_if(chosen, [](const Rule& rule) { return rule.basis != Basis::assumed; });
+    std::erase_if(chosen,
+                  [](const RuleEntry& entry) { return entry.rule.basis != Basis::assumed; });
   return chosen;
 }
 
-std::string wrapped(std::string_view text) {
-  constexpr std::size_t width = 96;
-  std::istringstream words{std::string{text}};
-  std::string lines;
-  std::string line = " ";
-  for (std::string word; words >> word; line += " " + word)
-    if (line.size() + word.size() > width) lines += std::exchange(line, " ") + '\n';
-  return lines + line + '\n';
+const Example& example_in(const RuleEntry& entry) {
+  if (entry.example == nullptr)
+    throw std::logic_error{std::string{name_of(entry.rule.id)} + " has no example"};
+  return *entry.example;
 }
 
-Json rule_json(const Rule& rule) {
-  const std::vector<std::string> evidence = evidence_for(rule.id);
+Json rule_json(const RuleEntry& entry) {
+  const Rule& rule = entry.rule;
+  const Example& example = example_in(entry);
+  const std::vector<std::string> evidence = evidence_of(entry);
   return Json::object({{"id", name_of(rule.id)},
                        {"text", rule.text},
                        {"basis", word(rule.basis)},
                        {"sort", word(rule.sort)},
                        {"section", rule.section},
-                       {"evidence", Json::array({evidence.begin(), evidence.end()})}});
+                       {"evidence", Json::array({evidence.begin(), evidence.end()})},
+                       {"code", Json::array({entry.code.begin(), entry.code.end()})},
+                       {"example", Json::object({{"about", example.about},
+                                                 {"input", listing(example)},
+                                                 {"output", execute(example).output}})}});
+}
+
+std::string indented(const std::string& text, std::string_view indent) {
+  std::istringstream lines{text};
+  std::string all;
+  for (std::string line; std::getline(lines, line);)
+    all += fmt::format("{}{}\n", line.empty() ? "" : indent, line);
+  return all;
+}
+
+void print_backing(std::ostream& out, const RuleEntry& entry) {
+  const Example& example = example_in(entry);
+  out << '\n'
+      << wrapped("Example: " + example.about, "  ") << indented(listing(example), "    ") << '\n'
+      << indented(execute(example).output, "  ") << '\n';
+  for (const std::string_view file : entry.code) out << "  - code " << file << '\n';
+  for (const std::string& evidence : evidence_of(entry)) out << "  - " << evidence << '\n';
+}
+
+Exit write_rulebook(const Console& console, const std::string& folder) {
+  const RulebookPages book = rulebook_pages();
+  for (const auto& [name, page] : book.pages)
+    write_file((std::filesystem::path{folder} / name).string(), page);
+  for (const std::string& shortcoming : book.shortcomings) console.err << shortcoming << '\n';
+  console.messages() << fmt::format("wrote {} to {}\n", counted(std::ssize(book.pages), "page"),
+                                    printable(folder));
+  const Verdict verdict = book.shortcomings.empty() ? Verdict::holds : Verdict::fails;
+  if (console.json) console.out << pretty(Json::object({{"verdict", word(verdict)}}));
+  return exit_for(verdict);
 }
 
 }  // namespace
 
 Exit rules(const Console& console, const RulesOptions& options) {
-  const std::vector<Rule> chosen = chosen_rules(options);
+  if (!options.write_folder.empty()) {
+    if (!options.id.empty() || options.assumed)
+      throw BadInput{"--write writes the whole rulebook, so it takes no ID and no --assumed"};
+    return write_rulebook(console, options.write_folder);
+  }
+  const std::vector<RuleEntry> chosen = chosen_rules(options);
+  if (!options.save.empty()) {
+    if (chosen.size() != 1) throw BadInput{"--save needs the ID of one rule, such as belt/merge"};
+    write_file(options.save, pretty(example_in(chosen.front()).file));
+    console.err << "wrote " << printable(options.save) << '\n';
+  }
   if (console.json) {
     console.out << pretty(Json::object({{"rules", array_of(chosen, rule_json)}}));
     return Exit::holds;
   }
-  for (const Rule& rule : chosen) {
+  bool draws_floors = false;
+  for (const RuleEntry& entry : chosen) {
+    const Rule& rule = entry.rule;
     console.out << fmt::format("{}  ({}{}{})\n", name_of(rule.id), word(rule.basis),
                                rule.section.empty() ? "" : ", §", rule.section)
-                << wrapped(rule.text);
-    if (!options.id.empty())
-      for (const std::string& evidence : evidence_for(rule.id))
-        console.out << "  - " << evidence << '\n';
+                << wrapped(rule.text, "  ");
+    if (!options.id.empty()) print_backing(console.out, entry);
+    draws_floors = draws_floors || (!options.id.empty() && !example_in(entry).is_book);
     console.out << '\n';
   }
+  if (draws_floors) console.out << oracle::drawing_key << '\n';
   return Exit::holds;
 }
 

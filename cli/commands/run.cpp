@@ -1,11 +1,12 @@
 // `run`: plays a script and its expectations, with no other checks.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <ostream>
 
 #include "cli/commands/commands.hpp"
 #include "cli/engines.hpp"
+#include "cli/script_progress.hpp"
 #include "cli/snapshot.hpp"
 #include "cli/throughput/bottleneck.hpp"
 #include "cli/viewer/replay.hpp"
@@ -117,11 +118,14 @@ Exit run(const Console& console, const RunOptions& options) {
   }
 
   const bool measures = !console.json || !options.throughput.empty();
-  Meter floor{fast ? static_cast<Engine&>(*fast) : reference, gauges, file,
+  ScriptProgress progress{console, options.floor, file};
+  PacedEngine paced{fast ? static_cast<Engine&>(*fast) : reference, progress};
+  Meter floor{paced, gauges, file,
               Microseconds{measures ? std::llround(options.window_seconds * million) : 0}};
   const Playback playback = options.trace.empty()
                                 ? play(file, floor)
                                 : play_and_record(file, floor, wanted, options.trace);
+  progress.finish();
   const Throughput throughput = floor.result();
   if (!options.throughput.empty())
     write_file(options.throughput, pretty(to_json(throughput, file.catalogue)));

@@ -103,7 +103,7 @@ Exit run_schedule(const Console& console, const ScheduleOptions& options) {
     console.out << pretty(report.json());
   } else {
     print(console.out, checks);
-    console.out << report.remarks() << "\nverdict: " << word(analysis.verdict()) << '\n';
+    print(console.out << report.remarks(), analysis.verdict());
   }
   return exit_for(analysis.verdict());
 }

@@ -1,5 +1,5 @@
 // `schedule --from-source`: the table that a Mass project's C++ declares.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <ostream>
 
@@ -116,7 +116,7 @@ class SourceCheck {
     } else {
       print(console.out, tables.front());
       if (report) print(console.out << '\n', tables.back());
-      console.out << (report ? report->remarks() : "") << "\nverdict: " << word(verdict) << '\n';
+      print(console.out << (report ? report->remarks() : ""), verdict);
     }
     return exit_for(verdict);
   }

@@ -1,10 +1,11 @@
 // `show`: a floor in the terminal.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <ostream>
 #include <set>
 
 #include "cli/commands/commands.hpp"
+#include "cli/script_progress.hpp"
 #include "model/checking/verification.hpp"
 #include "oracle/judge/drawing.hpp"
 #include "spec/format/node.hpp"
@@ -44,6 +45,8 @@ Exit show(const Console& console, const ShowOptions& options) {
   reference::Floor floor{file.catalogue, file.rules};
   floor.set_order(precedence_of(file).simulator_order());
   const auto frame = [&] { return floor.world().read<reference::Clock>().frame; };
+  ScriptProgress progress{console, options.floor, file};
+  PacedEngine paced{floor, progress};
   if (options.frame) {
     // What follows that frame is left out, unless it is before the first.
     const FloorFile cut = checking::up_to(file, file.script.size(), *options.frame - 1);
@@ -51,13 +54,14 @@ Exit show(const Console& console, const ShowOptions& options) {
       const Command& command = std::get<Command>(line.action);
       if (frame() == *options.frame && (frame() > 0 || std::holds_alternative<Step>(command)))
         break;
-      play({.rules = {}, .catalogue = {}, .script = {line}}, floor);
+      play({.rules = {}, .catalogue = {}, .script = {line}}, paced);
     }
     if (frame() < *options.frame)
       throw BadInput{fmt::format("--frame: the script ends at frame {}", frame())};
   } else {
-    play(file, floor);
+    play(file, paced);
   }
+  progress.finish();
 
   std::optional<Cell> around;
   if (!options.around.empty()) around = Cell{options.around[0], options.around[1]};

@@ -1,9 +1,10 @@
 // `shrink`: the smallest floor that fails as the user's does.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <ostream>
 
 #include "cli/commands/commands.hpp"
+#include "cli/progress.hpp"
 #include "cli/viewer/replay.hpp"
 #include "fuzz/trial.hpp"
 #include "model/checking/verification.hpp"
@@ -19,7 +20,13 @@ Exit shrink(const Console& console, const ShrinkOptions& options) {
   if (!whole.violation || whole.violation->rule != "law/independence"_rule) checks.variations = {};
 
   checks.orders = whole.violation && whole.violation->racing;
-  std::optional<fuzz::Shrunk> shrunk = fuzz::shrink(floor, fuzz::check_with(checks));
+  Progress progress{console};
+  std::optional<fuzz::Shrunk> shrunk =
+      fuzz::shrink(floor, [&, check = fuzz::check_with(checks)](FloorFile& smaller) {
+        progress.show([&] { return "trying " + counted(std::ssize(smaller.script), "command"); });
+        return check(smaller);
+      });
+  progress.finish();
   if (!shrunk && !whole.playback.unmet.empty()) {
     // A command was not refused as it says. Shrinking would rewrite that line, so the floor stands.
     const Unmet& unmet = whole.playback.unmet.front();

@@ -1,12 +1,12 @@
 // `verify`: every check on each floor, and the theorem book once.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include <future>
 #include <ostream>
 
 #include "cli/commands/commands.hpp"
 #include "cli/floor_report.hpp"
 #include "cli/pages.hpp"
+#include "cli/script_progress.hpp"
 #include "cli/theorem_report.hpp"
 #include "cli/viewer/replay.hpp"
 
@@ -48,12 +48,10 @@ class Verifier {
     floors.reserve(options_.floors.size());
     for (const std::string& path : options_.floors)
       floors.push_back(read_floor(path, profile_named(options_.profile)));
-    std::future<Outcomes> book =
-        std::async(std::launch::async, [skip = skipped_.has(Part::theorems)] {
-          return skip ? Outcomes{} : proofs::prove(theorems_with(""));
-        });
+    Proving book{skipped_.has(Part::theorems) ? std::vector<const proofs::Theorem*>{}
+                                              : theorems_with("")};
     for (std::size_t i = 0; i < floors.size(); ++i) check_floor(options_.floors[i], floors[i]);
-    const Outcomes outcomes = book.get();
+    const Outcomes outcomes = book.wait(console_);
     tables_.push_back(book_table(outcomes));
 
     Verdict verdict = Verdict::holds;
@@ -64,7 +62,7 @@ class Verifier {
           {{"verdict", word(verdict)}, {"floors", floors_}, {"theorems", to_json(outcomes)}}));
     } else {
       print(console_.out, tables_.back());
-      console_.out << "\nverdict: " << word(verdict) << '\n';
+      print(console_.out, verdict);
     }
     return exit_for(verdict);
   }
@@ -97,7 +95,11 @@ class Verifier {
   }
 
   void check_floor(const std::string& path, const FloorFile& floor) {
-    const checking::Verification result = checking::verify(floor, check_options());
+    ScriptProgress progress{console_, path, floor};
+    checking::CheckOptions checks = check_options();
+    checks.on_frames = [&](std::int64_t frames) { progress.show(frames); };
+    const checking::Verification result = checking::verify(floor, checks);
+    progress.finish();
     const CheckTable& table = tables_.emplace_back(floor_table(path, floor, result, skipped_));
     const std::vector<std::string> repairs = repairs_in_force(floor.rules.choices);
     std::vector<std::string> unmet;

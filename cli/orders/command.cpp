@@ -1,6 +1,6 @@
 #include "cli/orders/command.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <filesystem>
@@ -63,7 +63,7 @@ class OrdersReport {
       console_.out << pretty(json_);
     } else {
       print(console_.out, table_);
-      console_.out << text_ << "\nverdict: " << word(table_.verdict()) << '\n';
+      print(console_.out << text_, table_.verdict());
     }
     return exit_for(table_.verdict());
   }

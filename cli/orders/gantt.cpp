@@ -1,6 +1,6 @@
 #include "cli/orders/gantt.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

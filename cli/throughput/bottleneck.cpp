@@ -2,7 +2,7 @@
 // and does not follow the carriers.
 #include "cli/throughput/bottleneck.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/report.hpp"
 #include "spec/format/node.hpp"

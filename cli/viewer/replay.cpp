@@ -1,6 +1,6 @@
 #include "cli/viewer/replay.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 

@@ -1,6 +1,6 @@
 #include "engines/lanes/belts.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace floorproof::lanes {
 namespace {

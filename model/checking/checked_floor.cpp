@@ -1,6 +1,6 @@
 #include "model/checking/checked_floor.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "model/checking/order_check.hpp"
 #include "model/networks/judge.hpp"
@@ -18,7 +18,9 @@ constexpr std::int64_t frames_between_comparisons = 32;
 
 CheckedFloor::CheckedFloor(std::shared_ptr<const reference::Setup> setup,
                            const CheckOptions& options, const Precedence& precedence)
-    : floor_{std::move(setup)}, monitor_{floor_.setup(), *options.mechanics} {
+    : floor_{std::move(setup)},
+      monitor_{floor_.setup(), *options.mechanics},
+      on_frames_{options.on_frames} {
   floor_.use(*options.mechanics);
   floor_.watch(&monitor_);
   floor_.set_order(precedence.simulator_order());
@@ -64,11 +66,12 @@ Reply CheckedFloor::edit(const Command& command) {
 void CheckedFloor::step(const Step& step) {
   const auto run = [&](const Step& part) {
     std::ignore = floor_.apply(part);
+    if (on_frames_) on_frames_(floor_.world().read<reference::Clock>().frame);
     if (!twin_) return;
     std::ignore = twin_->apply(part);
     compare_twin();
   };
-  if (!twin_ || !step.frame_lengths.empty() || step.frames == 0) return run(step);
+  if ((!twin_ && !on_frames_) || !step.frame_lengths.empty() || step.frames == 0) return run(step);
   for (std::int64_t left = step.frames; left > 0; left -= frames_between_comparisons)
     run({.frames = std::min(left, frames_between_comparisons), .order = step.order});
 }

@@ -21,6 +21,8 @@ struct CheckOptions {
   std::optional<std::int64_t> stepwise_frame{};
   /// Makes a check of the caller's own.
   std::function<reference::CheckPointer(reference::Scene&)> extra{};
+  /// Is told now and then how many frames have ended.
+  std::function<void(std::int64_t)> on_frames{};
 };
 
 /// Thrown out of `CheckedFloor::apply`. The floor is of no use afterwards.
@@ -52,6 +54,7 @@ class CheckedFloor final : public Engine {
   reference::Floor floor_;
   reference::Monitor monitor_;
   std::optional<Twin> twin_;
+  std::function<void(std::int64_t)> on_frames_;
   std::vector<bool> refusable_;
   std::size_t commands_ = 0;
 };

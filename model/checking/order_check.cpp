@@ -1,6 +1,6 @@
 #include "model/checking/order_check.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "reference/floor.hpp"
 

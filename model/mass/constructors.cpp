@@ -1,6 +1,6 @@
 #include "model/mass/constructors.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <algorithm>
 
 namespace floorproof::mass {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include "model/mass/constructors.hpp"
 #include "model/mass/requirements.hpp"
 #include "spec/format/files.hpp"

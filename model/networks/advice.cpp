@@ -1,6 +1,6 @@
 #include "model/networks/advice.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

@@ -1,5 +1,5 @@
 // Judges which tiles form each network, and which entity it is.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

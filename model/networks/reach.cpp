@@ -1,5 +1,5 @@
 // Where one kind can get to, as a search over machines, lanes, pipe networks and bot regions.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "model/networks/advice.hpp"
 #include "model/networks/graphs.hpp"

@@ -1,7 +1,7 @@
 // Judges rail reachability and route lengths, by a breadth-first search over single tiles.
 #include "reference/carriers/routes.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "model/networks/graphs.hpp"
 #include "model/networks/judge.hpp"

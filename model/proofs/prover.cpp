@@ -1,6 +1,6 @@
 #include "model/proofs/prover.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <atomic>
 #include <map>
@@ -201,6 +201,7 @@ std::vector<Outcome> prove(const std::vector<const Theorem*>& theorems,
       } catch (const std::exception& error) {
         outcomes[i] = {theorems[i], Verdict::unknown, error.what()};
       }
+      if (options.on_done) options.on_done();
     }
   };
   std::vector<std::thread> helpers(std::clamp(std::thread::hardware_concurrency(), 1U, 8U) - 1);

@@ -34,6 +34,8 @@ struct ProverOptions {
   unsigned effort = default_effort;
   /// Makes the refutations small too, which takes most of the time.
   bool minimise_refutations = false;
+  /// Is called, on any thread, as each theorem of a list is done with.
+  std::function<void()> on_done{};
 };
 
 Outcome prove(const Theorem& theorem, const ProverOptions& options = {});

@@ -20,7 +20,9 @@ void Link::carry(const std::vector<reference::Message>& messages, reference::Cli
   while (!losses_.empty() && losses_.begin()->first <= frame_) {
     // A later message makes up for it, and is looked after in its turn.
     const auto [id, sequence] = losses_.extract(losses_.begin()).mapped();
-    if (latest_.at(id).sequence == sequence) send(latest_.at(id));
+    if (latest_.at(id).sequence != sequence) continue;
+    ++resent_;
+    send(latest_.at(id));
   }
   while (!in_flight_.empty() && in_flight_.begin()->first <= frame_)
     client.receive(in_flight_.extract(in_flight_.begin()).mapped());

@@ -25,6 +25,7 @@ class Link {
   /// Sends one frame's messages, and hands the client those that arrive in it.
   void carry(const std::vector<reference::Message>& messages, reference::Client& client);
   bool is_quiet() const { return in_flight_.empty() && losses_.empty(); }
+  std::int64_t resent() const { return resent_; }
   /// Both count a message again when it is resent.
   std::int64_t sent() const { return sent_; }
   std::int64_t dropped() const { return dropped_; }
@@ -39,6 +40,7 @@ class Link {
   std::mt19937_64 dice_;
   std::int64_t frame_ = 0;
   std::int64_t sent_ = 0;
+  std::int64_t resent_ = 0;
   std::int64_t dropped_ = 0;
   std::map<reference::ProxyId, reference::Message> latest_;
   /// By the frame in which each arrives, or in which its loss is known.

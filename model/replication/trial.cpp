@@ -31,6 +31,7 @@ class Trial final : public Observer {
   void after_frame(const World& world) override {
     ++outcome_.frames;
     broadcast(server_.after_frame(world, std::exchange(frame_length_, {})));
+    if (options_.on_frames) options_.on_frames(outcome_.frames);
     check_last_look();
     frames_.push_back(truth_of(world, server_.now(), frames_.back(), marks_));
     if (!server_.has_just_looked()) return;
@@ -61,6 +62,7 @@ class Trial final : public Observer {
 
     for (; !link_.is_quiet(); ++outcome_.frames_to_converge) link_.carry({}, far_);
     outcome_.dropped = link_.dropped();
+    outcome_.resent = link_.resent();
     outcome_.messages = link_.sent();
     const Proxies told = near_.proxies();
     for (const auto& [id, proxy] : told) ++outcome_.proxies[id.sort];

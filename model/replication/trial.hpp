@@ -15,6 +15,8 @@ struct TrialOptions {
   Microseconds window = seconds(60);
   /// Changes each message as it is sent, to show that the checks can fail.
   std::function<void(reference::Message&)> tamper{};
+  /// Is told how many frames have ended, after each.
+  std::function<void(std::int64_t)> on_frames{};
 };
 
 struct Traffic {
@@ -40,6 +42,7 @@ struct Outcome {
   DrawingErrors rails{};
   std::int64_t messages = 0;
   std::int64_t dropped = 0;
+  std::int64_t resent = 0;
   /// After the floor stopped, until nothing more was on its way.
   std::int64_t frames_to_converge = 0;
   Traffic traffic{};

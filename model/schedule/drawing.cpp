@@ -1,6 +1,6 @@
 #include "model/schedule/drawing.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cctype>
 

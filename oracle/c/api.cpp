@@ -62,6 +62,7 @@ const char* floorproof_compare(floorproof_floor* floor, const char* state) {
     reader.use(catalogue);
     State theirs = reader.state(R"({"ok": true, "state": )" + std::string{state} + "}");
     State expected = ours.observe();
+    respell_names(theirs, expected);
     make_canonical(theirs, catalogue);
     make_canonical(expected, catalogue);
     const auto difference =

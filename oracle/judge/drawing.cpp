@@ -1,6 +1,6 @@
 #include "oracle/judge/drawing.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,5 +1,5 @@
 // Judging one lane.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <floorproof/conform.hpp>
 

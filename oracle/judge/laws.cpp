@@ -1,6 +1,6 @@
 #include "oracle/judge/laws.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

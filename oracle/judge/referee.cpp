@@ -1,6 +1,6 @@
 #include "oracle/judge/referee.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -172,6 +172,7 @@ std::optional<Divergence> Referee::judge_state(State& actual, bool steady) {
   floor_.observe_into(expected_);
   if (!terms_.laws && actual == expected_) return std::nullopt;
   const Catalogue& catalogue = floor_.setup().catalogue;
+  respell_names(actual, expected_);
   for (State* state : {&expected_, &actual}) {
     terms_.scope.restrict(*state);
     make_canonical(*state, catalogue);

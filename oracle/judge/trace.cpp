@@ -1,13 +1,12 @@
 #include "oracle/judge/trace.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
-#include <fstream>
-#include <iostream>
 
 #include "oracle/judge/lockstep.hpp"
 #include "oracle/judge/session.hpp"
+#include "oracle/judge/trace_lines.hpp"
 #include "oracle/protocol/replies.hpp"
 #include "oracle/protocol/requests.hpp"
 #include "oracle/protocol/server.hpp"
@@ -16,49 +15,6 @@
 
 namespace floorproof::oracle {
 namespace {
-
-/// The lines of a trace that are no log, one at a time.
-class TraceLines {
- public:
-  explicit TraceLines(const std::string& path) : path_{path}, in_{path == "-" ? std::cin : file_} {
-    if (path != "-") file_.open(path, std::ios::binary);
-    if (!in_ || std::filesystem::is_directory(path))
-      throw BadInput{printable(path) + ": cannot be read"};
-    if (in_.peek() == 0xFF || in_.peek() == 0xFE)
-      mark_ = {static_cast<char>(in_.get()), static_cast<char>(in_.get())};
-  }
-
-  std::optional<std::string> next() {
-    for (std::string line; read(line);) {
-      if (++number_ == 1 && line.starts_with("\xEF\xBB\xBF")) line.erase(0, 3);
-      if (line.starts_with('{')) return line;
-    }
-    return std::nullopt;
-  }
-
-  std::string where() const { return fmt::format("{}:{}", printable(path_), number_); }
-
- private:
-  bool read(std::string& line) {
-    if (mark_.empty()) return static_cast<bool>(std::getline(in_, line));
-    const std::string_view end =
-        mark_.front() == '\xFF' ? std::string_view{"\n\0", 2} : std::string_view{"\0\n", 2};
-    line = mark_;
-    for (std::array<char, 2> unit{};
-         in_.read(unit.data(), 2) && std::string_view{unit.data(), 2} != end;)
-      line.append(unit.data(), 2);
-    const bool any = in_ || line.size() > mark_.size();
-    line = to_utf8(std::move(line), where());
-    return any;
-  }
-
-  std::string path_;
-  std::ifstream file_;
-  std::istream& in_;
-  /// The byte order mark, if it is UTF-16.
-  std::string mark_;
-  std::int64_t number_ = 0;
-};
 
 /// An engine whose every answer has been recorded already.
 class RecordedEngine final : public Candidate {
@@ -108,7 +64,7 @@ class TraceJudge {
 
       std::optional<std::string> reply = lines_.next();
       if (!reply) throw BadInput{where + ": the trace ends before this request's reply"};
-      engine_.reply = std::move(*reply);
+      engine_.reply = plain_json(std::move(*reply));
       try {
         session_.tally.failure = exchange(Node{Document{where, *request}});
       } catch (const BadInput& error) {

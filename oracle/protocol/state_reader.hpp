@@ -1,32 +1,20 @@
 // Reading the state of a floor, or of one lane, out of a reply.
 #pragma once
 
-#include <unordered_map>
-
 #include "oracle/protocol/elements.hpp"
 #include "spec/data/candidate.hpp"
+#include "spec/format/names.hpp"
 
 namespace floorproof::oracle::reading {
 
 template <Id I>
-class Lookup {
- public:
-  Lookup() = default;
-  template <class Entry>
-  Lookup(std::string_view noun, const Column<I, Entry>& entries) : noun_{noun} {
-    for (const I id : entries.ids()) ids_.emplace(entries[id].name, id);
-  }
+struct Lookup : NameTable<I> {
+  using NameTable<I>::NameTable;
 
   I operator()(std::string_view name) const {
-    const auto found = ids_.find(name);
-    if (found == ids_.end()) throw Misread{"unknown " + std::string{noun_} + " " + quote(name)};
-    return found->second;
+    if (const std::optional<I> id = this->find_in_any_case(name)) return *id;
+    throw Misread{this->unknown(name)};
   }
-  std::size_t size() const { return ids_.size(); }
-
- private:
-  std::string_view noun_;
-  std::unordered_map<std::string_view, I> ids_;
 };
 
 struct StateReader {
@@ -130,8 +118,9 @@ struct StateReader {
         [&](Element value) { read.oldest = id_at<Serial>(whole_of(value)); },
         [&](Element value) { read.tiles = whole_of(value); },
         [&](Element value) {
-          read.mixed = name_or_none(value) == "mixed";
-          if (!read.mixed && !name_or_none(value).empty()) read.fluid = kinds(text_of(value));
+          const std::string name = name_or_none(value);
+          read.mixed = name == "mixed" || (folded(name) == "mixed" && !kinds.find(name));
+          if (!read.mixed && !name.empty()) read.fluid = kinds(name);
         });
     return read;
   }

@@ -145,7 +145,7 @@ TEST(catalogue_wildcard, keeps_to_processes_and_types_of_its_own) {
             "");
 }
 
-TEST(machine_port, must_be_on_an_outer_edge_and_carry_its_kinds) {
+TEST(catalogue_ports, must_be_on_an_outer_edge_and_carry_its_kinds) {
   const std::string in = "{'type': 'belt', 'flow': 'in', ";
   EXPECT_THAT(type_error("'size': [2, 1], 'ports': [" + in + "'side': 'east'}]"),
               HasSubstr("types.t.ports[0]: type \"t\": the east side of cell [0, 0] is inside"));

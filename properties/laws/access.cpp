@@ -19,7 +19,7 @@ constexpr bool takes =
 template <P Processor>
 constexpr bool follows_links = requires(ViewOf<Processor> view) { view.find(FloorIndex{}); };
 
-TEST(access, fragments_are_read_and_written_only_as_declared) {
+TEST(frame_access, fragments_are_read_and_written_only_as_declared) {
   EXPECT_TRUE((reads<P::belts, Sections>));
   EXPECT_FALSE((writes<P::belts, Sections>));
   EXPECT_TRUE((writes<P::belts, BeltCargo>));
@@ -27,12 +27,12 @@ TEST(access, fragments_are_read_and_written_only_as_declared) {
   EXPECT_FALSE((reads<P::belts, Buffers>));
 }
 
-TEST(access, no_processor_reads_the_counters) {
+TEST(frame_access, no_processor_reads_the_counters) {
   for (const P processor : every<P>())
     EXPECT_FALSE(declaration_of(processor).access.may_read(Fragment::counters));
 }
 
-TEST(access, operations_are_typed_by_form) {
+TEST(frame_access, operations_are_typed_by_form) {
   EXPECT_TRUE((takes<P::pipes, Fluid>));
   EXPECT_FALSE((takes<P::pipes, Solid>));
   EXPECT_FALSE((takes<P::pipes, KindId>));
@@ -40,14 +40,14 @@ TEST(access, operations_are_typed_by_form) {
   EXPECT_FALSE((takes<P::bot_dispatch, Solid>));
 }
 
-TEST(access, a_processor_of_one_group_cannot_reach_the_other) {
+TEST(frame_access, a_processor_of_one_group_cannot_reach_the_other) {
   EXPECT_TRUE(follows_links<P::direct>);
   EXPECT_FALSE(follows_links<P::supply>);
   EXPECT_FALSE(follows_links<P::recipes>);
   EXPECT_FALSE((std::is_constructible_v<MachineOf<P::supply>, World&, const Context&, MachineId>));
 }
 
-TEST(access, a_view_narrows_and_never_widens) {
+TEST(frame_access, a_view_narrows_and_never_widens) {
   EXPECT_TRUE((std::is_convertible_v<ViewOf<P::bot_hand_off>, View<bot_booking>>));
   EXPECT_FALSE((std::is_convertible_v<ViewOf<P::rail_advance>, View<bot_booking>>));
 }

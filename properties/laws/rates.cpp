@@ -1,5 +1,5 @@
 // Rates hold at any tick rate, and after any blockage.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "properties/support/testing.hpp"
 

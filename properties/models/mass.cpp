@@ -1,5 +1,5 @@
 // Reading a dependency table from the C++ of a Mass project.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "properties/support/program.hpp"
 #include "properties/support/testing.hpp"

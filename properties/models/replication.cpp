@@ -114,6 +114,29 @@ TEST(sync_pile, is_held_back_until_it_has_a_cell) {
   EXPECT_EQ(piles(host.frame()), 1);
 }
 
+TEST(sync_proxy, there_is_one_for_the_floor_and_each_section_and_none_for_a_run) {
+  Hosted host{one_stack_on_a_belt};
+  host.frames(3);
+  EXPECT_EQ(host.client.proxies().size(), 3U);
+  EXPECT_TRUE(host.client.find(section_from(1)) && host.client.find(section_from(17)));
+}
+
+TEST(sync_bot, shows_its_cargo_and_is_not_sent_while_it_waits) {
+  Hosted host{
+      "{'do': 'place', 'type': 'sink', 'at': [9, 0], 'kinds': ['a']}, "
+      "{'do': 'put', 'kind': 'a', 'at': [0, 0]}, {'do': 'bot', 'name': 'b', 'at': [0, 0]}"};
+  host.frames(3);
+  for (int frame = 3; frame < 20; ++frame) EXPECT_TRUE(host.frame().empty());
+  host.frames(3);
+  EXPECT_EQ(host.client.proxies().rbegin()->second.bot->cargo, KindId{});
+}
+
+TEST(sync_floor, holds_the_supply_rates) {
+  Hosted host{"{'do': 'supply', 'kind': 'a', 'per_minute': 7}"};
+  host.frame();
+  EXPECT_EQ(host.client.find({})->supply, (std::vector<Lot>{{KindId{}, units(7)}}));
+}
+
 TEST(client_slide, goes_evenly_between_samples_and_off_the_sections_end) {
   Hosted host{one_stack_on_a_belt};
   host.frames(31);

@@ -1,5 +1,5 @@
 // The schedule checker: its verdicts, its witnesses, its repairs and the walk over all orders.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "fuzz/generators/machine.hpp"
 #include "model/schedule/analysis.hpp"

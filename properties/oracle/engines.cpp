@@ -1,6 +1,6 @@
 // The oracle: it passes what is right, catches and shrinks what is wrong, and survives any engine.
 #include <floorproof/floorproof.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 #include <floorproof/gtest.hpp>

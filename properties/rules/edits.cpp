@@ -161,3 +161,39 @@ TEST(frame_split, keeps_the_rate_through_a_long_hitch) {
               1);
   EXPECT_EQ(yard["/frame"], 151);
 }
+
+TEST(floor_component, is_one_to_a_stack_and_fluid_is_never_outside_a_machine) {
+  Yard yard;
+  yard.belt({{0, 0}});
+  EXPECT_EQ(yard.attempt("'do': 'put', 'kind': 'a', 'count': 2, 'at': [0, 0]"), "bad-count");
+  EXPECT_EQ(yard.attempt("'do': 'put', 'kind': 'water', 'at': [0, 1]"), "wrong-form");
+  EXPECT_EQ(yard.put("a", {0, 1}, "'count': 2").frames(1)["/piles/0/count"], 2);
+}
+
+TEST(floor_rules, give_belts_and_splitters_one_speed) {
+  Yard yard{"'belt_cm_per_second': 60"};
+  yard.belt({{0, 0}}).place("splitter", "s", {1, 0}).belt({{2, 0}}).settle();
+  yard.put("a", {0, 0}, "'offset_cm': 0").wait(4);
+  EXPECT_EQ(yard.json("/stacks/0/at") + yard.json("/stacks/0/offset_cm"), "[2, 0]40");
+}
+
+TEST(floor_age, comes_from_one_counter_that_never_goes_back) {
+  Yard yard;
+  yard.place("wall", "w", {0, 1}).belt({{0, 2}, {1, 2}}).remove("w").bot("b", {5, 5});
+  EXPECT_EQ(yard.pipe({{0, 0}}).settle()["/networks/0/oldest"], 4);
+}
+
+TEST(frame_chain, gives_to_a_port_then_a_rail_then_a_belt_then_a_bot) {
+  Yard yard;
+  yard.place("hub", "h", {0, 0}).place("bin", "port", {1, 0}, "'kinds': ['a']");
+  yard.rail({{0, 1}}, "'facing': 'south'")
+      .place("bin", "rail", {0, 2}, "'facing': 'south', 'bots': false, 'kinds': ['a', 'b']");
+  yard.belt({{0, -1}}, "'facing': 'north'");
+  yard.place("bin", "bot", {4, 4}, "'priority': 1, 'kinds': ['a', 'b', 'c']")
+      .bot("b", {3, 3})
+      .settle();
+  EXPECT_EQ(yard.put("a", "h").frames(1).held("port", "a"), 1);
+  EXPECT_EQ(yard.put("b", "h").frames(1)["/machines/rail/inbound/b"], 1);
+  EXPECT_EQ(yard.put("c", "h", 2).frames(1).json("/stacks/0/on"), "'belt'");
+  EXPECT_EQ(yard["/machines/bot/inbound/c"], 1);
+}

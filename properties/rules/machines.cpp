@@ -214,3 +214,12 @@ TEST(catalogue_wildcard, lets_one_recipe_take_any_kind) {
   yard.place("sink", "s", {0, 0}).put("a", "s").put("b", "s").wait(3);
   EXPECT_EQ(yard.consumed("s", "a") + yard.consumed("s", "b"), 2);
 }
+
+TEST(machine_rows, keep_what_they_hold_when_recipes_are_reordered_or_turned_off) {
+  Yard yard;
+  yard.place("mixer", "m", {0, 0}).put("a", "m").settle();
+  const std::string rows = yard.json("/machines/m/rows");
+  EXPECT_EQ(yard["/machines/m/rows/ra/takes/a"], 1);
+  EXPECT_EQ(yard.set("m", "'recipes': ['rab', 'ra']").settle().json("/machines/m/rows"), rows);
+  EXPECT_EQ(yard.set("m", "'recipes': ['rab']").settle().json("/machines/m/rows"), rows);
+}

@@ -141,3 +141,12 @@ TEST(edit_supply, a_rate_of_zero_gives_up_its_share) {
   yard.place("dock", "d", {0, 0}).supply("a", 1).supply("b", 1).settle().supply("a", 0).settle();
   EXPECT_EQ(yard.json("/machines/d/stock_shares"), "{'b': 12}");
 }
+
+TEST(give_flags, are_a_frame_late_and_priorities_are_not) {
+  Yard yard;
+  yard.place("storage", "s", {0, 0}).place("storage", "t", {1, 0}).put("a", "s").settle();
+  EXPECT_EQ(yard.set("t", "'priority': 6").frames(1).held("t", "a"), 1);
+  yard.set("t", "'priority': 5").settle().put("a", "s").set("t", "'recipes': ['r-store']");
+  EXPECT_EQ(yard.frames(1).held("t", "a"), 1);
+  EXPECT_EQ(yard.frames(1).held("t", "a"), 2);
+}

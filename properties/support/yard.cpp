@@ -1,6 +1,6 @@
 #include "properties/support/yard.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <sstream>
 

@@ -1,5 +1,5 @@
 // The fuzzer: its generators, its shrinker, its campaigns and the faults that it must catch.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 

@@ -1,5 +1,5 @@
 // law/buffers and stock/queue: every buffer is well formed and within its caps.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "reference/checks/check.hpp"
 

@@ -1,5 +1,5 @@
 // law/rates for the clock, pipes and bots: each rate is given exactly, whatever the frames.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <boost/multiprecision/cpp_int.hpp>
 

@@ -1,5 +1,5 @@
 // law/conservation: nothing is lost or copied.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "reference/census.hpp"
 #include "reference/checks/check.hpp"

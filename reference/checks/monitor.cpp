@@ -1,6 +1,6 @@
 #include "reference/checks/monitor.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace floorproof::reference {
 

@@ -1,6 +1,6 @@
 // law/spacing and law/progress for stacks: chalks each one before a processor moves it, and
 // compares where it ends up.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "reference/carriers/hands.hpp"
 #include "reference/carriers/railway.hpp"

@@ -1,6 +1,6 @@
 // law/recount and law/address: on a settled floor the counters equal a count of the stacks and
 // jobs, and each of those can still reach the machine that it was meant for.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "reference/bots/navigation.hpp"
 #include "reference/carriers/routes.hpp"

@@ -1,5 +1,5 @@
 // law/room: nothing enters a machine, or is promised to one, beyond its room.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "reference/checks/check.hpp"
 

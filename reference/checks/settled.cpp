@@ -1,5 +1,5 @@
 // law/settled: rebuilding a settled floor changes nothing, except to give out rows that waited.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "reference/checks/check.hpp"
 

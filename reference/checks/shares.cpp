@@ -1,5 +1,5 @@
 // law/shares: on a settled floor the shares add up and are fair. These are the theorems' own goals.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "reference/checks/check.hpp"
 #include "reference/machines/configure.hpp"

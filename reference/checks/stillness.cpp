@@ -1,6 +1,6 @@
 // section/cut and belt/flip: edits, cuts and rebuilds leave each stack where it was. A flip mirrors
 // it, and only the loss of its tile or of its destination takes it off.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "reference/census.hpp"
 #include "reference/checks/check.hpp"

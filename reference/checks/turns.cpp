@@ -1,5 +1,5 @@
 // law/turns: splitters and rail joins pass over no side that is waiting.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "reference/carriers/railway.hpp"
 #include "reference/checks/check.hpp"

@@ -1,6 +1,6 @@
 // law/rates for runs and the supply: every microsecond is accounted for, and nothing idles that
 // could work.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "reference/checks/check.hpp"
 

@@ -1,5 +1,5 @@
 // Placing machines and bots, and putting any built thing on the grid.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "reference/edits/edits.hpp"
 #include "reference/machines/configure.hpp"

@@ -1,5 +1,5 @@
 // Laying belts, rails and pipes along a path.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

@@ -1,5 +1,5 @@
 // Putting components into a machine, on a belt or on the ground (edit/put).
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "reference/carriers/survey.hpp"
 #include "reference/edits/edits.hpp"

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "reference/machines/configure.hpp"
 #include "spec/data/limits.hpp"

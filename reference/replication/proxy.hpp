@@ -75,7 +75,7 @@ struct BotFacts {
   bool operator==(const BotFacts&) const = default;
 };
 
-/// An entity's replicated fragments. A splitter has a machine's and a sample.
+/// sync/proxy: an entity's replicated fragments. A splitter has a machine's and a sample.
 struct Proxy {
   std::optional<MachineFacts> machine{};
   std::optional<SectionFacts> section{};

@@ -108,12 +108,14 @@ void sync_piles(SyncView<SyncId::piles> view, Proxies& proxies) {
                                                                         {pile.kind.id, pile.count}};
 }
 
+/// sync/bot
 void sync_bots(SyncView<SyncId::bots> view, Proxies& proxies) {
   for (const auto& [id, bot] : view.read<Bots>().all)
     proxies[{ProxySort::bot, static_cast<std::int64_t>(id)}].bot = {
         bot.cell, bot.job && bot.job->loaded() ? std::optional{bot.job->kind.id} : std::nullopt};
 }
 
+/// sync/floor
 void sync_floor(SyncView<SyncId::floor> view, Proxies& proxies) {
   std::vector<Lot>& rates = proxies[{}].supply.emplace();
   for (const SupplyLine& line : view.read<Supply>()) rates.push_back({line.kind, line.per_minute});

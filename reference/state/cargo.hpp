@@ -13,7 +13,7 @@ struct Chalk {
   bool operator==(const Chalk&) const { return true; }
 };
 
-/// One component. Its place is a tile and an offset, so that a stack exactly on a boundary has
+/// floor/component: its place is a tile and an offset, so that a stack exactly on a boundary has
 /// one owner however the sections are cut.
 struct Stack {
   Solid kind;

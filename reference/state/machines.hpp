@@ -81,6 +81,7 @@ struct Door {
   bool operator==(const Door&) const = default;
 };
 
+/// give/flags
 struct TradeFlags {
   bool takes_and_gives = false;
   bool supplied = false;

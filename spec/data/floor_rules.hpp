@@ -1,4 +1,4 @@
-// The numbers and choices that hold for a whole floor.
+// The numbers and choices that hold for a whole floor (floor/rules).
 #pragma once
 
 #include <cstdint>

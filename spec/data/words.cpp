@@ -1,8 +1,9 @@
 #include "spec/data/words.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
+#include <boost/locale/utf.hpp>
 #include <cctype>
 #include <numeric>
 
@@ -10,7 +11,7 @@ namespace floorproof {
 namespace {
 
 constexpr std::size_t longest_compared = 64;
-constexpr std::size_t longest_list = 14;
+constexpr std::size_t longest_list = 24;
 
 bool same_letter(char a, char b) {
   return std::tolower(static_cast<unsigned char>(a)) == std::tolower(static_cast<unsigned char>(b));
@@ -36,6 +37,12 @@ std::size_t slips_between(std::string_view a, std::string_view b) {
   return row.back();
 }
 
+/// Controls, line breaks, marks that turn the writing's direction, and what XML forbids.
+bool steers_a_reader(boost::locale::utf::code_point point) {
+  return point < 0x20 || (point >= 0x7F && point < 0xA0) || (point >= 0x2028 && point <= 0x202E) ||
+         (point >= 0x2066 && point <= 0x2069) || point == 0xFFFE || point == 0xFFFF;
+}
+
 }  // namespace
 
 std::string decimal(std::int64_t millionths) {
@@ -57,15 +64,20 @@ std::string text(Place place) {
 }
 
 std::string printable(std::string_view name) {
+  namespace utf = boost::locale::utf;
   std::string safe;
-  for (const char letter : name) {
-    const auto byte = static_cast<unsigned char>(letter);
-    const bool c1_control = byte >= 0x80 && byte < 0xA0 && safe.ends_with('\xC2');
-    if (c1_control) safe.pop_back();
-    if (byte < 0x20 || byte == 0x7F || c1_control)
-      safe += fmt::format("\\u{:04x}", byte);
-    else
-      safe += letter;
+  for (auto next = name.begin(); next != name.end();) {
+    const auto start = next;
+    const utf::code_point point = utf::utf_traits<char>::decode(next, name.end());
+    if (!utf::is_valid_codepoint(point)) {
+      // A path or an engine's output need not be UTF-8.
+      safe += fmt::format("\\u{:04x}", static_cast<unsigned char>(*start));
+      next = std::next(start);
+    } else if (steers_a_reader(point)) {
+      safe += fmt::format("\\u{:04x}", point);
+    } else {
+      safe.append(start, next);
+    }
   }
   return safe;
 }

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "spec/data/limits.hpp"
 #include "spec/format/catalogue_file.hpp"
@@ -43,27 +43,26 @@ class CatalogueReader {
 
   Catalogue read(const Node& root) {
     check_format(root);
-    root.with_keys({"format", "about", "kinds", "processes", "recipes", "types"});
-    for (const auto& [name, node] : section(root, "kinds")) {
+    root.with_keys({"$schema", "format", "about", "kinds", "processes", "recipes", "types"});
+    for (const auto& [name, node] : root.entries_under("kinds")) {
       if (name == "*") node.fail(R"("*" is the wildcard, and cannot name a kind)");
       store(catalogue_.kinds, names_.kinds, Kind{name, node.keyword<Form>()}, node);
     }
-    for (const auto& [name, node] : section(root, "processes"))
+    for (const auto& [name, node] : root.entries_under("processes"))
       store(catalogue_.processes, names_.processes, Process{name, read_speed(node)}, node);
-    for (const auto& [name, node] : section(root, "recipes"))
+    for (const Recipe& recipe : catalogue_.recipes)
+      processes_in_use_.insert(catalogue_.processes[recipe.process].name);
+    for (const auto& [name, node] : root.entries_under("recipes"))
+      if (const auto process = node.optional("process")) processes_in_use_.insert(process->name());
+    for (const auto& [name, node] : root.entries_under("recipes"))
       store(catalogue_.recipes, names_.recipes, read_recipe(name, node), node);
-    for (const auto& [name, node] : section(root, "types"))
+    for (const auto& [name, node] : root.entries_under("types"))
       store(catalogue_.types, names_.types, read_type(name, node), node);
     if (const auto fault = validate(catalogue_)) blame(root, *fault);
     return std::move(catalogue_);
   }
 
  private:
-  static std::vector<std::pair<std::string, Node>> section(const Node& node, std::string_view key) {
-    const auto found = node.optional(key);
-    return found ? found->entries() : std::vector<std::pair<std::string, Node>>{};
-  }
-
   /// Points as deep along the fault's path as this file goes.
   [[noreturn]] static void blame(Node node, const CatalogueFault& fault) {
     for (const std::string& key : fault.path) {
@@ -87,22 +86,38 @@ class CatalogueReader {
     return id;
   }
 
+  /// Two keys that differ in case can come to one name.
+  template <Id I>
+  static I get_once(const NameTable<I>& names, const std::string& name, const Node& where,
+                    std::unordered_set<I>& seen) {
+    const I id = names.get(name, where);
+    if (!seen.insert(id).second) where.fail("the key " + quote(names.name(id)) + " is repeated");
+    return id;
+  }
+
   std::vector<Lot> read_lots(const Node& recipe, std::string_view key) const {
     std::vector<Lot> lots;
-    for (const auto& [name, node] : section(recipe, key))
-      lots.push_back({name == "*" ? wildcard : names_.kinds.get(name, node),
+    std::unordered_set<KindId> seen;
+    for (const auto& [name, node] : recipe.entries_under(key))
+      lots.push_back({name == "*" ? wildcard : get_once(names_.kinds, name, node, seen),
                       node.amount(Amount{1}, units(limits::recipe_quantity))});
     return lots;
   }
 
+  /// A process that is not declared is made. One that is declared in another case, and that has no
+  /// recipe under that spelling, is the one that is meant.
+  ProcessId read_process(const Node& node) {
+    if (const auto exact = names_.processes.find(node.name())) return *exact;
+    if (const auto alike = names_.processes.find_in_any_case(node.name());
+        alike && !processes_in_use_.contains(names_.processes.name(*alike)))
+      return *alike;
+    return store(catalogue_.processes, names_.processes, Process{node.name()}, node);
+  }
+
   Recipe read_recipe(const std::string& name, const Node& node) {
     node.with_keys({"process", "takes", "makes", "seconds"});
-    const Node process = node.required("process");
-    const std::optional<ProcessId> known = names_.processes.find(process.name());
     Recipe recipe{.name = name,
-                  .process = known ? *known
-                                   : store(catalogue_.processes, names_.processes,
-                                           Process{process.name()}, process),
+                  .process = read_process(node.required("process")),
                   .takes = read_lots(node, "takes"),
                   .makes = read_lots(node, "makes")};
     // Exporters write a missing time as zero.
@@ -140,10 +155,11 @@ class CatalogueReader {
                     "splits", "priority"});
     MachineType type{.name = name};
     if (const auto size = node.optional("size")) type.size = read_size(*size);
-    for (const auto& [process, speed] : section(node, "processes"))
-      type.processes.push_back({names_.processes.get(process, speed), read_speed(speed)});
-    if (const auto ports = node.optional("ports"))
-      for (const Node& port : ports->items()) type.ports.push_back(read_port(port));
+    std::unordered_set<ProcessId> seen;
+    for (const auto& [process, speed] : node.entries_under("processes"))
+      type.processes.push_back(
+          {get_once(names_.processes, process, speed, seen), read_speed(speed)});
+    for (const Node& port : node.items_under("ports")) type.ports.push_back(read_port(port));
     if (const auto runs = node.optional("runs")) type.runs = runs->boolean();
     if (const auto room = node.optional("capacity"))
       type.capacity = units(room->whole(0, limits::stock_units));
@@ -158,6 +174,7 @@ class CatalogueReader {
 
   Catalogue catalogue_;
   CatalogueNames names_;
+  std::unordered_set<std::string> processes_in_use_;
 };
 
 }  // namespace

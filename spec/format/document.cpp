@@ -1,8 +1,10 @@
 #include "spec/format/document.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
+#include <charconv>
+#include <cmath>
 #include <nlohmann/json.hpp>
 #include <sstream>
 #include <unordered_set>
@@ -49,6 +51,22 @@ void blank_extras(std::string& text) {
   }
 }
 
+/// Unreal prints a float as a double: 1234.6 as 1234.5999755859375, and a quotient that should be
+/// 60 as 59.999996185302734. Such a number is read as the six digits that a float can vouch for,
+/// if those are within two of its steps.
+double without_float_noise(double value) {
+  constexpr double largest_with_a_fraction = 1 << 23;
+  if (std::abs(value) >= largest_with_a_fraction || std::round(value * million) / million == value)
+    return value;
+  const auto narrow = static_cast<float>(std::abs(value));
+  if (static_cast<double>(narrow) != std::abs(value)) return value;
+  const std::string digits = fmt::format("{:.6g}", value);
+  double meant = value;
+  std::from_chars(digits.data(), digits.data() + digits.size(), meant);
+  const auto step = static_cast<double>(std::nextafter(narrow, 2 * narrow) - narrow);
+  return std::abs(meant - value) <= 2 * step ? meant : value;
+}
+
 /// Receives nlohmann's events. Its own tree keeps no places, and hides repeated keys.
 class TreeBuilder {
  public:
@@ -65,7 +83,9 @@ class TreeBuilder {
   bool number_unsigned(std::uint64_t whole) {
     return number(std::min<std::uint64_t>(whole, std::numeric_limits<std::int64_t>::max()));
   }
-  bool number_float(double value, const std::string&) { return number(Json::rounded(value)); }
+  bool number_float(double value, const std::string&) {
+    return number(Json::rounded(without_float_noise(value)));
+  }
   bool string(std::string& text) { return scalar(std::move(text)); }
   static bool binary(nlohmann::json::binary_t&) { return false; }
   bool start_object(std::size_t) { return open(Json::object()); }
@@ -161,6 +181,15 @@ bool find_path(const Json& from, const Json& wanted, std::string& path) {
 }
 
 }  // namespace
+
+std::string plain_json(std::string text) {
+  try {
+    blank_extras(text);
+  } catch (const SyntaxError&) {
+    // Whoever parses it says what is wrong.
+  }
+  return text;
+}
 
 Document::Document(std::string file_name, std::string bytes)
     : file_name_{std::move(file_name)}, line_starts_{0} {

@@ -6,6 +6,9 @@
 
 namespace floorproof {
 
+/// With its comments and trailing commas blanked out, for a parser that takes neither.
+std::string plain_json(std::string text);
+
 class Document {
  public:
   /// Takes UTF-8 or UTF-16, comments and trailing commas. Throws BadInput.

@@ -1,6 +1,6 @@
 #include "spec/format/expectation.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -12,22 +12,23 @@ namespace {
 using Tokens = std::vector<std::string>;
 using Words = std::vector<std::string_view>;
 
-/// The state's shape. A key in angle brackets stands for any name of that sort.
+/// The state's shape. A key in angle brackets stands for any name of that sort. Text says what
+/// sort of word a value is, where its case does not matter.
 const Json& state_shape() {
   static const Document shape{"state shape", R"({
     "frame": 0,
     "machines": {"<machine>": {
-      "type": "", "at": {"<number>": 0}, "status": "",
+      "type": "", "at": {"<number>": 0}, "status": "keyword",
       "held": {"<kind>": 0}, "consumed": {"<kind>": 0}, "inbound": {"<kind>": 0},
       "outbound": {"<kind>": 0}, "stock_shares": {"<kind>": 0},
       "shares": {"<recipe>": {"takes": {"<kind>": 0}, "makes": {"<kind>": 0}}},
       "rows": {"<recipe>": {"takes": {"<kind>": 0}, "makes": {"<kind>": 0}}},
       "run": {"recipe": "", "seconds_left": 0}}},
-    "stacks": {"<number>": {"kind": "", "on": "", "at": {"<number>": 0}, "level": 0,
-                            "offset_cm": 0, "to": ""}},
-    "piles": {"<number>": {"kind": "", "count": 0, "at": {"<number>": 0}, "placed": false}},
-    "bots": {"<bot>": {"at": {"<number>": 0}, "cargo": "", "to": ""}},
-    "networks": {"<number>": {"carrier": "", "oldest": 0, "tiles": 0, "fluid": ""}},
+    "stacks": {"<number>": {"kind": "kind", "on": "keyword", "at": {"<number>": 0},
+                            "level": 0, "offset_cm": 0, "to": ""}},
+    "piles": {"<number>": {"kind": "kind", "count": 0, "at": {"<number>": 0}, "placed": false}},
+    "bots": {"<bot>": {"at": {"<number>": 0}, "cargo": "kind", "to": ""}},
+    "networks": {"<number>": {"carrier": "keyword", "oldest": 0, "tiles": 0, "fluid": "kind"}},
     "totals": {"<kind>": {"supplied": 0, "put": 0, "made": 0, "held": 0, "running": 0,
                           "carried": 0, "piled": 0, "used": 0, "consumed": 0, "lost": 0}}
   })"};
@@ -45,24 +46,33 @@ Words keys_of(const Json* object) {
   return object == nullptr ? Words{} : Words{object->keys().begin(), object->keys().end()};
 }
 
-void require_name(const std::string& token, std::string_view sort, const Json* here,
-                  const Catalogue& catalogue) {
+/// That name, or else the only one that differs from it in case alone.
+std::optional<std::string_view> spelling_among(std::string_view name, Words known) {
+  if (std::ranges::find(known, name) != known.end()) return name;
+  std::erase_if(known, [&](std::string_view each) { return folded(each) != folded(name); });
+  return known.size() == 1 ? std::optional{known.front()} : std::nullopt;
+}
+
+/// The name as the state spells it.
+std::string known_name(const std::string& token, std::string_view sort, const Json* here,
+                       const Catalogue& catalogue) {
   if (sort == "number") {
     if (token.empty() || token.find_first_not_of("0123456789") != std::string::npos)
       throw BadInput{quote(token) + " is not a place in a list; those count from 0"};
-    return;
+    return token;
   }
   const Words known = sort == "kind"     ? names_in(catalogue.kinds)
                       : sort == "recipe" ? names_in(catalogue.recipes)
                                          : keys_of(here);
-  if (std::ranges::find(known, token) == known.end())
-    throw BadInput{fmt::format("unknown {} {}{}", sort, quote(token), suggestion(token, known))};
+  if (const auto name = spelling_among(token, known)) return std::string{*name};
+  throw BadInput{fmt::format("unknown {} {}{}", sort, quote(token), suggestion(token, known))};
 }
 
 struct Path {
   Tokens tokens;
   /// It ends at an amount of one kind, which reads 0 if a map leaves it out.
   bool is_amount = false;
+  const Json* shape = nullptr;
 };
 
 /// Checks each name on the way, and respells keys as the state does.
@@ -77,14 +87,13 @@ Path check_path(const std::string& pointer, const Json& state, const Catalogue& 
     const std::optional<std::size_t> position = named ? 0 : find_word(token, keys);
     if (!position) throw BadInput{"the state has no " + quote(token) + suggestion(token, keys)};
     const std::string_view key = keys[*position];
-    if (named)
-      require_name(token, key.substr(1, key.size() - 2), here, catalogue);
-    else
-      token = key;
+    token = named ? known_name(token, key.substr(1, key.size() - 2), here, catalogue)
+                  : std::string{key};
     shape = &shape->items()[*position];
     path.is_amount = key == "<kind>" && shape->is(Json::Type::number);
     here = here == nullptr ? nullptr : here->find(token);
   }
+  path.shape = shape;
   return path;
 }
 
@@ -93,6 +102,32 @@ Json value_at(const Path& path, const Json& state) {
   for (const std::string& token : path.tokens)
     if (here = here->find(token); here == nullptr) return path.is_amount ? Json(0) : Json{};
   return *here;
+}
+
+/// An expected value, with its keys, keywords and kinds as the state spells them. What the state
+/// could never hold stays as it is, and so is unmet.
+Json respelt(const Json& value, const Json& shape, const Catalogue& catalogue) {
+  if (value.is(Json::Type::string) && shape.text() == "keyword") return folded(value.text());
+  if (value.is(Json::Type::string) && shape.text() == "kind")
+    return spelling_among(value.text(), names_in(catalogue.kinds)).value_or(value.text());
+  const Words keys = keys_of(&shape);
+  if (value.items().empty() || keys.empty()) return value;
+  if (value.is(Json::Type::array))
+    return array_of(value.items(), [&](const Json& item) {
+      return respelt(item, shape.items().front(), catalogue);
+    });
+  Json object = Json::object();
+  for (std::size_t i = 0; i < value.keys().size(); ++i) {
+    std::string_view key = value.keys()[i];
+    const bool named = keys.front().starts_with('<');
+    const std::optional<std::size_t> position = named ? 0 : find_word(key, keys);
+    if (!position) return value;
+    if (!named) key = keys[*position];
+    if (keys.front() == "<kind>")
+      key = spelling_among(key, names_in(catalogue.kinds)).value_or(key);
+    object.add(key, respelt(value.items()[i], shape.items()[*position], catalogue));
+  }
+  return object;
 }
 
 /// Equal, where an amount of zero that one map has and the other leaves out makes no difference.
@@ -123,7 +158,8 @@ std::optional<std::string> unmet(const Expect& expect, const Json& state, const 
                                  expect.since_mark && numeric ? "gained" : "is", one_line(value),
                                  relation, one_line(bound)));
   };
-  if (expect.equals && !same_value(value, *expect.equals)) return complaint("", *expect.equals);
+  if (expect.equals && !same_value(value, respelt(*expect.equals, *path.shape, catalogue)))
+    return complaint("", *expect.equals);
   if (expect.at_least && (!numeric || value.millionths() < expect.at_least->millionths()))
     return complaint("at least ", *expect.at_least);
   if (expect.at_most && (!numeric || value.millionths() > expect.at_most->millionths()))

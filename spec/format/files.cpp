@@ -1,7 +1,8 @@
 #include "spec/format/files.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <boost/locale/encoding_utf.hpp>
 #include <cerrno>
@@ -21,21 +22,30 @@ namespace fs = std::filesystem;
   throw BadInput{fmt::format("{}: {}", printable(path), cause)};
 }
 
+[[noreturn]] void fail_too_large(const std::string& path) {
+  fail(path, fmt::format("larger than the limit of {} MiB", limits::file_bytes >> 20U));
+}
+
+/// Our text is UTF-8, and Windows would take a narrow path to be in its own code page.
+fs::path native(const std::string& path) { return std::u8string{path.begin(), path.end()}; }
+
 std::string last_error() { return std::generic_category().message(errno); }
 
 }  // namespace
 
 std::string read_file(const std::string& path) {
   std::error_code ignored;
-  if (fs::is_directory(path, ignored)) fail(path, "this is a folder, not a file");
-  std::ifstream file{path, std::ios::binary};
+  if (fs::is_directory(native(path), ignored)) fail(path, "this is a folder, not a file");
+  if (fs::is_regular_file(native(path), ignored) &&
+      fs::file_size(native(path)) > limits::file_bytes)
+    fail_too_large(path);
+  std::ifstream file{native(path), std::ios::binary};
   if (!file) fail(path, "cannot be opened: " + last_error());
   std::string bytes;
   std::array<char, 1U << 16U> block{};
   while (file.read(block.data(), block.size()) || file.gcount() > 0) {
     bytes.append(block.data(), static_cast<std::size_t>(file.gcount()));
-    if (bytes.size() > limits::file_bytes)
-      fail(path, fmt::format("larger than the limit of {} MiB", limits::file_bytes >> 20U));
+    if (bytes.size() > limits::file_bytes) fail_too_large(path);
   }
   if (file.bad()) fail(path, "cannot be read: " + last_error());
   return bytes;
@@ -64,6 +74,7 @@ void write_file(const std::string& path, const std::function<void(std::ostream&)
   file.close();
   std::string cause = file ? "" : last_error();
   if (cause.empty() && !in_place) {
+    if (fs::exists(target, error)) fs::permissions(draft, fs::status(target).permissions(), error);
     fs::rename(draft, target, error);
     if (error) cause = error.message();
   }
@@ -73,7 +84,15 @@ void write_file(const std::string& path, const std::function<void(std::ostream&)
 }
 
 std::string path_beside(const std::string& neighbour, const std::string& path) {
-  return (fs::path{neighbour}.parent_path() / path).lexically_normal().string();
+  // A file that was written on Windows may have its slashes the other way.
+  std::string forward = path;
+  std::ranges::replace(forward, '\\', '/');
+  const fs::path folder = native(neighbour).parent_path();
+  std::error_code ignored;
+  const bool is_there = fs::exists(folder / native(path), ignored);
+  const std::u8string whole =
+      (folder / native(is_there ? path : forward)).lexically_normal().u8string();
+  return {whole.begin(), whole.end()};
 }
 
 std::string to_utf8(std::string bytes, const std::string& file_name) {

@@ -1,12 +1,12 @@
 #include "spec/format/json.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>
 #include <cmath>
-
 #include <utility>
+
 #include "spec/data/words.hpp"
 
 namespace floorproof {
@@ -147,7 +147,12 @@ std::string one_line(const Json& json) {
 std::string pretty(const Json& json) {
   std::string out;
   write_indented(out, json, 0);
-  return out + '\n';
+  out += '\n';
+  // It may go to a terminal. Only strings can hold what is escaped, and the escapes are JSON's.
+  std::string safe;
+  for (std::string_view rest = out; !rest.empty(); rest.remove_prefix(rest.find('\n') + 1))
+    safe += printable(rest.substr(0, rest.find('\n'))) + '\n';
+  return safe;
 }
 
 void append_json(std::string& out, std::string_view text) { write_string(out, text); }

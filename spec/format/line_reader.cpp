@@ -1,6 +1,6 @@
 #include "spec/format/line_reader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "spec/format/node.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cctype>
 
@@ -36,6 +36,13 @@ bool same_word(std::string_view a, std::string_view b) {
     if (letter != next(b)) return false;
     if (letter == -1) return true;
   }
+}
+
+std::string folded(std::string_view name) {
+  std::string lower{name};
+  for (char& letter : lower)
+    if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
+  return lower;
 }
 
 std::optional<std::size_t> find_word(std::string_view word,
@@ -154,6 +161,11 @@ Node Node::required(std::string_view key) const {
 std::vector<Node> Node::items_under(std::string_view key) const {
   const std::optional<Node> list = optional(key);
   return list ? list->items() : std::vector<Node>{};
+}
+
+std::vector<std::pair<std::string, Node>> Node::entries_under(std::string_view key) const {
+  const std::optional<Node> map = optional(key);
+  return map ? map->entries() : std::vector<std::pair<std::string, Node>>{};
 }
 
 }  // namespace floorproof

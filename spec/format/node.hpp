@@ -11,6 +11,10 @@ namespace floorproof {
 /// Keys and keywords match in any case, with or without `_` and `-`.
 bool same_word(std::string_view a, std::string_view b);
 
+/// With A to Z in lower case. Unreal's names have no case of their own, so a packaged game may
+/// write one otherwise than the editor did, and it starts each key of a map with a small letter.
+std::string folded(std::string_view name);
+
 /// Where a word stands among the known ones.
 std::optional<std::size_t> find_word(std::string_view word,
                                      const std::vector<std::string_view>& known);
@@ -52,8 +56,9 @@ class Node {
   const Node& with_keys(const std::vector<std::string_view>& keys) const;
   std::optional<Node> optional(std::string_view key) const;
   Node required(std::string_view key) const;
-  /// The items of a list that may be left out.
+  /// Of a list, or a map, that may be left out.
   std::vector<Node> items_under(std::string_view key) const;
+  std::vector<std::pair<std::string, Node>> entries_under(std::string_view key) const;
 
  private:
   void require(Json::Type type) const;

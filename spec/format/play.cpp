@@ -1,6 +1,6 @@
 #include "spec/format/play.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "spec/data/words.hpp"
 #include "spec/format/expectation.hpp"

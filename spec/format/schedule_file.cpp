@@ -1,6 +1,6 @@
 #include "spec/format/schedule_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

@@ -13,6 +13,9 @@ void append_json(std::string& out, const State& state, const Catalogue& catalogu
 /// Sorts every list, and drops every amount of zero, so that equal floors give equal states.
 void make_canonical(State& state, const Catalogue& catalogue);
 
+/// Gives each machine and bot that `known` has under another case alone its name there.
+void respell_names(State& state, const State& known);
+
 /// The first place where two values differ. A value that one side lacks is null.
 struct Difference {
   std::string path;

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <map>
 
 #include "spec/data/limits.hpp"
 #include "spec/format/catalogue_file.hpp"
@@ -11,11 +10,6 @@ namespace floorproof::orders {
 namespace {
 
 constexpr Microseconds longest_time = seconds(limits::seconds);
-
-std::vector<std::pair<std::string, Node>> entries_under(const Node& node, std::string_view key) {
-  const std::optional<Node> map = node.optional(key);
-  return map ? map->entries() : std::vector<std::pair<std::string, Node>>{};
-}
 
 Cell cell_of(const Node& node) { return node.optional("at") ? node.required("at").cell() : Cell{}; }
 
@@ -41,6 +35,9 @@ Rules read_book_rules(const std::optional<Node>& node, std::optional<Design> des
   return rules;
 }
 
+/// What an event can befall.
+enum class TargetId : std::uint32_t {};
+
 class BookReader {
  public:
   Book read(const Node& root, std::optional<Design> design) {
@@ -50,11 +47,11 @@ class BookReader {
     if (const auto about = root.optional("about")) book_.about = about->text();
     book_.rules = read_book_rules(root.optional("rules"), design);
     for (const auto& [name, node] : root.required("machines").entries()) add_machine(name, node);
-    for (const auto& [name, node] : entries_under(root, "bots"))
+    for (const auto& [name, node] : root.entries_under("bots"))
       name_target(name, node, book_.bots.add({name, cell_of(node.with_keys({"at"}))}));
-    for (const auto& [name, node] : entries_under(root, "bins"))
-      book_.bins.push_back(
-          {name, cell_of(node.with_keys({"at", "parts"})), materials_of(node, stocked_)});
+    for (const auto& [name, node] : root.entries_under("bins"))
+      book_.bins.push_back({name, cell_of(node.with_keys({"at", "parts"})),
+                            materials_of(node, stocked_, id_for<MaterialId>)});
     if (book_.bins.empty()) book_.bins.push_back({"store"});
     const NameTable bins{"bin", book_.bins};
     for (const auto& [name, node] : root.required("orders").entries()) add_order(name, node, bins);
@@ -76,14 +73,23 @@ class BookReader {
     return names.add(name);
   }
 
-  void name_target(const std::string& name, const Node& node, std::variant<MachineId, BotId> id) {
-    if (!targets_.emplace(name, id).second) node.fail("a machine is named " + quote(name) + " too");
+  /// What an operation needs, a machine or a bin must have named already, in some case.
+  template <Id I>
+  static I id_needed(const std::string& name, NameTable<I>& names, Column<I, Named>& entries) {
+    const std::optional<I> known = names.find_in_any_case(name);
+    return known ? *known : id_for(name, names, entries);
   }
 
-  std::vector<Materials> materials_of(const Node& node, std::int64_t& total) {
+  void name_target(const std::string& name, const Node& node, std::variant<MachineId, BotId> id) {
+    if (target_names_.find(name)) node.fail("a machine is named " + quote(name) + " too");
+    targets_.set(target_names_.add(name), id);
+  }
+
+  template <class Identify>
+  std::vector<Materials> materials_of(const Node& node, std::int64_t& total, Identify identify) {
     std::vector<Materials> all;
-    for (const auto& [name, count] : entries_under(node, "parts")) {
-      all.push_back({id_for(name, materials_, book_.materials), count.whole(1, limits::parts)});
+    for (const auto& [name, count] : node.entries_under("parts")) {
+      all.push_back({identify(name, materials_, book_.materials), count.whole(1, limits::parts)});
       total += all.back().count;
       if (total > limits::parts)
         count.fail("this comes to more than " + std::to_string(limits::parts) + " parts");
@@ -114,16 +120,16 @@ class BookReader {
     const std::size_t first = book_.operations.size();
     if (std::ssize(steps) + std::ssize(book_.operations) > limits::operations)
       node.fail("this comes to more than " + std::to_string(limits::operations) + " operations");
-    NameTable<OperationId> own{"operation", Column<OperationId, Named>{}};
+    NameTable<OperationId> own{"operation"};
     for (const auto& [step, fields] : steps) own.add(step);
     for (const auto& [step, fields] : steps) {
       fields.with_keys({"process", "seconds", "after", "parts"});
       Operation operation{
           .name = step,
           .order = order,
-          .process = id_for(fields.required("process").name(), processes_, book_.processes),
+          .process = id_needed(fields.required("process").name(), processes_, book_.processes),
           .time = fields.required("seconds").time({}, longest_time),
-          .takes = materials_of(fields, taken_)};
+          .takes = materials_of(fields, taken_, id_needed<MaterialId>)};
       if (const auto after = fields.optional("after"))
         for (const OperationId earlier : own.get_all(*after))
           operation.after.push_back(id_at<OperationId>(first + number(earlier)));
@@ -135,16 +141,9 @@ class BookReader {
   void add_event(const Node& node) {
     node.with_keys({"do", "name", "at_seconds", "after_steps"});
     const Node name = node.required("name");
-    const auto target = targets_.find(name.text());
-    if (target == targets_.end()) {
-      std::vector<std::string_view> known;
-      known.reserve(targets_.size());
-      for (const auto& [other, id] : targets_) known.emplace_back(other);
-      name.fail("no machine or bot is named " + quote(name.text()) +
-                suggestion(name.text(), known));
-    }
+    const TargetId target = target_names_.get(name);
     Event event{node.required("at_seconds").time({}, longest_time), 0,
-                node.required("do").keyword<Verb>(), target->second};
+                node.required("do").keyword<Verb>(), targets_[target]};
     if (const auto steps = node.optional("after_steps"))
       event.after_steps = steps->whole(0, million * million);
     if (event.verb >= Verb::power_off && std::holds_alternative<BotId>(event.target))
@@ -155,7 +154,8 @@ class BookReader {
   Book book_;
   NameTable<SkillId> processes_{"process", book_.processes};
   NameTable<MaterialId> materials_{"part", book_.materials};
-  std::map<std::string, std::variant<MachineId, BotId>> targets_;
+  NameTable<TargetId> target_names_{"machine or bot"};
+  Column<TargetId, std::variant<MachineId, BotId>> targets_;
   std::vector<Node> operation_nodes_;
   std::int64_t stocked_ = 0;
   std::int64_t taken_ = 0;
@@ -166,7 +166,7 @@ class BookReader {
 Book parse_book(const std::string& file_name, std::string bytes, std::optional<Design> design) {
   const std::string text = to_utf8(std::move(bytes), file_name);
   const std::size_t start = text.find_first_not_of(" \t\r\n");
-  if (file_name.ends_with(".json") ||
+  if (folded(file_name).ends_with(".json") ||
       (start != std::string::npos && (text[start] == '{' || text[start] == '/'))) {
     const Document document{file_name, text};
     return BookReader{}.read(Node{document}, design);

@@ -1,5 +1,5 @@
 // The OR-Library's format: `jobs machines`, then for each job a line of `machine time` pairs.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>

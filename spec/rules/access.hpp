@@ -1,4 +1,4 @@
-// The vocabulary in which a processor declares what it touches.
+// The vocabulary in which a processor declares what it touches (frame/access).
 #pragma once
 
 #include "spec/data/words.hpp"

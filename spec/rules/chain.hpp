@@ -1,4 +1,4 @@
-// The chain's declarations: what each processor follows, and all that it may touch.
+// The chain's declarations: what each processor follows, and all that it may touch (frame/chain).
 //
 // A processor's view of the floor is built from its entry here, so the entry cannot lie.
 #pragma once

@@ -26,6 +26,7 @@ bool can_run(const Recipe& recipe) {
   return !recipe.takes.empty() && !std::ranges::is_permutation(recipe.takes, recipe.makes);
 }
 
+/// machine/rows
 void add_rows(TypeLayout& layout, RecipeSlot slot, Flow flow, const std::vector<Lot>& lots) {
   std::vector<KindLayout>& kinds = flow == Flow::in ? layout.takes : layout.makes;
   RecipeLayout& recipe = layout.recipes[slot];
@@ -82,17 +83,35 @@ bool uses_wildcard(const Recipe& recipe) {
   return names_wildcard(recipe.takes) || names_wildcard(recipe.makes);
 }
 
-std::vector<RecipeId> recipes_of(const Catalogue& catalogue, const MachineType& type) {
-  std::vector<RecipeId> recipes;
+RecipesByProcess recipes_by_process(const Catalogue& catalogue) {
+  RecipesByProcess all;
+  all.resize(catalogue.processes.size());
   for (const RecipeId id : catalogue.recipes.ids())
-    if (std::ranges::count(type.processes, catalogue.recipes[id].process, &ProcessSpeed::process))
-      recipes.push_back(id);
+    all[catalogue.recipes[id].process].push_back(id);
+  return all;
+}
+
+std::vector<RecipeId> recipes_of(const RecipesByProcess& all, const MachineType& type) {
+  std::vector<RecipeId> recipes;
+  for (const ProcessSpeed& listed : type.processes)
+    recipes.insert(recipes.end(), all[listed.process].begin(), all[listed.process].end());
+  std::ranges::sort(recipes);
+  recipes.erase(std::unique(recipes.begin(), recipes.end()), recipes.end());
   return recipes;
 }
 
+std::vector<RecipeId> recipes_of(const Catalogue& catalogue, const MachineType& type) {
+  return recipes_of(recipes_by_process(catalogue), type);
+}
+
 TypeLayout lay_out(const Catalogue& catalogue, const MachineType& type) {
+  return lay_out(catalogue, recipes_by_process(catalogue), type);
+}
+
+TypeLayout lay_out(const Catalogue& catalogue, const RecipesByProcess& all,
+                   const MachineType& type) {
   TypeLayout layout;
-  for (const RecipeId id : recipes_of(catalogue, type)) {
+  for (const RecipeId id : recipes_of(all, type)) {
     const Recipe& recipe = catalogue.recipes[id];
     const Speed base = catalogue.processes[recipe.process].base_speed;
     const Speed own =

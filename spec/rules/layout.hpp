@@ -66,10 +66,17 @@ struct TypeLayout {
 
 bool uses_wildcard(const Recipe& recipe);
 
+/// Each process's recipes, so that no type has to go through the whole catalogue.
+using RecipesByProcess = Column<ProcessId, std::vector<RecipeId>>;
+RecipesByProcess recipes_by_process(const Catalogue& catalogue);
+
 /// Every recipe of the type's processes, in the catalogue's order.
+std::vector<RecipeId> recipes_of(const RecipesByProcess& all, const MachineType& type);
 std::vector<RecipeId> recipes_of(const Catalogue& catalogue, const MachineType& type);
 
 /// The catalogue must be valid.
+TypeLayout lay_out(const Catalogue& catalogue, const RecipesByProcess& all,
+                   const MachineType& type);
 TypeLayout lay_out(const Catalogue& catalogue, const MachineType& type);
 
 }  // namespace floorproof

@@ -1,6 +1,6 @@
 #include "spec/rules/validation.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -13,7 +13,8 @@ namespace {
 
 using Cause = std::optional<std::string>;
 
-Cause check_recipe(const Catalogue& catalogue, const Recipe& recipe) {
+/// catalogue/wildcard
+Cause check_recipe(const Catalogue& catalogue, const RecipesByProcess& all, const Recipe& recipe) {
   if (!uses_wildcard(recipe)) {
     for (const auto* side : {&recipe.takes, &recipe.makes})
       for (const Lot& lot : *side)
@@ -26,8 +27,8 @@ Cause check_recipe(const Catalogue& catalogue, const Recipe& recipe) {
   for (const auto* side : {&recipe.takes, &recipe.makes})
     if (!side->empty() && *side != one_wildcard)
       return R"(a recipe that uses the wildcard takes and makes only {"*": 1})";
-  for (const Recipe& other : catalogue.recipes)
-    if (other.process == recipe.process && &other != &recipe)
+  for (const RecipeId id : all[recipe.process])
+    if (const Recipe& other = catalogue.recipes[id]; &other != &recipe)
       return fmt::format(
           "it uses the wildcard, so it must be the only recipe of process {}, but "
           "{} is another",
@@ -35,8 +36,9 @@ Cause check_recipe(const Catalogue& catalogue, const Recipe& recipe) {
   return std::nullopt;
 }
 
-Cause check_recipes_of(const Catalogue& catalogue, const MachineType& type) {
-  const std::vector<RecipeId> recipes = recipes_of(catalogue, type);
+/// catalogue/caps
+Cause check_recipes_of(const Catalogue& catalogue, const MachineType& type,
+                       const std::vector<RecipeId>& recipes) {
   if (recipes.size() > limits::recipes_per_type)
     return fmt::format("its processes have {} recipes; the cap is {}", recipes.size(),
                        limits::recipes_per_type);
@@ -66,8 +68,9 @@ bool inside(Size size, Cell cell) {
   return cell.x >= 0 && cell.y >= 0 && cell.x < size.x && cell.y < size.y;
 }
 
-Cause check_port_kinds(const Catalogue& catalogue, const MachineType& type, const Port& port) {
-  if (!port.kinds.empty() && lay_out(catalogue, type).has_stock())
+Cause check_port_kinds(const Catalogue& catalogue, const MachineType& type, const Port& port,
+                       bool has_stock) {
+  if (!port.kinds.empty() && has_stock)
     return "a machine with a stock gives no kind a port; limit the stock with its \"kinds\" "
            "setting";
   for (const KindId id : port.kinds) {
@@ -82,7 +85,9 @@ Cause check_port_kinds(const Catalogue& catalogue, const MachineType& type, cons
   return std::nullopt;
 }
 
-Cause check_port(const Catalogue& catalogue, const MachineType& type, const Port& port) {
+/// catalogue/ports
+Cause check_port(const Catalogue& catalogue, const MachineType& type, const Port& port,
+                 bool has_stock) {
   if (!inside(type.size, port.cell))
     return fmt::format("cell {} is outside its {} by {} footprint", text(port.cell), type.size.x,
                        type.size.y);
@@ -94,31 +99,35 @@ Cause check_port(const Catalogue& catalogue, const MachineType& type, const Port
     if (other->type != PortType::bot && other->cell == port.cell && other->side == port.side)
       return fmt::format("the {} side of cell {} already has a port", word(port.side),
                          text(port.cell));
-  return check_port_kinds(catalogue, type, port);
+  return check_port_kinds(catalogue, type, port, has_stock);
 }
 
-Cause check_type(const Catalogue& catalogue, const MachineType& type) {
+Cause check_type(const Catalogue& catalogue, const MachineType& type,
+                 const std::vector<RecipeId>& recipes) {
   if (type.splits && (type.size != Size{} || !type.ports.empty() || !type.processes.empty()))
     return "a type that splits is one cell, with no ports or processes of its own";
   if (type.ports.size() > limits::ports_per_type)
     return fmt::format("it has {} ports; the limit is {}", type.ports.size(),
                        limits::ports_per_type);
-  return check_recipes_of(catalogue, type);
+  return check_recipes_of(catalogue, type, recipes);
 }
 
 }  // namespace
 
 std::optional<CatalogueFault> validate(const Catalogue& catalogue) {
+  const RecipesByProcess all = recipes_by_process(catalogue);
   for (const Recipe& recipe : catalogue.recipes)
-    if (const Cause cause = check_recipe(catalogue, recipe))
+    if (const Cause cause = check_recipe(catalogue, all, recipe))
       return CatalogueFault{{"recipes", recipe.name},
                             fmt::format("recipe {}: {}", quote(recipe.name), *cause)};
   for (const MachineType& type : catalogue.types) {
     const std::string subject = "type " + quote(type.name) + ": ";
-    if (const Cause cause = check_type(catalogue, type))
+    const std::vector<RecipeId> recipes = recipes_of(all, type);
+    const bool has_stock = !recipes.empty() && uses_wildcard(catalogue.recipes[recipes.front()]);
+    if (const Cause cause = check_type(catalogue, type, recipes))
       return CatalogueFault{{"types", type.name}, subject + *cause};
     for (const PortId id : type.ports.ids())
-      if (const Cause cause = check_port(catalogue, type, type.ports[id]))
+      if (const Cause cause = check_port(catalogue, type, type.ports[id], has_stock))
         return CatalogueFault{{"types", type.name, "ports", std::to_string(number(id))},
                               subject + *cause};
   }

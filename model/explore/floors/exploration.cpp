@@ -1,6 +1,6 @@
 #include "model/explore/floors/exploration.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "model/explore/floors/troubles.hpp"
 #include "spec/format/expectation.hpp"

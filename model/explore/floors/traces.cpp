@@ -1,6 +1,6 @@
 #include "model/explore/floors/traces.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include "spec/format/state_json.hpp"
 
 namespace floorproof::explore {

@@ -3,7 +3,7 @@
 // Take any one counter, at either end. A recount gives it the sum, over all claims, of what each
 // counts for there: that of the claims before one, that one's, and that of the claims after it.
 // Each step changes one claim, so keeping this sum is the whole induction, for any number of them.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "model/proofs/book.hpp"
 #include "spec/rules/kernels/claim.hpp"

@@ -7,7 +7,7 @@
 // For any number of rows: an operation adds its change to its own kind's row and alters nothing
 // else in a row that is in use, so two on different kinds leave the same rows; and neither alters
 // the other's room. The last lemma only cross-checks this through the whole loops, on three rows.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "model/proofs/book.hpp"
 #include "model/proofs/theorems/any_stock.hpp"

@@ -7,7 +7,7 @@
 //   range  −W < debt < W
 //   order  one that was rounded up had no smaller a remainder than one that was not
 //   total  Σ share + left = room, and so Σ debt = left × W
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "model/proofs/book.hpp"
 #include "spec/data/limits.hpp"

@@ -1,0 +1,105 @@
+// The commands that judge, serve or time an engine, and those that look a rule up.
+#include "cli/arguments/flags.hpp"
+#include "cli/arguments/parser.hpp"
+
+namespace floorproof::cli {
+namespace {
+
+void add_conform(Parser& parser) {
+  auto [app, given] =
+      parser.command("conform", "Judge an engine against the reference", run_conform);
+  ConformOptions& options = given.options;
+  app.add_option("FLOOR", options.files, "Run only these floors, or lane scripts");
+  app.add_option(
+      "--engine", given.engine,
+      "reference, fast, a lane engine such as gaps, or a command line that speaks the protocol");
+  add_threads(app, given.threads);
+  app.add_option("--trace", given.trace, "Judge this recorded trace instead; - is stdin");
+  app.add_option("--export", given.export_folder, "Write the fixtures to this folder, and stop");
+  app.add_option("--level", given.level, "floor or lane; by default, as the engine's hello says");
+  app.add_option("--seed", options.seed, "The same seed gives the same cases")
+      ->check(between(0, 9e18))
+      ->capture_default_str();
+  app.add_option("--cases", options.cases, "Stop after this many generated cases")
+      ->check(between(0, 9e18));
+  app.add_option("--seconds", options.seconds,
+                 "Stop after this long; 10 if there is no other limit")
+      ->check(between(0, 1e9));
+  app.add_option("--shrink-seconds", options.shrink_seconds, "Shrink a failure for this long")
+      ->check(between(0, 1e9))
+      ->capture_default_str();
+  app.add_option("--catalogue", options.catalogue,
+                 "Build only with these types; a floor also fixes the rules");
+  add_list(app, "--waive", options.waive, "Set a case aside once one of these rules fires");
+  app.add_option("--position-tolerance", given.position_cm, "In cm, along the run")
+      ->check(between(0, 50));
+  app.add_option("--fluid-tolerance", given.fluid_units, "In units")->check(between(0, 1e6));
+  app.add_option("--time-tolerance", given.time_seconds, "In seconds, for a run's time left")
+      ->check(between(0, 1e6));
+  app.add_flag("--laws", options.laws,
+               "Check the laws and rates on the engine's own states instead");
+  app.add_option("--start-timeout", given.start_seconds, "Seconds to answer hello")
+      ->check(between(0.001, 1e6))
+      ->capture_default_str();
+  app.add_option("--timeout", given.reply_seconds, "Seconds to answer any other request")
+      ->check(between(0.001, 1e6))
+      ->capture_default_str();
+  add_plant(app, given.plant);
+  add_profile(app, given.profile);
+  add_html(app, given.outputs);
+  add_outputs(app, given.outputs);
+  add_examples(app, {"conform --engine './my-engine' --seconds 60", "conform --trace game.trace"});
+}
+
+void add_serve(Parser& parser) {
+  auto [app, options] =
+      parser.command("serve", "Be an engine: answer the protocol on stdin and stdout", serve);
+  app.add_option("--engine", options.engine, "reference, fast, or a lane engine such as gaps")
+      ->capture_default_str();
+  add_threads(app, options.threads);
+  add_plant(app, options.plant);
+  add_profile(app, options.profile);
+  add_examples(app, {"serve --engine fast"});
+}
+
+void add_bench(Parser& parser) {
+  auto [app, options] = parser.command("bench", "Run the benchmarks", bench);
+  app.add_option("WORD", options.word, "Only the benchmarks whose name matches this");
+  app.add_option("--save-floor", options.save_floor, "Write the benchmark floor here, and stop");
+  add_examples(app, {"bench lanes"});
+}
+
+void add_rules(Parser& parser) {
+  auto [app, options] = parser.command("rules", "Read the rulebook", rules);
+  app.add_option("ID", options.id,
+                 "One rule, or a family such as belt, with its example and evidence");
+  app.add_flag("--assumed", options.assumed, "Only the rules that the design does not state");
+  CLI::Option* const save = app.add_option(
+      "--save", options.save, "Write the rule's example to this file, to run or to change");
+  app.add_option("--write", options.write_folder,
+                 "Write the whole rulebook to this folder, as Markdown")
+      ->excludes(save);
+  add_examples(app,
+               {"rules belt/merge", "rules --assumed", "rules rail/turn --save turn.floor.json"});
+}
+
+void add_eval(Parser& parser) {
+  auto [app, options] = parser.command("eval", "Evaluate one kernel", eval);
+  app.add_option("KERNEL", options.kernel,
+                 "share, equal-share, advance, land, next-in-turn or travel")
+      ->required();
+  app.add_option("JSON", options.arguments, "Its arguments")->required();
+  add_examples(app, {R"(eval share '{"room":10,"weights":[1,1,1]}')"});
+}
+
+}  // namespace
+
+void add_engine_commands(Parser& parser) {
+  add_conform(parser);
+  add_serve(parser);
+  add_bench(parser);
+  add_rules(parser);
+  add_eval(parser);
+}
+
+}  // namespace floorproof::cli

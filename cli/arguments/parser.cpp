@@ -1,0 +1,48 @@
+#include "cli/arguments/parser.hpp"
+
+#include "cli/arguments/flags.hpp"
+#include "cli/command_line.hpp"
+#include "spec/format/files.hpp"
+
+namespace floorproof::cli {
+
+Parser::Parser(const Console& console) : console_{console} {
+  app_.set_version_flag("--version", "floorproof " FLOORPROOF_VERSION);
+  app_.require_subcommand(1);
+  add_floor_commands(*this);
+  add_search_commands(*this);
+  add_engine_commands(*this);
+  add_examples(app_, {"init", "verify starter.floor.json", "rules belt/merge", "conform --help"},
+               "Exit status: 0 holds, 1 fails, 2 bad input, 3 unknown, 4 the engine broke.\n\n");
+}
+
+Exit Parser::run(std::vector<std::string> arguments) {
+  if (arguments.empty()) return console_.err << app_.help(), Exit::bad_input;
+  try {
+    if (!arguments.empty() && !arguments.front().starts_with('-'))
+      choose("command", arguments.front(), names_);
+    std::ranges::reverse(arguments);
+    app_.parse(arguments);
+    return exit_;
+  } catch (const CLI::ParseError& error) {
+    return app_.exit(error, console_.out, console_.err) == 0 ? Exit::holds : Exit::bad_input;
+  } catch (const BadInput& error) {
+    return give_up(error.what(), Exit::bad_input);
+  } catch (const std::exception& error) {
+    return give_up(std::string{"could not finish: "} + error.what(), Exit::unknown);
+  }
+}
+
+Exit Parser::give_up(const std::string& cause, Exit exit) const {
+  console_.err << "floorproof: " << cause << '\n';
+  if (console_.json) console_.out << pretty(Json::object({{"error", cause}}));
+  return exit;
+}
+
+int run_program(std::vector<std::string> arguments, std::ostream& out, std::ostream& err,
+                bool err_is_terminal) {
+  return static_cast<int>(
+      Parser{{.out = out, .err = err, .terminal = err_is_terminal}}.run(std::move(arguments)));
+}
+
+}  // namespace floorproof::cli

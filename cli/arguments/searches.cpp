@@ -1,0 +1,142 @@
+// The commands that search: through cases, states, orders or numbers.
+#include "cli/arguments/flags.hpp"
+#include "cli/arguments/parser.hpp"
+#include "cli/orders/command.hpp"
+#include "spec/data/limits.hpp"
+
+namespace floorproof::cli {
+namespace {
+
+void add_fuzz(Parser& parser) {
+  auto [app, options] = parser.command("fuzz", "Build, damage and check random floors", run_fuzz);
+  constexpr std::int64_t largest = std::numeric_limits<std::int64_t>::max();
+  app.add_option("--seed", options.seed, "The same seed gives the same cases")
+      ->check(CLI::Range(std::int64_t{0}, largest).description(""));
+  app.add_option("--cases", options.cases, "Stop after this many cases")
+      ->check(CLI::Range(std::int64_t{1}, largest).description(""));
+  app.add_option("--seconds", options.seconds,
+                 "Stop after this long; 10 if there is no other limit")
+      ->check(between(0.001, 1e9));
+  app.add_option("--jobs", options.jobs, "Threads; one for each core by default")
+      ->check(CLI::Range(1, 1024).description(""));
+  app.add_option("--shard", options.shard, "I/N: take every Nth case, starting at the Ith");
+  app.add_option("--merge", options.merge, "Add up these JSON reports instead");
+  app.add_option("--from", options.from, "Damage this floor, instead of generated ones");
+  app.add_flag("--list-plants", options.list_plants, "List the faults that can be planted");
+  add_plant(app, options.plant);
+  add_profile(app, options.profile);
+  add_html(app, options.outputs);
+  add_outputs(app, options.outputs);
+  add_examples(app, {"fuzz --seconds 60", "fuzz --seed 1 --cases 500 --from starter.floor.json",
+                     "fuzz --plant merge-cuts-in"});
+}
+
+void add_shrink(Parser& parser) {
+  auto [app, options] =
+      parser.command("shrink", "Make a failing floor as small as it will go", shrink);
+  app.add_option("FLOOR", options.floor, "A floor file that fails verify")->required();
+  add_plant(app, options.plant);
+  add_profile(app, options.profile);
+  add_html(app, options.outputs);
+  add_outputs(app, options.outputs);
+  add_examples(app, {"shrink failing.floor.json --html failure.html"});
+}
+
+void add_prove(Parser& parser) {
+  auto [app, options] = parser.command("prove", "Prove the theorems with Z3", prove);
+  app.add_option("WORD", options.word, "Only the theorems whose id holds this");
+  app.add_option("--export", options.export_folder, "Write each lemma to this folder as SMT-LIB");
+  app.add_flag("--broken", options.broken, "Show how each theorem's broken variant is refuted");
+  add_outputs(app, options.outputs);
+  add_examples(app, {"prove", "prove belt/merge --broken"});
+}
+
+void add_explore(Parser& parser) {
+  auto [app, options] =
+      parser.command("explore", "Visit every state that a small floor can reach", run_explore);
+  app.add_option("FLOOR", options.floor, "A floor file; the search starts where its script ends")
+      ->required();
+  add_list(app, "--skip", options.skip,
+           "Leave out: invariants, orders, starvation, jams, reservations, circling");
+  app.add_option("--budget", options.budget,
+                 "How many edits a run may have, in place of the file's")
+      ->check(CLI::Range(std::int64_t{0}, limits::edit_budget).description(""));
+  app.add_option("--max-states", options.max_states,
+                 "Stop at this many states; 20 million by default")
+      ->check(between(1.0, 2e9));
+  app.add_option("--max-memory", options.max_megabytes, "Stop at this many MB; 2048 by default")
+      ->check(between(1.0, 1e7));
+  add_plant(app, options.plant);
+  add_profile(app, options.profile);
+  add_html(app, options.outputs);
+  add_outputs(app, options.outputs);
+  add_examples(app, {"explore small.floor.json --max-states 100000"});
+}
+
+void add_schedule(Parser& parser) {
+  auto [app, options] = parser.command(
+      "schedule", "Prove that every legal order gives the simulator's result, or show the race",
+      run_schedule);
+  app.add_option("FILE", options.file,
+                 "A schedule file, or a floor that holds one; the built-in table by default");
+  app.add_option("--catalogue", options.catalogue,
+                 "A catalogue, or a floor for its catalogue and rules");
+  CLI::Option* const source =
+      app.add_option("--from-source", options.from_source,
+                     "Read the table from the C++ of the Mass project in this folder");
+  app.add_option("--cut", options.cut, "FIRST:SECOND: check the table without this dependency")
+      ->delimiter(',')
+      ->allow_extra_args(false)
+      ->excludes(source);
+  app.add_flag("--print", options.print, "Write the table as a schedule file, and stop");
+  app.add_flag("--no-edge-witnesses", options.no_edges,
+               "Do not look for a witness that each dependency is needed");
+  app.add_option("--cases", options.cases, "How many floors to try for witnesses")
+      ->check(between(0.0, 1e12));
+  app.add_option("--dot", options.dot, "Draw the table in this file, for Graphviz");
+  app.add_option("--mermaid", options.mermaid, "Draw the table in this file, for Mermaid");
+  app.add_option("--profile", options.profile,
+                 "The profile of the witnesses: repaired, as-written or simulator");
+  add_html(app, options.outputs);
+  add_outputs(app, options.outputs);
+  add_examples(app, {"schedule", "schedule --cut direct:rail-advance --html race.html",
+                     "schedule --from-source MyGame/Source"});
+}
+
+void add_orders(Parser& parser) {
+  auto [app, options] =
+      parser.command("orders", "Schedule an order book or a job shop", run_orders);
+  app.add_option("FILE", options.file, "An order book, or an OR-Library job-shop file");
+  app.add_option("--profile", options.profile, "repaired or as-written, in place of the file's");
+  app.add_option("--html", options.outputs.html, "Draw a Gantt chart in this file");
+  CLI::Option* const explores =
+      app.add_flag("--explore", options.explore, "Try destruction at every moment");
+  add_number(app, "--budget", options.budget, 0, 100, "How many mishaps a run may have")
+      ->needs(explores);
+  add_number(app, "--tick", options.tick_seconds, 1e-6, 1e6, "The most seconds between moments")
+      ->needs(explores);
+  add_number(app, "--max-states", options.max_states, 1, 2e9, "Stop at this many states")
+      ->needs(explores);
+  CLI::Option* const fuzzes =
+      app.add_flag("--fuzz", options.fuzz, "Fill random books, with destruction")
+          ->excludes(explores);
+  add_number(app, "--seed", options.seed, 0, 9e18, "The same seed gives the same books")
+      ->needs(fuzzes);
+  add_number(app, "--cases", options.cases, 1, 9e18, "How many books")->needs(fuzzes);
+  add_outputs(app, options.outputs);
+  add_examples(app,
+               {"orders shop.orders.json --html gantt.html", "orders --fuzz --profile as-written"});
+}
+
+}  // namespace
+
+void add_search_commands(Parser& parser) {
+  add_fuzz(parser);
+  add_shrink(parser);
+  add_prove(parser);
+  add_explore(parser);
+  add_schedule(parser);
+  add_orders(parser);
+}
+
+}  // namespace floorproof::cli

@@ -1,6 +1,0 @@
-include(CMakeFindDependencyMacro)
-find_dependency(fmt CONFIG)
-find_dependency(rapidcheck CONFIG)
-find_dependency(simdjson CONFIG)
-find_dependency(Threads)
-include(${CMAKE_CURRENT_LIST_DIR}/floorproofTargets.cmake)

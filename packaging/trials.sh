@@ -1,0 +1,119 @@
+# The part of ./dev that tries each way of installing floorproof, outside the checkout.
+
+# Leaves the shell in a new folder, which is removed when the shell ends.
+enter_scratch() {
+  scratch=$(mktemp -d)
+  trap 'rm -rf "$scratch"' EXIT
+  cd "$scratch"
+}
+
+# try_command PROGRAM: what a new user does first, and all that needs the built-in files.
+try_command() {
+  "$1" init first
+  "$1" verify first/starter.floor.json --html first/replay.html | tail -n 1
+  grep -q '<canvas' first/replay.html
+  "$1" rules belt/merge --save first/merge.floor.json >/dev/null
+  "$1" conform --engine fast --cases 5 | tail -n 1
+}
+
+# try_project CMAKE_OPTION...: builds the example project, whose tests include a verify.
+try_project() {
+  cp -r "$root/examples/clients" .
+  cmake -S clients/cpp -B build -G Ninja --log-level=WARNING "$@" >/dev/null
+  cmake --build build --parallel "$(getconf _NPROCESSORS_ONLN)" | tail -n 20
+  ctest --test-dir build --output-on-failure --no-tests=error | grep -v '^ *Start'
+}
+
+build_to_install() {
+  build
+  compile build floorproof_c
+}
+
+clients() (
+  install "${test_packages[@]}"
+  build_to_install
+  enter_scratch
+  cmake --install "$root/build" --prefix prefix >/dev/null
+  try_command prefix/bin/floorproof
+  try_project -DCMAKE_PREFIX_PATH="$PWD/prefix"
+  prefix/bin/floorproof conform --engine 'python3 clients/belts.py' --cases 60
+)
+
+deb() {
+  install dpkg-dev file
+  build_to_install
+  rm -f "$root"/build/floorproof_*.deb
+  (cd "$root/build" && cpack | tail -n 1)
+}
+
+# It is unpacked and not installed, so that the system stays as it is.
+try_deb() (
+  deb
+  enter_scratch
+  apt-get install --simulate "$root"/build/floorproof_*.deb | grep 'Inst floorproof'
+  dpkg-deb --extract "$root"/build/floorproof_*.deb unpacked
+  try_command unpacked/usr/bin/floorproof
+  try_project -DCMAKE_PREFIX_PATH="$PWD/unpacked/usr"
+)
+
+# From a repository of the files as they are now. It is not optimised, which builds faster.
+try_fetch_content() (
+  install git
+  enter_scratch
+  git init --quiet --initial-branch=main source
+  tar -C "$root" --exclude='./build*' --exclude=.git --exclude=node_modules -c . | tar -C source -x
+  git -C source add --all
+  git -C source -c user.name=dev -c user.email=dev@example.invalid commit --quiet -m 'A copy'
+  try_project -DFLOORPROOF_GIT="file://$PWD/source"
+)
+
+packages() {
+  clients
+  try_deb
+  try_fetch_content
+  echo "dev: every package works"
+}
+
+# gather_library_sources FOLDER: Debian has no Windows builds of the libraries. Three need only
+# their headers, and simdjson's source comes from Debian's source package.
+gather_library_sources() (
+  [[ ! -f $1/simdjson.cpp ]] || return 0
+  mkdir -p "$1"
+  ln -sfn /usr/include/{boost,fmt,nlohmann} "$1"
+  enter_scratch
+  mkdir -p lists/partial parts
+  cp -r /etc/apt/sources.list.d/debian.sources parts 2>/dev/null || cp /etc/apt/sources.list parts
+  sed -i -E 's/^(Types: )?deb( |$)/\1deb-src\2/' parts/*
+  local -ra apt=(apt-get -qq -o Dir::Etc::sourcelist=/dev/null -o Dir::Etc::sourceparts="$PWD/parts"
+    -o Dir::State::lists="$PWD/lists" -o Dir::Cache="$PWD" -o APT::Sandbox::User="$(id -un)")
+  "${apt[@]}" update
+  "${apt[@]}" source simdjson >/dev/null
+  cp simdjson-*/singleheader/simdjson.{h,cpp} "$1"
+)
+
+# The reference on Linux judges the DLL, which answers from under Wine.
+windows() (
+  local -r folder="$root/build-windows"
+  install g++-mingw-w64-x86-64-posix gcc-mingw-w64-x86-64-posix wine wine64 dpkg-dev
+  build
+  gather_library_sources "$folder/libraries"
+  configure build-windows --toolchain "$root/packaging/mingw.cmake" \
+    -DFLOORPROOF_LIBRARY_SOURCES="$folder/libraries"
+  compile build-windows floorproof_c
+  cmake --install "$folder" --prefix "$folder/package" --strip >/dev/null
+
+  enter_scratch
+  export WINEPREFIX="$folder/wine" WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml=' LC_ALL=C.UTF-8
+  cp "$folder/package/bin/floorproof.dll" .
+  local source
+  for source in examples/clients/cpp/c_client.c packaging/replay.c; do
+    x86_64-w64-mingw32-gcc-posix "$root/$source" -I "$folder/package/include" floorproof.dll \
+      -o "$(basename "$source" .c).exe"
+  done
+  wine c_client.exe
+  echo '{"kinds": {"ore": "solid"}}' >é.json
+  echo '{"do": "reset", "catalogue": "é.json"}' | wine replay.exe | grep '"ok": true'
+  "$root/build/floorproof" conform --engine 'wine replay.exe' --seed 1 --cases 100
+  wineserver --wait
+  echo "dev: the DLL, its header and its import library are in $folder/package"
+)

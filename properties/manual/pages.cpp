@@ -1,0 +1,95 @@
+// The README and the docs: their links lead somewhere, and the tutorial does what it says.
+#include <cstdlib>
+#include <filesystem>
+#include <sstream>
+
+#include "properties/support/program.hpp"
+#include "properties/support/testing.hpp"
+#include "spec/format/files.hpp"
+
+namespace {
+
+namespace fs = std::filesystem;
+
+std::vector<std::string> lines_of(const fs::path& file) {
+  std::istringstream text{read_file(file.string())};
+  std::vector<std::string> lines;
+  for (std::string line; std::getline(text, line);) lines.push_back(line);
+  return lines;
+}
+
+/// As GitHub makes them from headings.
+std::set<std::string> anchors_of(const fs::path& page) {
+  std::set<std::string> anchors;
+  for (const std::string& line : lines_of(page)) {
+    if (!line.starts_with('#') || line.find("# ") == std::string::npos) continue;
+    std::string anchor;
+    for (const char letter : line.substr(line.find("# ") + 2))
+      if (std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == ' ' || letter == '-')
+        anchor += letter == ' ' ? '-' : static_cast<char>(std::tolower(letter));
+    anchors.insert(anchor);
+  }
+  return anchors;
+}
+
+TEST(manual, every_link_leads_to_a_file_and_a_heading) {
+  std::vector<fs::path> pages{"README.md"};
+  for (const auto& entry : fs::recursive_directory_iterator{"docs"})
+    if (entry.path().extension() == ".md") pages.push_back(entry.path());
+  std::map<fs::path, std::set<std::string>> anchors;
+  for (const fs::path& page : pages) anchors[page] = anchors_of(page);
+  int links = 0;
+  for (const fs::path& page : pages) {
+    const std::string text = read_file(page.string());
+    for (std::size_t at = text.find("]("); at != std::string::npos; at = text.find("](", at + 1)) {
+      const std::string link = text.substr(at + 2, text.find(')', at) - at - 2);
+      if (link.starts_with("http")) continue;
+      const std::size_t hash = link.find('#');
+      const fs::path file =
+          hash == 0 ? page : (page.parent_path() / link.substr(0, hash)).lexically_normal();
+      EXPECT_TRUE(fs::exists(file) &&
+                  (hash == std::string::npos || anchors[file].contains(link.substr(hash + 1))))
+          << page << ": " << link;
+      ++links;
+    }
+  }
+  EXPECT_GT(links, 500);
+}
+
+/// Runs each line of a `sh` block in one folder. A line may end in `# exits N`. Each line of the
+/// `text` block that follows must be in the output, apart from `…`, which stands for anything.
+TEST(manual, the_tutorial_does_what_it_says) {
+  if (FLOORPROOF_SANITIZE) GTEST_SKIP() << "./dev test runs it; each command has tests of its own";
+  const Scratch folder;
+  const std::string programs = fs::path{FLOORPROOF_PROGRAM}.parent_path().string();
+  std::string block;
+  std::string output;
+  int commands = 0;
+  for (const std::string& line : lines_of("docs/tutorial.md")) {
+    if (line.starts_with("```")) {
+      block = line.substr(3);
+      if (block == "sh") output.clear();
+    } else if (block == "sh") {
+      write_file(folder.path(".line"), line + '\n');
+      const std::string shell =
+          "cd '" + folder.path() + "' && PATH='" + programs + "':\"$PATH\" sh .line >.output 2>&1";
+      const int status = std::system(shell.c_str());
+      output += read_file(folder.path(".output"));
+      const std::size_t says = line.find("# exits ");
+      ASSERT_EQ(WEXITSTATUS(status), says == std::string::npos ? 0 : line[says + 8] - '0')
+          << line << '\n'
+          << output;
+      ++commands;
+    } else if (block == "text") {
+      const std::string dots = "…";
+      for (std::size_t at = 0; at <= line.size();) {
+        const std::size_t end = std::min(line.find(dots, at), line.size());
+        EXPECT_THAT(output, HasSubstr(line.substr(at, end - at)));
+        at = end + dots.size();
+      }
+    }
+  }
+  EXPECT_GE(commands, 12);
+}
+
+}  // namespace

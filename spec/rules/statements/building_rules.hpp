@@ -1,0 +1,143 @@
+// The rules of the floor itself: its frames, its edits and its topology.
+#pragma once
+
+#include "spec/rules/rulebook.hpp"
+
+namespace floorproof {
+
+inline constexpr auto building_rules = [] {
+  using enum Basis;
+  using enum RuleSort;
+  return std::array{
+      Rule{"floor/component"_rule, definition, stated, "2",
+           "A component has no identity. In a machine it is part of a count. On a belt, rail, "
+           "splitter or bot it is a stack of one, which has a kind and a place. On the ground it "
+           "is part of a pile. Fluid is only ever an amount in a machine."},
+      Rule{"floor/rules"_rule, definition, stated, "4.11",
+           "One set of floor rules holds for the whole floor, and never changes. No type has a "
+           "belt speed, a stack radius or a headroom of its own."},
+      Rule{"floor/age"_rule, definition, stated, "5.1",
+           "The oldest is that with the lowest build serial. Machines and tiles draw theirs from "
+           "one counter, and a serial is never used again. A run or a network is as old as its "
+           "oldest tile."},
+      Rule{"frame/chain"_rule, definition, assumed, "3.1",
+           "Edits act between frames. A frame runs these processors in turn: bot-walk, settings, "
+           "topology, supply, recipes, direct, pipes, rail-advance, bot-rail-priority, rail-load, "
+           "belts, bot-hand-off, bot-dispatch, piles. The design states this much of it: direct "
+           "connections, rails, belts and bots get components and room in that order."},
+      Rule{"frame/access"_rule, definition, stated, "3.1",
+           "A processor reads and writes only what it declares, and declares each processor that "
+           "it must follow. Two that are not ordered may run either way round, so they must give "
+           "one result."},
+      Rule{"frame/clock"_rule, step, assumed, "3.1",
+           "Each frame's time, travel and pipe flow are read off the clock: up to time t a rate v "
+           "has given the whole part of v × t, in microseconds, micrometres or millionths of a "
+           "unit. "
+           "So rounding never adds up, and frames may differ in length. The clock itself is exact: "
+           "a "
+           "tick adds 1 / `ticks_per_second` of a second, and any other frame its whole "
+           "microseconds."},
+      Rule{"frame/split"_rule, step, assumed, "3.1",
+           "A frame in which a belt or a rail would move more than one spacing, or that lasts more "
+           "than a second, runs the chain as the fewest equal passes that do not. It still counts "
+           "as "
+           "one frame. The rules' speeds decide this, whatever is built. The count n is the "
+           "greatest "
+           "of 1, each travel over the spacing, and the seconds, rounded up. Of each amount T, the "
+           "first i passes get the whole part of T × i / n. Each pass ends with a flush, so what "
+           "other rules put a frame later comes a pass later."},
+      Rule{"frame/flush"_rule, step, assumed, "3.1",
+           "After the last processor, deferred commands are applied by type (create, add a tag, "
+           "remove a tag, destroy) and then by content. If one flush both adds and removes the "
+           "dirty "
+           "tag, the choice `tag_flush` says which wins."},
+      Rule{
+          "catalogue/caps"_rule, definition, stated, "4.1",
+          "A type has at most 16 recipes and 32 buffer rows, and a setting names at most 16 kinds. "
+          "Two of the 65,536 kind ids are reserved."},
+      Rule{"catalogue/ports"_rule, definition, stated, "4.2",
+           "A belt port carries solids, by belt or by rail, and a pipe port carries fluid. Each is "
+           "an input or an output, on one outer edge of one cell. A bot port is a cell at which "
+           "bots collect and deliver."},
+      Rule{
+          "catalogue/wildcard"_rule, definition, stated, "4.3",
+          "`*` stands for any kind. A recipe that uses it is the only recipe of its process, and a "
+          "type lists only such processes or none. A type that lists one holds a stock."},
+      Rule{
+          "edit/place"_rule, step, stated, "5.1",
+          "Placing a machine stamps it with the next build serial, counted from 1. It starts with "
+          "every recipe of its processes on, in the catalogue's order, and is served by bots if it "
+          "has a bot port."},
+      Rule{
+          "edit/lay"_rule, step, stated, "5.1",
+          "The tiles of a path are stamped with serials in path order, and each faces the next. A "
+          "rail path that starts on a rail tile adds an exit to that tile. A tile is laid from the "
+          "side of the tile before it. The first is laid from behind, and so is a last tile that "
+          "faces back along its path."},
+      Rule{"edit/bot"_rule, step, assumed, "4.10",
+           "A bot may start on any cell. Bots have no build serial; an earlier bot is older."},
+      Rule{"edit/remove"_rule, step, stated, "3.2",
+           "Removing a machine, tile or bot acts at once and drops what it held. Removing a tile "
+           "drops only the stacks over that tile."},
+      Rule{
+          "edit/put"_rule, step, assumed, "4.3",
+          "A `put` acts at once, with the room that the machine will have after the next rebuild. "
+          "A "
+          "kind that no recipe takes goes to the rows that make it, and a supplied stock takes "
+          "what "
+          "its supply could. On a belt it needs a spacing from every stack of the run. That is the "
+          "run that a rebuild would make now, and on a ring the spacing is measured both ways."},
+      Rule{"edit/supply"_rule, step, assumed, "4.4",
+           "Kinds are supplied in the order that their rates were first set. A rate of zero takes "
+           "the kind off the list."},
+      Rule{
+          "edit/clear"_rule, step, stated, "3.2",
+          "Clearing destroys everything built and all that it holds, and drops nothing. The clock, "
+          "the totals, the serial counter and the supply rates stay."},
+      Rule{"edit/reload"_rule, step, stated, "5.2",
+           "A save keeps machines, tiles, settings, directions, serials and supply rates, and no "
+           "contents. Bots keep their cells and lose their jobs."},
+      Rule{"edit/refuse"_rule, step, assumed, "6",
+           "A command that the floor cannot take changes nothing, and has a stable code."},
+      Rule{"settings/request"_rule, step, stated, "6",
+           "A change of settings is validated at once and raised as a request."},
+      Rule{"settings/apply"_rule, step, stated, "4.4",
+           "The settings processor applies requests in order. It leaves out of a setting any kind "
+           "whose form the stock has no port for."},
+      Rule{"topology/dirty"_rule, step, stated, "3.1",
+           "After any change the floor is tagged dirty, deferred. So the chain runs one frame with "
+           "the new settings on the old links and shares, unless `dirty_tag` is `same_frame`. A "
+           "rebuild sees every edit so far, so an edit just before one does not wait."},
+      Rule{"topology/rebuild"_rule, step, assumed, "5.1",
+           "A dirty floor is rebuilt in this order: drop dead ends of claims; give out indexes; "
+           "links, flags, networks, rows and shares; drop unreachable destinations; recount; "
+           "re-address."},
+      Rule{"topology/index"_rule, step, stated, "5.1",
+           "A rebuild gives each new machine, splitter and section a floor index. An index is "
+           "reused "
+           "only after every stack and job has forgotten it."},
+      Rule{"topology/stale-link"_rule, step, stated, "5.1",
+           "A link to something that is gone finds nothing. A tile that was laid or flipped has no "
+           "links, and nothing on it moves, until the next rebuild. Until then the pieces of a cut "
+           "run or ring keep moving, each with a blocked end, and a merge whose tiles remain still "
+           "works."},
+      Rule{
+          "section/cut"_rule, step, stated, "4.6",
+          "Runs are stored in sections of at most `section_tiles` tiles. Cutting or joining them "
+          "keeps every stack where it is and every link between what remains. A stack exactly on a "
+          "boundary is on the tile ahead, if its run goes on. One that an edit leaves at offset "
+          "100 "
+          "stays on its own tile until its lane next moves. Of two stacks in one place, the one "
+          "from the later tile is ahead."},
+      Rule{
+          "network/spawn"_rule, step, stated, "5.1",
+          "Each set of connected pipes or rails is one network entity. A new one starts working on "
+          "the frame after the rebuild that spawns it."},
+      Rule{"network/keep"_rule, step, assumed, "5.1",
+           "Each old network is offered to the part that holds its oldest surviving tile. A part "
+           "that is offered several keeps the one whose tile is oldest."},
+      Rule{"network/destroy"_rule, step, stated, "5.1",
+           "A network that no part keeps does nothing more, and is destroyed at the flush."}};
+}();
+
+}  // namespace floorproof

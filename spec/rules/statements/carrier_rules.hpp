@@ -1,0 +1,205 @@
+// The rules of what moves things: pipes, belts, splitters, rails and bots, and of piles.
+#pragma once
+
+#include "spec/rules/rulebook.hpp"
+
+namespace floorproof {
+
+inline constexpr auto carrier_rules = [] {
+  using enum Basis;
+  using enum RuleSort;
+  return std::array{
+      Rule{
+          "pipe/link"_rule, definition, assumed, "4.5",
+          "A pipe tile joins every pipe beside it on its level, and every pipe port that faces it. "
+          "Pipes hold nothing."},
+      Rule{
+          "pipe/fluid"_rule, step, stated, "4.5",
+          "A network carries the one fluid that a port gives and another takes by name. If no port "
+          "takes one by name, it carries the one that is given."},
+      Rule{"pipe/mixed"_rule, step, stated, "4.5",
+           "If more than one fluid fits, the network is mixed and nothing flows."},
+      Rule{"pipe/tank"_rule, step, assumed, "4.5",
+           "A stock that takes and gives counts as giving the fluids that its setting names. If no "
+           "given fluid is taken by name, it also counts as giving whichever one is, since a "
+           "setting "
+           "never stops it giving what it holds."},
+      Rule{"pipe/flow"_rule, step, assumed, "4.5",
+           "Networks flow oldest first. Takers in demand order draw from givers, oldest first and "
+           "never from themselves, up to the network's rate for the frame."},
+      Rule{"belt/run"_rule, definition, assumed, "4.6",
+           "A tile continues the run of the tile behind it. An output port or splitter behind it "
+           "starts a run there. With neither, it continues the side feeder whose own tile is "
+           "oldest, "
+           "and other side feeders merge. Belts that meet head-on do not link. A run's age is its "
+           "lowest serial."},
+      Rule{"belt/underpass"_rule, step, assumed, "4.6",
+           "A ramp joins the tile at level -1 on its sloped side, and nothing at ground level "
+           "there. "
+           "An underpass is part of its run and touches nothing above it. Rails and pipes go under "
+           "in the same way. A ground tile slopes toward each neighbour in its own path that is "
+           "under, and stays so through flips and removals. A tile at level -1 joins a ramp that "
+           "slopes toward it rather than the tile beneath that ramp, and two tiles join only if "
+           "each "
+           "is the other's choice."},
+      Rule{"belt/order"_rule, definition, assumed, "4.6",
+           "In a frame: every stack advances; fronts go into machines, oldest run first; lanes are "
+           "visited downstream first, depth first from the oldest, where a splitter gives and then "
+           "takes and a run takes its merges; machines load last, oldest lane first. Whenever a "
+           "front leaves, its lane advances again. To visit a lane, mark it, visit each unmarked "
+           "lane that it leads into, in the order north, east, south, west, and then do its own "
+           "work. After each run that a splitter leads into, it also visits the older splitters "
+           "that "
+           "load that run."},
+      Rule{"belt/advance"_rule, step, stated, "4.6",
+           "Each stack has a frame's travel as its budget, and spends it up to its lane's end or a "
+           "spacing behind the stack ahead. A spacing is twice the stack radius. A stack that is "
+           "already closer waits, and never moves back."},
+      Rule{"belt/ring"_rule, step, assumed, "4.6",
+           "A run that closes on itself is a ring. All its stacks move the full travel, even when "
+           "it "
+           "is full."},
+      Rule{"belt/deliver"_rule, step, assumed, "4.6",
+           "A stack at a run's end enters the input port there if its kind uses that port and has "
+           "room. It needs no demand."},
+      Rule{
+          "belt/merge"_rule, step, stated, "4.6",
+          "A run that ends against another's side adds a stack only where there is a gap, the "
+          "oldest run first. It needs a spacing from the tile's centre to the stack ahead, travels "
+          "on with its leftover budget, and needs a spacing from there to the stack behind. The "
+          "front must be at its run's end, and a stack exactly at the centre counts as ahead. What "
+          "budget it has left is spent only if its new run's front leaves in that frame."},
+      Rule{"belt/load"_rule, step, assumed, "4.6",
+           "A run loads from the ports and splitters that face its first tile from behind or "
+           "beside, "
+           "oldest first. A lane accepts if it is empty or its rear is a spacing in. The stack "
+           "lands "
+           "at its budget or a spacing behind the rear, whichever is less; a stack that left in "
+           "this "
+           "frame counts as the rear of an empty lane."},
+      Rule{
+          "belt/flip"_rule, step, assumed, "6",
+          "A flip reverses a belt or rail run at once and mirrors each stack on its tile. The old "
+          "first tile leaves by the side it was laid from. Every other tile turns to face the one "
+          "that fed it, and each is now laid from its old front. The run is the one that a rebuild "
+          "would make now. Of two stacks in one place on a tile, the same one stays ahead."},
+      Rule{"splitter/sides"_rule, step, stated, "4.7",
+           "A splitter's side is an input if a run ends at it or an output port faces it, and an "
+           "output if a run starts beside it or an input port faces it. Two splitters do not link, "
+           "nor does a rail."},
+      Rule{"splitter/take"_rule, step, assumed, "4.7",
+           "A splitter is one first-in first-out lane, a cell long. It takes its waiting inputs in "
+           "turn, clockwise from the last, north first. A machine's turn waits until machines "
+           "load."},
+      Rule{"splitter/give"_rule, step, assumed, "4.7",
+           "A splitter gives to the next output that accepts, clockwise from the last one used in "
+           "turn, north first."},
+      Rule{"splitter/priority"_rule, step, assumed, "4.7",
+           "The priority side gets every stack that it accepts, without using up a turn."},
+      Rule{"rail/link"_rule, definition, assumed, "4.8",
+           "A rail tile leads to the rail tile at each of its exits, unless they meet head-on. Any "
+           "exit can deliver to a belt input port, and any tile that a belt output port faces can "
+           "load. A rail run ends at a branch or before a join."},
+      Rule{"rail/route"_rule, step, assumed, "4.8",
+           "A stack follows the route of fewest tiles to the port that its kind uses, ties by "
+           "north, "
+           "east, south, west."},
+      Rule{
+          "rail/advance"_rule, step, stated, "4.8",
+          "Rail stacks advance as belt stacks do, at their own speed, and keep a spacing from the "
+          "stacks past a branch or join. Runs are visited downstream first, again and again until "
+          "no stack leaves one and no turn is given anywhere on the floor. Under `by_network` each "
+          "visit takes the older network's runs first."},
+      Rule{"rail/turn"_rule, step, assumed, "4.8",
+           "Each entry to a join has a stop line a spacing before it, which only the holder of the "
+           "turn may pass. A free turn goes clockwise to the next entry with a stack at its line, "
+           "north first. It survives a rebuild."},
+      Rule{
+          "rail/pass"_rule, step, assumed, "4.8",
+          "A stack at its run's end goes on to the next run of its route with its leftover budget. "
+          "That frees the turn."},
+      Rule{"rail/deliver"_rule, step, stated, "4.8",
+           "A stack at its destination's port enters it, and its reservation ends."},
+      Rule{
+          "rail/load"_rule, step, stated, "4.8",
+          "A rail loads only what a machine that it reaches demands, and reserves the room. Takers "
+          "go in demand order, each from the shortest route and then the oldest source, never from "
+          "itself. The stack lands from the start of the tile as on a belt, and passes a stop line "
+          "only if nothing waits at that join. It needs a spacing from the stacks ahead and "
+          "behind, "
+          "those past the run's ends included, and from one that left the run in this frame. "
+          "Networks load oldest first, unless `rail_order` is "
+          "`whole_floor`."},
+      Rule{"bot/region"_rule, step, assumed, "4.10",
+           "Machine cells block bots, except bot ports. A job's source, destination and bot are in "
+           "one region of free cells."},
+      Rule{"bot/walk"_rule, step, assumed, "4.10",
+           "A bot walks a shortest four-way path, taking the first of north, east, south and west "
+           "where several are as short. Bots never collide. A bot is on a cell once it has walked "
+           "the whole way to it. A rebuild finds each path again, and a bot loses its part of a "
+           "step "
+           "unless its next cell stays the same."},
+      Rule{"bot/walk-out"_rule, step, assumed, "4.10",
+           "A bot on a blocked cell walks to the nearest free one, and belongs to that cell's "
+           "region."},
+      Rule{
+          "bot/dispatch"_rule, step, assumed, "4.10",
+          "Jobs go in demand order, each until the demand is met. The source is the nearest pile, "
+          "or else the nearest machine, and the bot is the nearest idle one. Distance is along the "
+          "axes, between bot ports. A tie goes to the oldest, then to the source's first cell in "
+          "reading order, then to the taker's first bot port. A job reserves both ends."},
+      Rule{"bot/rail-priority"_rule, step, assumed, "3.1",
+           "Before rails load, a bot may fetch from a source that has rail customers for the kind, "
+           "for a machine that outranks them all in demand order."},
+      Rule{"bot/sweep"_rule, step, stated, "4.4",
+           "After every other job, bots bring a sweeping machine that they serve the piles of each "
+           "kind that no machine demands and its setting does not name. A sweep reserves at the "
+           "pile "
+           "alone. Sweepers go by higher priority, then oldest, then the earlier kind."},
+      Rule{"bot/pick-up"_rule, step, assumed, "4.10",
+           "A bot at its source waits `pick_up_seconds`, counted from the start of the frame that "
+           "it "
+           "arrives in, and takes one component."},
+      Rule{"bot/deliver"_rule, step, assumed, "4.10",
+           "A bot at its destination delivers at once, and its reservation ends."},
+      Rule{"bot/consume"_rule, step, stated, "4.4",
+           "A swept component is consumed as it arrives. It does not enter the stock."},
+      Rule{"claim/dead-end"_rule, step, stated, "5.1",
+           "A rebuild first drops each end of a claim whose machine or pile is gone. That cancels "
+           "an "
+           "empty job, and leaves cargo with no destination. A pile that is unplaced counts as "
+           "gone. "
+           "If it has been placed again, the job follows it."},
+      Rule{"claim/unreachable"_rule, step, assumed, "5.1",
+           "An end that can no longer be reached is dropped in the same way, unless `readdress` is "
+           "`dead_only`."},
+      Rule{"claim/recount"_rule, step, stated, "5.1",
+           "A rebuild recounts every reservation from the rail stacks and bot jobs that still "
+           "exist."},
+      Rule{"claim/release"_rule, step, stated, "8",
+           "If `reservations` is `release`, each reservation is released as its stack or job goes, "
+           "and nothing is recounted."},
+      Rule{
+          "claim/readdress"_rule, step, assumed, "5.1",
+          "Cargo with no destination goes to the first machine in demand order that it can reach "
+          "and "
+          "that demands it. The giving rules do not apply, since cargo does not record its source. "
+          "Rail stacks choose first, oldest run first and front first; then bots, oldest first."},
+      Rule{"claim/abandon"_rule, step, assumed, "5.1",
+           "Cargo that no such machine wants becomes a pile."},
+      Rule{
+          "pile/drop"_rule, step, stated, "3.2",
+          "A removal drops one unplaced pile for each solid kind, with the inputs of an unfinished "
+          "run."},
+      Rule{"pile/spill"_rule, step, assumed, "3.2", "Fluid in a machine that is removed is lost."},
+      Rule{
+          "pile/place"_rule, step, assumed, "4.9",
+          "Unplaced piles, oldest first, take the nearest unbuilt cell that has no pile of another "
+          "kind: fewest steps along the axes, then lowest y, then lowest x."},
+      Rule{"pile/join"_rule, step, stated, "8",
+           "A pile that is placed on one of its own kind joins it."},
+      Rule{"pile/unplace"_rule, step, assumed, "4.9",
+           "Building at ground level on a pile makes it unplaced again."}};
+}();
+
+}  // namespace floorproof

@@ -1,0 +1,131 @@
+// The rules of machines: their rows, runs and stocks, and who gives to whom.
+#pragma once
+
+#include "spec/rules/rulebook.hpp"
+
+namespace floorproof {
+
+inline constexpr auto machine_rules = [] {
+  using enum Basis;
+  using enum RuleSort;
+  return std::array{
+      Rule{
+          "machine/facing"_rule, definition, assumed, "4.2",
+          "A type is described facing east. Facing south, west or north turns it one, two or three "
+          "quarters clockwise, and `at` is the north-west cell of the turned footprint."},
+      Rule{
+          "machine/port"_rule, definition, stated, "4.2",
+          "On each side a kind uses the port that lists it. Otherwise it takes the first port of "
+          "its form and direction that no other kind of its recipes has, or failing that the first "
+          "of them. A stock's ports carry any kind of their form."},
+      Rule{"machine/rows"_rule, definition, stated, "4.3",
+           "A machine with no stock has one row for each kind that each recipe takes, and then one "
+           "for each that it makes. Recipes have their rows in the catalogue's order. Turning a "
+           "recipe off, or changing the machine's order of recipes, moves nothing between rows."},
+      Rule{"machine/shares"_rule, step, stated, "4.2",
+           "On each side the room is `headroom` runs of every recipe of the type, with fluid "
+           "rounded "
+           "up to whole units. The recipes that are on share it by largest remainder, ties to the "
+           "earlier recipe. Each recipe's rows share its part the same way."},
+      Rule{"machine/room"_rule, definition, stated, "4.3",
+           "With no stock, a kind's room is what is left in its input rows of the recipes that are "
+           "on, less what is coming, and never below zero. An arrival fills those rows in the "
+           "machine's order of recipes."},
+      Rule{"machine/arrival"_rule, step, assumed, "4.4",
+           "A reserved component always arrives. If no row has room for it, it enters the row of "
+           "its "
+           "kind that holds least."},
+      Rule{"machine/offer"_rule, definition, assumed, "4.3",
+           "A machine offers what its output rows hold less what is reserved, lowest row first. A "
+           "stock that gives offers its unreserved solids oldest first, and its fluids in the "
+           "catalogue's order. Of each kind in a stock, the oldest are the reserved ones."},
+      Rule{
+          "machine/status"_rule, definition, assumed, "4.3",
+          "A machine is `running` during a run; `blocked` if a recipe that is on has its inputs "
+          "and "
+          "no room for its outputs; `starved` if one lacks inputs; else `idle`. Recipes that never "
+          "run do not count."},
+      Rule{"run/start"_rule, step, assumed, "4.3",
+           "An idle machine starts the first recipe in its order that is on, holds its inputs and "
+           "has room for its outputs. The inputs leave at once. A run starts at the frame's start, "
+           "or when the last one ended."},
+      Rule{"run/end"_rule, step, assumed, "4.3",
+           "A run's outputs land when it ends, even if its recipe was turned off. Several runs can "
+           "end in one frame."},
+      Rule{
+          "run/consume"_rule, step, stated, "4.4",
+          "A run that makes nothing consumes its inputs, which are counted when it ends. From a "
+          "stock it takes the oldest unreserved solid, or else one unit of the fluid it holds most "
+          "of, the earlier kind on a tie."},
+      Rule{"run/length"_rule, definition, stated, "4.3",
+           "A run takes the recipe's time divided by the process's base speed and by the type's "
+           "speed, to the nearest microsecond and at least one. A recipe with no time takes a "
+           "second."},
+      Rule{"run/never"_rule, definition, stated, "4.3",
+           "A recipe that takes nothing never runs, nor does one that makes exactly what it takes, "
+           "nor any on a type that does not run."},
+      Rule{"run/tolerance"_rule, step, stated, "8",
+           "A run may start up to `fluid_tolerance` short of a fluid, though never on none of it. "
+           "It "
+           "takes only what is there."},
+      Rule{"stock/gate"_rule, step, stated, "4.4",
+           "A stock takes while a recipe that takes the wildcard is on, and gives while one that "
+           "makes it is on. It holds solids only if it has a belt port, and fluid only if it has a "
+           "pipe port."},
+      Rule{"stock/setting"_rule, step, stated, "4.4",
+           "A stock with a setting takes only the kinds that it names. It still gives whatever it "
+           "holds."},
+      Rule{"stock/row"_rule, step, stated, "4.4",
+           "A kind gets a row when it first arrives or is reserved. A rebuild gives one to each "
+           "kind "
+           "that is named, supplied or on an input pipe; one that finds none has no room until the "
+           "next rebuild."},
+      Rule{"stock/row-free"_rule, step, stated, "4.4",
+           "A row is reused only if it holds nothing, nothing of its kind is coming or reserved, "
+           "and "
+           "its kind is not named, supplied or on an input pipe. Reuse clears its demand stamp."},
+      Rule{"stock/shares"_rule, step, stated, "4.4",
+           "A supplied stock, or one that can only take and has a setting, has a list of kinds. "
+           "Each "
+           "gets an equal share of the room, and the remainder goes one each to the earliest."},
+      Rule{"stock/room"_rule, definition, stated, "4.4",
+           "A stock whose type can take and give is one pool. One with a list has a share for each "
+           "kind. Any other has one total for solids and one for fluid. What is coming counts as "
+           "held."},
+      Rule{"stock/queue"_rule, step, stated, "4.4",
+           "A stock holds at most `stock_queue` solids. What is coming counts against that too, "
+           "unless `queue_counts` is `held_only`."},
+      Rule{"demand/begin"_rule, step, assumed, "4.4",
+           "With no stock, demand is room. A stock that takes demands what its setting names, or "
+           "with no setting the fluid on its input pipes. The recipes processor stamps when demand "
+           "began, after its runs."},
+      Rule{"demand/end"_rule, step, assumed, "4.4",
+           "The recipes processor clears the stamp of a kind that has no demand. A kind with no "
+           "stamp has waited least of all."},
+      Rule{"demand/order"_rule, step, stated, "3.1",
+           "Competing takers go by higher priority, then longest waiting, then oldest, then the "
+           "earlier kind."},
+      Rule{"give/uphill"_rule, step, stated, "4.4",
+           "A stock that takes and gives passes to another such stock only if that has the higher "
+           "priority. Direct connections, rails and bots keep this rule; belts and pipes do not."},
+      Rule{"give/refuse-supply"_rule, step, stated, "4.4",
+           "A supplied stock gives nothing to a machine that refuses the floor's supply. Direct "
+           "connections, rails and bots keep this rule; belts and pipes do not."},
+      Rule{"give/flags"_rule, definition, stated, "4.4",
+           "The giving rules read three flags that a rebuild copies to each machine: its stock "
+           "takes and gives, the floor supplies it, and it refuses the supply. Until the rebuild "
+           "they are as they were. Priorities are read as they are now."},
+      Rule{"supply/fill"_rule, step, assumed, "4.4",
+           "The floor fills each stock that can give and never take, while it gives. Each whole "
+           "unit "
+           "of a kind goes to the stock with room that holds least of it, then the oldest."},
+      Rule{"supply/save"_rule, step, assumed, "4.4",
+           "While no stock has room for a kind, at most one unit of it is saved up."},
+      Rule{
+          "direct/move"_rule, step, assumed, "3.1",
+          "Where an output port faces an input port, all moves that is offered and has room as the "
+          "processor starts. Takers go in demand order; for one taker the older giver goes first, "
+          "each in the order that it offers."}};
+}();
+
+}  // namespace floorproof
