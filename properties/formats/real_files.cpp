@@ -33,9 +33,7 @@ std::vector<std::string> forms_of(const std::string& text) {
           as_utf16(text, false, true),
           as_utf16(text, false, false),
           "// a note\n" + replaced(text, "}\n", "} /* another */\n"),
-          replaced(replaced(text, "}\n", ",}\n"), "{,}", "{}"),
-          replaced(replaced(replaced(text, "\"do\"", "\"Do\""), "_cm\"", "Cm\""), "\"after\"",
-                   "\"AFTER\"")};
+          replaced(replaced(text, "}\n", ",}\n"), "{,}", "{}")};
 }
 
 TEST(real_files, each_reader_gives_one_result_for_every_form) {
@@ -61,7 +59,11 @@ TEST(real_files, each_reader_gives_one_result_for_every_form) {
     write_file(file, text);
     const Call plain = call(command);
     ASSERT_EQ(plain.status, 0) << sample << plain.err;
-    for (const std::string& form : forms_of(replaced(text, "\n  }", "}"))) {
+    std::vector<std::string> forms = forms_of(replaced(text, "\n  }", "}"));
+    // A snapshot's checksum covers its keys.
+    if (!sample.ends_with("snapshot"))
+      forms.push_back(replaced(replaced(replaced(text, "\"do\"", "\"Do\""), "_cm\"", "Cm\""), "\"after\"", "\"AFTER\""));
+    for (const std::string& form : forms) {
       write_file(file, form);
       const Call result = call(command);
       EXPECT_EQ(result.out, plain.out) << sample << ": " << result.err;

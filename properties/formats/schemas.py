@@ -121,7 +121,10 @@ def disagreements(sort, schemas):
             yield f"{path}: the keys"
         if "enum" in schema and known_with(path, NONSENSE) != set(schema["enum"]) - {None}:
             yield f"{path}: the words"
-        if "minimum" in schema:
+        if path[-1:] == ("format",):
+            if "newer" not in error_with(path, schema["maximum"] + 1):
+                yield f"{path}: the newest format"
+        elif "minimum" in schema:
             low, high = re.search(r"must be from (\S+) to (\S+)", error_with(path, -1e12)).groups()
             if (float(low), float(high)) != (schema["minimum"], schema.get("maximum", float(high))):
                 yield f"{path}: the range"

@@ -43,7 +43,8 @@ TEST(manual, every_link_leads_to_a_file_and_a_heading) {
     const std::string text = read_file(page.string());
     for (std::size_t at = text.find("]("); at != std::string::npos; at = text.find("](", at + 1)) {
       const std::string link = text.substr(at + 2, text.find(')', at) - at - 2);
-      if (link.starts_with("http")) continue;
+      // One with a space is a lambda's arguments.
+      if (link.starts_with("http") || link.find(' ') != std::string::npos) continue;
       const std::size_t hash = link.find('#');
       const fs::path file =
           hash == 0 ? page : (page.parent_path() / link.substr(0, hash)).lexically_normal();

@@ -118,7 +118,9 @@ TEST(order_rebuild, puts_a_bot_back_where_the_book_first_put_it) {
 }
 
 TEST(registry_drop, leaves_the_part_on_the_floor_where_its_owner_was) {
-  EXPECT_EQ(Shop("", bot_is_destroyed).until(4).owner(), (orders::Owner{Cell{2, 0}}));
+  Shop shop{"", bot_is_destroyed};
+  EXPECT_EQ(shop.until(4).owner().sort, orders::OwnerSort::floor);
+  EXPECT_EQ(shop.works.registry.resolve(shop.part().handle)->part.at, (Cell{2, 0}));
 }
 
 TEST(registry_transfer, changes_the_owner_and_leaves_the_handle_good) {

@@ -144,3 +144,13 @@ TEST(pile_unplace, moves_a_pile_and_its_bot_follows) {
   EXPECT_EQ(yard.json("/piles/0/at"), "[6, -1]");
   EXPECT_EQ(yard.wait(5).consumed("v", "a"), 1);
 }
+
+TEST(bot_walk, loses_its_part_of_a_step_when_it_gets_a_new_destination) {
+  Yard yard;
+  yard.place("bin", "near", {8, 0}, wants_a + ", 'priority': 11")
+      .place("bin", "far", {12, 0}, wants_a);
+  yard.put("a", {0, 0}).bot("b", {0, 0}).frames(22).remove("near").frames(2);
+  EXPECT_EQ(yard.json("/bots/b"), "{'at': [0, 0], 'cargo': 'a', 'to': 'far'}");
+  EXPECT_EQ(yard.frames(7).json("/bots/b/at"), "[0, 0]");
+  EXPECT_EQ(yard.frames(1).json("/bots/b/at"), "[1, 0]");
+}

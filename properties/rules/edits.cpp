@@ -197,3 +197,12 @@ TEST(frame_chain, gives_to_a_port_then_a_rail_then_a_belt_then_a_bot) {
   EXPECT_EQ(yard.put("c", "h", 2).frames(1).json("/stacks/0/on"), "'belt'");
   EXPECT_EQ(yard["/machines/bot/inbound/c"], 1);
 }
+
+TEST(topology_dirty, is_not_set_by_a_bot_and_is_lost_in_a_reload) {
+  Yard yard;
+  yard.belt({{0, 0}}).settle().bot("b", {0, 1}).frames(1);
+  EXPECT_EQ(yard.belt({{0, 2}}).put("a", {0, 2}).frames(1)["/stacks/0/offset_cm"], 50);
+  yard.command("'do': 'reload'").put("a", {0, 2});
+  EXPECT_EQ(yard.frames(1)["/stacks/0/offset_cm"], 50);
+  EXPECT_EQ(yard.frames(1)["/stacks/0/offset_cm"], 54);
+}

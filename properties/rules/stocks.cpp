@@ -150,3 +150,11 @@ TEST(give_flags, are_a_frame_late_and_priorities_are_not) {
   EXPECT_EQ(yard.frames(1).held("t", "a"), 1);
   EXPECT_EQ(yard.frames(1).held("t", "a"), 2);
 }
+
+TEST(direct_move, can_fill_the_room_that_an_earlier_move_of_the_frame_made) {
+  Yard yard;
+  yard.place("storage", "s", {0, 0}).place("storage", "t", {1, 0}, "'priority': 6");
+  yard.place("bin", "b", {2, 0}).settle().put("a", "s", 10).put("a", "t", 29).frames(1);
+  EXPECT_EQ(yard.held("s", "a"), 0);
+  EXPECT_EQ(yard.held("t", "a"), 27);
+}

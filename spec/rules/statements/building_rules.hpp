@@ -28,7 +28,7 @@ inline constexpr auto building_rules = [] {
       Rule{"frame/access"_rule, definition, stated, "3.1",
            "A processor reads and writes only what it declares, and declares each processor that "
            "it must follow. Two that are not ordered may run either way round, so they must give "
-           "one result."},
+           "one result. None is pruned, since an order that passes through it would be lost."},
       Rule{"frame/clock"_rule, step, assumed, "3.1",
            "Each frame's time, travel and pipe flow are read off the clock: up to time t a rate v "
            "has given the whole part of v × t, in microseconds, micrometres or millionths of a "
@@ -63,11 +63,10 @@ inline constexpr auto building_rules = [] {
           "catalogue/wildcard"_rule, definition, stated, "4.3",
           "`*` stands for any kind. A recipe that uses it is the only recipe of its process, and a "
           "type lists only such processes or none. A type that lists one holds a stock."},
-      Rule{
-          "edit/place"_rule, step, stated, "5.1",
-          "Placing a machine stamps it with the next build serial, counted from 1. It starts with "
-          "every recipe of its processes on, in the catalogue's order, and is served by bots if it "
-          "has a bot port."},
+      Rule{"edit/place"_rule, step, stated, "5.1",
+           "Placing a machine stamps it with the next build serial, counted from 1. It starts with "
+           "every recipe of its processes on, in the catalogue's order, and is served by bots if "
+           "it has a bot port. Sweeping starts off."},
       Rule{
           "edit/lay"_rule, step, stated, "5.1",
           "The tiles of a path are stamped with serials in path order, and each faces the next. A "
@@ -79,35 +78,38 @@ inline constexpr auto building_rules = [] {
       Rule{"edit/remove"_rule, step, stated, "3.2",
            "Removing a machine, tile or bot acts at once and drops what it held. Removing a tile "
            "drops only the stacks over that tile."},
-      Rule{
-          "edit/put"_rule, step, assumed, "4.3",
-          "A `put` acts at once, with the room that the machine will have after the next rebuild. "
-          "A "
-          "kind that no recipe takes goes to the rows that make it, and a supplied stock takes "
-          "what "
-          "its supply could. On a belt it needs a spacing from every stack of the run. That is the "
-          "run that a rebuild would make now, and on a ring the spacing is measured both ways."},
+      Rule{"edit/put"_rule, step, assumed, "4.3",
+           "A `put` acts at once, with the room that the machine will have after the next rebuild. "
+           "A kind that no recipe takes goes to the rows that make it, and a supplied stock takes "
+           "what its supply could. On a belt it needs a spacing from every stack of the run. That "
+           "is the run that a rebuild would make now, and on a ring the spacing is measured both "
+           "ways. On bare ground a pile is placed at once, or joins one of its kind. On a pile of "
+           "another kind it is unplaced."},
       Rule{"edit/supply"_rule, step, assumed, "4.4",
            "Kinds are supplied in the order that their rates were first set. A rate of zero takes "
            "the kind off the list."},
-      Rule{
-          "edit/clear"_rule, step, stated, "3.2",
-          "Clearing destroys everything built and all that it holds, and drops nothing. The clock, "
-          "the totals, the serial counter and the supply rates stay."},
+      Rule{"edit/clear"_rule, step, stated, "3.2",
+           "Clearing destroys everything built and all that it holds, and drops nothing. The "
+           "clock, the totals, the serial counter and the supply rates stay. Supply that was saved "
+           "up is dropped."},
       Rule{"edit/reload"_rule, step, stated, "5.2",
            "A save keeps machines, tiles, settings, directions, serials and supply rates, and no "
-           "contents. Bots keep their cells and lose their jobs."},
+           "contents or saved-up supply. A setting that was only requested is saved too. Bots keep "
+           "their cells and lose their jobs."},
       Rule{"edit/refuse"_rule, step, assumed, "6",
-           "A command that the floor cannot take changes nothing, and has a stable code."},
+           "A command that the floor cannot take changes nothing, and has a stable code. A machine "
+           "whose cells and name are both taken is `occupied`."},
       Rule{"settings/request"_rule, step, stated, "6",
            "A change of settings is validated at once and raised as a request."},
       Rule{"settings/apply"_rule, step, stated, "4.4",
            "The settings processor applies requests in order. It leaves out of a setting any kind "
            "whose form the stock has no port for."},
       Rule{"topology/dirty"_rule, step, stated, "3.1",
-           "After any change the floor is tagged dirty, deferred. So the chain runs one frame with "
-           "the new settings on the old links and shares, unless `dirty_tag` is `same_frame`. A "
-           "rebuild sees every edit so far, so an edit just before one does not wait."},
+           "Every edit but `put` and `bot` has the settings processor tag the floor dirty, "
+           "deferred, even if it changes nothing. So the chain runs one frame with the new "
+           "settings on the old links and shares, unless `dirty_tag` is `same_frame`. A rebuild "
+           "sees every edit so far, so an edit just before one does not wait. But `clear` and "
+           "`reload` remove the tag at once, so they always wait."},
       Rule{"topology/rebuild"_rule, step, assumed, "5.1",
            "A dirty floor is rebuilt in this order: drop dead ends of claims; give out indexes; "
            "links, flags, networks, rows and shares; drop unreachable destinations; recount; "

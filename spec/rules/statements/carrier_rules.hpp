@@ -13,10 +13,12 @@ inline constexpr auto carrier_rules = [] {
           "pipe/link"_rule, definition, assumed, "4.5",
           "A pipe tile joins every pipe beside it on its level, and every pipe port that faces it. "
           "Pipes hold nothing."},
-      Rule{
-          "pipe/fluid"_rule, step, stated, "4.5",
-          "A network carries the one fluid that a port gives and another takes by name. If no port "
-          "takes one by name, it carries the one that is given."},
+      Rule{"pipe/fluid"_rule, step, stated, "4.5",
+           "A network carries the one fluid that a port gives and another takes by name. If no "
+           "port takes one by name, it carries the one that is given. A machine gives or takes by "
+           "name what its recipes that are on make or take through that port. A stock takes by "
+           "name what its setting names. A supplied stock gives the fluids of its list that have a "
+           "supply rate."},
       Rule{"pipe/mixed"_rule, step, stated, "4.5",
            "If more than one fluid fits, the network is mixed and nothing flows."},
       Rule{"pipe/tank"_rule, step, assumed, "4.5",
@@ -26,7 +28,8 @@ inline constexpr auto carrier_rules = [] {
            "never stops it giving what it holds."},
       Rule{"pipe/flow"_rule, step, assumed, "4.5",
            "Networks flow oldest first. Takers in demand order draw from givers, oldest first and "
-           "never from themselves, up to the network's rate for the frame."},
+           "never from themselves, up to the network's rate for the frame. Its givers are those "
+           "that offer the fluid as the network starts, and each gives what it holds at its turn."},
       Rule{"belt/run"_rule, definition, assumed, "4.6",
            "A tile continues the run of the tile behind it. An output port or splitter behind it "
            "starts a run there. With neither, it continues the side feeder whose own tile is "
@@ -71,12 +74,10 @@ inline constexpr auto carrier_rules = [] {
           "budget it has left is spent only if its new run's front leaves in that frame."},
       Rule{"belt/load"_rule, step, assumed, "4.6",
            "A run loads from the ports and splitters that face its first tile from behind or "
-           "beside, "
-           "oldest first. A lane accepts if it is empty or its rear is a spacing in. The stack "
-           "lands "
-           "at its budget or a spacing behind the rear, whichever is less; a stack that left in "
-           "this "
-           "frame counts as the rear of an empty lane."},
+           "beside, oldest first. A lane accepts if it is empty or its rear is a spacing in. The "
+           "stack lands at its budget or a spacing behind the rear, whichever is less; a stack "
+           "that left in this frame counts as the rear of an empty lane. That one stands at the "
+           "lane's end plus the budget that it had left."},
       Rule{
           "belt/flip"_rule, step, assumed, "6",
           "A flip reverses a belt or rail run at once and mirrors each stack on its tile. The old "
@@ -86,14 +87,15 @@ inline constexpr auto carrier_rules = [] {
       Rule{"splitter/sides"_rule, step, stated, "4.7",
            "A splitter's side is an input if a run ends at it or an output port faces it, and an "
            "output if a run starts beside it or an input port faces it. Two splitters do not link, "
-           "nor does a rail."},
+           "nor does a rail. A splitter has no demand, and no bot comes to it."},
       Rule{"splitter/take"_rule, step, assumed, "4.7",
            "A splitter is one first-in first-out lane, a cell long. It takes its waiting inputs in "
            "turn, clockwise from the last, north first. A machine's turn waits until machines "
            "load."},
       Rule{"splitter/give"_rule, step, assumed, "4.7",
            "A splitter gives to the next output that accepts, clockwise from the last one used in "
-           "turn, north first."},
+           "turn, north first. A run does not accept from it while an older machine that loads "
+           "that run has a stack to give."},
       Rule{"splitter/priority"_rule, step, assumed, "4.7",
            "The priority side gets every stack that it accepts, without using up a turn."},
       Rule{"rail/link"_rule, definition, assumed, "4.8",
@@ -104,32 +106,32 @@ inline constexpr auto carrier_rules = [] {
            "A stack follows the route of fewest tiles to the port that its kind uses, ties by "
            "north, "
            "east, south, west."},
-      Rule{
-          "rail/advance"_rule, step, stated, "4.8",
-          "Rail stacks advance as belt stacks do, at their own speed, and keep a spacing from the "
-          "stacks past a branch or join. Runs are visited downstream first, again and again until "
-          "no stack leaves one and no turn is given anywhere on the floor. Under `by_network` each "
-          "visit takes the older network's runs first."},
+      Rule{"rail/advance"_rule, step, stated, "4.8",
+           "Rail stacks advance as belt stacks do, at their own speed, and keep a spacing from the "
+           "stacks past a branch or join, on every exit whatever their own route. Runs are visited "
+           "downstream first, again and again until no stack leaves one and no turn is given "
+           "anywhere on the floor. Under `by_network` each visit takes the older network's runs "
+           "first."},
       Rule{"rail/turn"_rule, step, assumed, "4.8",
            "Each entry to a join has a stop line a spacing before it, which only the holder of the "
            "turn may pass. A free turn goes clockwise to the next entry with a stack at its line, "
-           "north first. It survives a rebuild."},
+           "north first. It is given as soon as a run is visited whose front comes to its line, "
+           "before later runs have advanced, and that run then advances again. A turn survives a "
+           "rebuild."},
       Rule{
           "rail/pass"_rule, step, assumed, "4.8",
           "A stack at its run's end goes on to the next run of its route with its leftover budget. "
           "That frees the turn."},
       Rule{"rail/deliver"_rule, step, stated, "4.8",
            "A stack at its destination's port enters it, and its reservation ends."},
-      Rule{
-          "rail/load"_rule, step, stated, "4.8",
-          "A rail loads only what a machine that it reaches demands, and reserves the room. Takers "
-          "go in demand order, each from the shortest route and then the oldest source, never from "
-          "itself. The stack lands from the start of the tile as on a belt, and passes a stop line "
-          "only if nothing waits at that join. It needs a spacing from the stacks ahead and "
-          "behind, "
-          "those past the run's ends included, and from one that left the run in this frame. "
-          "Networks load oldest first, unless `rail_order` is "
-          "`whole_floor`."},
+      Rule{"rail/load"_rule, step, stated, "4.8",
+           "A rail loads only what a machine that it reaches demands, and reserves the room. "
+           "Takers go in demand order, each from the shortest route and then the oldest source, "
+           "never from itself. The stack lands from the start of the tile as on a belt, and passes "
+           "a stop line only if nothing waits at that join. Where it lands it needs a spacing from "
+           "the stacks ahead and behind, those past the run's ends included, and from one that "
+           "left the run in this frame, which stands at the run's end plus the budget that it had "
+           "left. Networks load oldest first, unless `rail_order` is `whole_floor`."},
       Rule{"bot/region"_rule, step, assumed, "4.10",
            "Machine cells block bots, except bot ports. A job's source, destination and bot are in "
            "one region of free cells."},
@@ -137,17 +139,18 @@ inline constexpr auto carrier_rules = [] {
            "A bot walks a shortest four-way path, taking the first of north, east, south and west "
            "where several are as short. Bots never collide. A bot is on a cell once it has walked "
            "the whole way to it. A rebuild finds each path again, and a bot loses its part of a "
-           "step "
-           "unless its next cell stays the same."},
+           "step unless its next cell stays the same. It always loses that part when it gets a job "
+           "or a new destination."},
       Rule{"bot/walk-out"_rule, step, assumed, "4.10",
            "A bot on a blocked cell walks to the nearest free one, and belongs to that cell's "
-           "region."},
-      Rule{
-          "bot/dispatch"_rule, step, assumed, "4.10",
-          "Jobs go in demand order, each until the demand is met. The source is the nearest pile, "
-          "or else the nearest machine, and the bot is the nearest idle one. Distance is along the "
-          "axes, between bot ports. A tie goes to the oldest, then to the source's first cell in "
-          "reading order, then to the taker's first bot port. A job reserves both ends."},
+           "region. Nearest is as for a pile: fewest steps along the axes, then lowest y, then "
+           "lowest x."},
+      Rule{"bot/dispatch"_rule, step, assumed, "4.10",
+           "Jobs go in demand order, each until the demand is met. The source is the nearest pile, "
+           "or else the nearest machine, and the bot is the nearest idle one. Distance is along "
+           "the axes, between bot ports. A tie goes to the oldest, then to the source's first cell "
+           "in reading order, then to the taker's first bot port. A job reserves both ends. Bots "
+           "do not serve a machine until a rebuild has seen it."},
       Rule{"bot/rail-priority"_rule, step, assumed, "3.1",
            "Before rails load, a bot may fetch from a source that has rail customers for the kind, "
            "for a machine that outranks them all in demand order."},
@@ -158,8 +161,8 @@ inline constexpr auto carrier_rules = [] {
            "alone. Sweepers go by higher priority, then oldest, then the earlier kind."},
       Rule{"bot/pick-up"_rule, step, assumed, "4.10",
            "A bot at its source waits `pick_up_seconds`, counted from the start of the frame that "
-           "it "
-           "arrives in, and takes one component."},
+           "it arrives in, and takes one component. The wait stops while its pile is unplaced, and "
+           "a bot that follows the pile keeps the time that it has waited."},
       Rule{"bot/deliver"_rule, step, assumed, "4.10",
            "A bot at its destination delivers at once, and its reservation ends."},
       Rule{"bot/consume"_rule, step, stated, "4.4",
@@ -192,10 +195,10 @@ inline constexpr auto carrier_rules = [] {
           "A removal drops one unplaced pile for each solid kind, with the inputs of an unfinished "
           "run."},
       Rule{"pile/spill"_rule, step, assumed, "3.2", "Fluid in a machine that is removed is lost."},
-      Rule{
-          "pile/place"_rule, step, assumed, "4.9",
-          "Unplaced piles, oldest first, take the nearest unbuilt cell that has no pile of another "
-          "kind: fewest steps along the axes, then lowest y, then lowest x."},
+      Rule{"pile/place"_rule, step, assumed, "4.9",
+           "Unplaced piles, oldest first, take the nearest unbuilt cell that has no pile of "
+           "another kind: fewest steps along the axes, then lowest y, then lowest x. A cell with "
+           "only an underpass is unbuilt."},
       Rule{"pile/join"_rule, step, stated, "8",
            "A pile that is placed on one of its own kind joins it."},
       Rule{"pile/unplace"_rule, step, assumed, "4.9",
