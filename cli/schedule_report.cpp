@@ -1,6 +1,7 @@
 #include "cli/schedule_report.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "cli/commands/commands.hpp"
 #include "cli/viewer/replay.hpp"

@@ -2,6 +2,7 @@
 #include "cli/commands/schedule.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <ostream>
 #include <thread>

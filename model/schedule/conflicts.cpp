@@ -1,6 +1,7 @@
 #include "model/schedule/conflicts.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "spec/format/node.hpp"
 #include "spec/rules/chain.hpp"

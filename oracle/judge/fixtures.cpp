@@ -1,6 +1,7 @@
 #include "oracle/judge/fixtures.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

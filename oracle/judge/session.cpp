@@ -1,6 +1,7 @@
 #include "oracle/judge/session.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cmath>
 #include <filesystem>
