@@ -89,10 +89,7 @@ class Detective {
     if (const MachineUse* const use = most(Status::running, flat_out, [&](const MachineUse& one) {
           return starved_by(one) + blocked_by(one);
         }))
-      return {{use, fmt::format(
-                        "runs {} of the time, while {} for what it makes and {} on what it takes",
-                        percent(use->share(Status::running)), are(starved_by(*use), "starved"),
-                        are(blocked_by(*use), "blocked"))}};
+      return {{use, held_up_by(*use)}};
     if (const MachineUse* const use =
             most(Status::blocked, often, [&](const MachineUse& one) { return starved_by(one); }))
       return {{use, waits(*use, Status::blocked) +
@@ -115,6 +112,14 @@ class Detective {
   static std::string are(std::int64_t machines, std::string_view status) {
     return fmt::format("{} {} {}", counted(machines, "machine"), machines == 1 ? "is" : "are",
                        status);
+  }
+  std::string held_up_by(const MachineUse& use) const {
+    const std::int64_t starved = starved_by(use);
+    const std::int64_t blocked = blocked_by(use);
+    return fmt::format("runs {} of the time, while {}{}{}", percent(use.share(Status::running)),
+                       starved > 0 ? are(starved, "starved") + " for what it makes" : "",
+                       starved > 0 && blocked > 0 ? " and " : "",
+                       blocked > 0 ? are(blocked, "blocked") + " on what it takes" : "");
   }
   static std::string waits(const MachineUse& use, Status status) {
     return fmt::format("is {} {} of the time", word(status), percent(use.share(status)));

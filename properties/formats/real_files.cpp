@@ -62,7 +62,8 @@ TEST(real_files, each_reader_gives_one_result_for_every_form) {
     std::vector<std::string> forms = forms_of(replaced(text, "\n  }", "}"));
     // A snapshot's checksum covers its keys.
     if (!sample.ends_with("snapshot"))
-      forms.push_back(replaced(replaced(replaced(text, "\"do\"", "\"Do\""), "_cm\"", "Cm\""), "\"after\"", "\"AFTER\""));
+      forms.push_back(replaced(replaced(replaced(text, "\"do\"", "\"Do\""), "_cm\"", "Cm\""),
+                               "\"after\"", "\"AFTER\""));
     for (const std::string& form : forms) {
       write_file(file, form);
       const Call result = call(command);

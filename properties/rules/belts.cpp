@@ -104,7 +104,8 @@ TEST(belt_merge, waits_for_a_stack_that_is_coming_up_behind) {
   yard.belt({{0, 0}, {3, 0}}).belt({{1, 1}}, "'facing': 'north'").settle();
   yard.put("a", {1, 0}, "'offset_cm': 20").put("b", {1, 1}, "'offset_cm': 100");
   EXPECT_EQ(yard.frames(22).json("/stacks/1/at"), "[1, 1]");
-  EXPECT_EQ(yard.frames(1).json("/stacks/0/kind") + yard.json("/stacks/0/offset_cm"), "'b'52");
+  EXPECT_EQ(yard.frames(1).json("/stacks/0/kind"), "'b'");
+  EXPECT_EQ(yard["/stacks/0/offset_cm"], 52);
 }
 
 TEST(belt_merge, a_run_can_merge_into_itself) {

@@ -223,3 +223,21 @@ TEST(machine_rows, keep_what_they_hold_when_recipes_are_reordered_or_turned_off)
   EXPECT_EQ(yard.set("m", "'recipes': ['rab', 'ra']").settle().json("/machines/m/rows"), rows);
   EXPECT_EQ(yard.set("m", "'recipes': ['rab']").settle().json("/machines/m/rows"), rows);
 }
+
+TEST(catalogue_ports, each_joins_only_a_carrier_of_its_form) {
+  Yard yard;
+  yard.belt({{0, 0}}).place("drain", "d", {1, 0}).put("a", {0, 0});
+  yard.supply("water").place("well", "w", {0, 2}).pipe({{1, 2}}).place("bin", "b", {2, 2}).wait(2);
+  EXPECT_EQ(yard["/totals/a/carried"], 1);
+  EXPECT_EQ(yard.json("/machines/b/held"), "{}");
+}
+
+TEST(frame_access, lets_supply_and_recipes_run_either_way_round) {
+  Yard forward;
+  Yard backward;
+  for (Yard* const yard : {&forward, &backward})
+    yard->supply("a", 60).place("dock", "d", {0, 0}).place("oven", "o", {1, 0});
+  backward.command("'do': 'step', 'seconds': 4, 'order': ['recipes', 'supply']");
+  EXPECT_EQ(forward.wait(4).json("/machines"), backward.json("/machines"));
+  EXPECT_EQ(forward.held("o", "z"), 1);
+}
