@@ -76,6 +76,15 @@ std::string joined(const std::vector<std::string>& items, std::size_t most,
                              : text;
 }
 
+/// A base speed under a misspelt name makes one, and has no effect.
+std::vector<std::string> unused_processes(const Catalogue& catalogue) {
+  const RecipesByProcess recipes = recipes_by_process(catalogue);
+  std::vector<std::string> names;
+  for (const ProcessId id : recipes.ids())
+    if (recipes[id].empty()) names.push_back(quote(catalogue.processes[id].name));
+  return names;
+}
+
 }  // namespace
 
 CheckTable floor_table(const std::string& path, const FloorFile& floor, const Verification& result,
@@ -116,6 +125,8 @@ std::string designer_notes(const FloorFile& floor, const Verification& result) {
   const std::vector<std::string> repairs = repairs_in_force(floor.rules.choices);
   std::string notes = fmt::format("  repairs in force: {}\n",
                                   repairs.empty() ? "none" : joined(repairs, repairs.size(), ", "));
+  if (const std::vector<std::string> unused = unused_processes(floor.catalogue); !unused.empty())
+    notes += fmt::format("  processes with no recipe: {}\n", joined(unused, 2, ", "));
   if (!result.advice) return notes;
   std::vector<std::string> peaks;
   each_peak(result.peaks,

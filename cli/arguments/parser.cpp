@@ -18,9 +18,12 @@ Parser::Parser(const Console& console) : console_{console} {
 
 Exit Parser::run(std::vector<std::string> arguments) {
   if (arguments.empty()) return console_.err << app_.help(), Exit::bad_input;
+  if (arguments.front() == "help") {
+    arguments.erase(arguments.begin());
+    arguments.emplace_back("--help");
+  }
   try {
-    if (!arguments.empty() && !arguments.front().starts_with('-'))
-      choose("command", arguments.front(), names_);
+    if (!arguments.front().starts_with('-')) choose("command", arguments.front(), names_);
     std::ranges::reverse(arguments);
     app_.parse(arguments);
     return exit_;
@@ -36,13 +39,19 @@ Exit Parser::run(std::vector<std::string> arguments) {
 Exit Parser::give_up(const std::string& cause, Exit exit) const {
   console_.err << "floorproof: " << cause << '\n';
   if (console_.json) console_.out << pretty(Json::object({{"error", cause}}));
+  for (const CLI::App* const command : app_.get_subcommands()) report_as_junit(*command, cause);
   return exit;
 }
 
 int run_program(std::vector<std::string> arguments, std::ostream& out, std::ostream& err,
                 bool err_is_terminal) {
-  return static_cast<int>(
-      Parser{{.out = out, .err = err, .terminal = err_is_terminal}}.run(std::move(arguments)));
+  Exit exit =
+      Parser{{.out = out, .err = err, .terminal = err_is_terminal}}.run(std::move(arguments));
+  if (!out.flush()) {
+    err << "floorproof: its output could not be written\n";
+    if (exit == Exit::holds) exit = Exit::bad_input;
+  }
+  return static_cast<int>(exit);
 }
 
 }  // namespace floorproof::cli

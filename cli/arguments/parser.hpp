@@ -3,6 +3,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include "cli/arguments/files.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/pages.hpp"
 
@@ -21,7 +22,8 @@ class Parser {
     const auto options = std::make_shared<Options>();
     CLI::App& app = *app_.add_subcommand(name, job);
     app.add_flag("--json", console_.json, "Print one JSON document");
-    app.callback([this, options, body] {
+    app.callback([this, &app, options, body] {
+      refuse_writing_over_inputs(app);
       exit_ = body(console_, *options);
       add_pages(*options);
     });

@@ -7,6 +7,7 @@
 #include "cli/bench/floors.hpp"
 #include "cli/bench/lanes.hpp"
 #include "cli/bench/memory.hpp"
+#include "cli/bench/reading.hpp"
 #include "cli/bench/small_floor.hpp"
 #include "cli/commands/commands.hpp"
 #include "fuzz/generators/cases.hpp"
@@ -127,6 +128,7 @@ void register_benchmarks(const std::string& word) {
       ->Unit(benchmark::kMillisecond);
   register_floor_benchmarks();
   register_lane_benchmarks();
+  register_reading_benchmarks();
 }
 
 }  // namespace

@@ -26,6 +26,9 @@ std::vector<RuleEntry> chosen_rules(const RulesOptions& options) {
   if (chosen.empty()) {
     std::vector<std::string_view> known{rule_names.begin(), rule_names.end()};
     for (const std::string_view name : rule_names) known.push_back(name.substr(0, name.find('/')));
+    for (const std::string_view name : rule_names)
+      if (same_word(name.substr(name.find('/') + 1), options.id))
+        throw BadInput{"unknown rule " + quote(options.id) + "; did you mean " + quote(name) + "?"};
     throw BadInput{"unknown rule " + quote(options.id) + suggestion(options.id, known)};
   }
   if (options.assumed)

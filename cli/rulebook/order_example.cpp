@@ -4,6 +4,7 @@
 #include "cli/report.hpp"
 #include "cli/rulebook/showing.hpp"
 #include "model/orders/trial.hpp"
+#include "reference/orders/steps.hpp"
 #include "spec/rules/rulebook.hpp"
 
 namespace floorproof::cli {
@@ -27,6 +28,40 @@ std::vector<std::string> stint_row(const orders::Outcome& outcome, const orders:
                       stint.lost ? ", and is lost" : "")};
 }
 
+std::string place_of(const orders::Works& works, const orders::Registry::Record& record) {
+  if (!kernel::is_live(record.life)) return "is free";
+  const orders::Owner owner = owner_of(record);
+  const orders::Book& book = works.book();
+  switch (owner.sort) {
+    case orders::OwnerSort::slot:
+      return "is in " +
+             book.machines[works.plan->machine_of[id_at<orders::SlotId>(owner.place)]].name;
+    case orders::OwnerSort::bin:
+      return "is in " + book.bins[id_at<orders::BinId>(owner.place)].name;
+    case orders::OwnerSort::bot:
+      return "is on " + book.bots[id_at<orders::BotId>(owner.place)].name;
+    case orders::OwnerSort::floor: break;
+  }
+  return "is on the floor at " + text(record.part.at);
+}
+
+/// A row for each record of the registry, each time that a processor leaves it changed.
+std::string record_history(const std::shared_ptr<const orders::Plan>& plan) {
+  orders::Works works{plan};
+  orders::Journal journal;
+  std::map<std::size_t, std::string> last;
+  std::vector<std::vector<std::string>> rows;
+  do {
+    for (std::size_t index = 0; index < works.registry.records.size(); ++index) {
+      const orders::Registry::Record& record = works.registry.records[index];
+      const std::string now = fmt::format("record {}, generation {}, {}", index,
+                                          record.life.generation, place_of(works, record));
+      if (std::exchange(last[index], now) != now) rows.push_back({"at " + text(works.now), now});
+    }
+  } while (!works.is_finished() && orders::step(works, journal));
+  return aligned(rows);
+}
+
 }  // namespace
 
 Showing show_book(RuleId rule, const orders::Book& book) {
@@ -42,6 +77,9 @@ Showing show_book(RuleId rule, const orders::Book& book) {
                   rule_of(rule).sort == RuleSort::law ? outcome.audits > 0 : firings > 0};
   showing.output += "  makespan " + text(outcome.journal.makespan) +
                     (firings > 0 ? "; the rule fired " + counted(firings, "time") : "") + '\n';
+  if (!outcome.fault && (name_of(rule).starts_with("registry/") || rule == "law/parts"_rule ||
+                         rule == "law/handles"_rule))
+    showing.output += '\n' + record_history(outcome.plan);
   if (const auto fault = outcome.fault ? outcome.fault : check_repeatable(outcome))
     showing.faults.push_back(fault->text);
   if (outcome.lack) showing.faults.push_back(*outcome.lack);

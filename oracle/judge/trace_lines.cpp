@@ -7,10 +7,19 @@
 #include <iostream>
 #include <utility>
 
-#include "spec/data/words.hpp"
-#include "spec/format/files.hpp"
+#include "spec/format/node.hpp"
 
 namespace floorproof::oracle {
+namespace {
+
+bool holds_an_exchange(const std::string& line) {
+  const std::size_t brace = line.find('{');
+  if (brace == std::string::npos) return false;
+  const std::string rest = folded(std::string_view{line}.substr(brace));
+  return rest.find(R"("do")") != std::string::npos || rest.find(R"("ok")") != std::string::npos;
+}
+
+}  // namespace
 
 TraceLines::TraceLines(const std::string& path) : path_{path}, in_{path == "-" ? std::cin : file_} {
   if (path != "-") file_.open(path, std::ios::binary);
@@ -29,12 +38,22 @@ TraceLines::TraceLines(const std::string& path) : path_{path}, in_{path == "-" ?
 }
 
 std::optional<std::string> TraceLines::next() {
+  std::int64_t hidden = 0;
+  std::string first_hidden;
   for (std::string line; read(line);) {
     if (++number_ == 1 && line.starts_with("\xEF\xBB\xBF")) line.erase(0, 3);
-    if (!line.starts_with('{')) continue;
+    if (!line.starts_with('{')) {
+      if (holds_an_exchange(line) && ++hidden == 1) first_hidden = where();
+      continue;
+    }
     line.erase(line.find_last_not_of(" \t\r,") + 1);
     return line;
   }
+  // An engine may log its last request and its reply. More means that the trace went on unjudged.
+  if (hidden > 2)
+    throw BadInput{first_hidden +
+                   ": from here on, each request and reply has something before its "
+                   "{, so it would be passed over as a log line; take that away"};
   return std::nullopt;
 }
 

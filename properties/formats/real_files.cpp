@@ -4,7 +4,7 @@
 #include "properties/support/program.hpp"
 #include "properties/support/testing.hpp"
 #include "spec/data/limits.hpp"
-#include "spec/format/files.hpp"
+#include "spec/format/node.hpp"
 
 namespace {
 
@@ -79,6 +79,11 @@ TEST(real_files, a_float_that_was_printed_as_a_double_is_read_as_it_was_meant) {
   EXPECT_EQ(millionths("1234.5999755859375"), 1'234'600'000);
   EXPECT_EQ(millionths("59.999996185302734"), 60'000'000);
   EXPECT_EQ(millionths("-20.000001907348633"), -20'000'000);
+  const auto whole = [](const std::string& number) {
+    return Node{Document{"", number}}.whole(-99, 99);
+  };
+  EXPECT_EQ(whole("59.999996") + whole("-20.000002"), 40);
+  EXPECT_THAT(error_of([&] { whole("59.9999"); }), HasSubstr("expected a whole number"));
   // These are no float's noise.
   EXPECT_EQ(millionths("59.999996"), 59'999'996);
   EXPECT_EQ(millionths("123456.015625"), 123'456'015'625);
@@ -90,7 +95,7 @@ TEST(real_files, a_name_may_change_case_unless_that_could_mean_two) {
     'recipes': {'eat': {'process': 'Eating', 'takes': {'Ore': 1}}}, 'types': {'mouth': {'processes': {'eating': 1}}}},
     'script': [{'do': 'place', 'type': 'Mouth', 'name': 'Big', 'at': [0, 0], 'recipes': ['Eat']},
                {'do': 'put', 'kind': 'ORE', 'in': 'Big'}, {'do': 'step', 'seconds': 0.6},
-               {'do': 'expect', 'path': '/machines/big/consumed', 'equals': {'Ore': 1}},
+               {'do': 'expect', 'path': '/machines/Big/consumed', 'equals': {'Ore': 1}},
                {'do': 'expect', 'path': '/machines/Big/status', 'equals': 'Starved'},
                {'do': 'lay', 'carrier': 'belt', 'path': [[0, 1]]}, {'do': 'put', 'kind': 'ore', 'at': [0, 1]},
                {'do': 'expect', 'path': '/stacks', 'equals': [{'Kind': 'Ore', 'On': 'Belt', 'At': [0, 1], 'Level': 0, 'offsetCm': 50}]}]})");
@@ -124,6 +129,65 @@ TEST(real_files, a_packaged_games_trace_may_have_its_names_in_another_case) {
   EXPECT_EQ(status_with("out", "1"), 0);
   EXPECT_EQ(status_with("out", "2"), 1);
   EXPECT_EQ(status_with("other", "1"), 1);
+}
+
+TEST(real_files, an_expect_is_never_met_through_a_name_that_is_wrong) {
+  const auto error_for = [](const std::string& expect) {
+    return error_of([&] {
+      expect_met(
+          "{'catalogue': {'kinds': {'plate': 'solid'}}, 'script': [{'do': 'place', 'type': 'sink', "
+          "'name': 'out', 'at': [0, 0]}, {'do': 'expect', " +
+          expect + "}]}");
+    });
+  };
+  EXPECT_EQ(error_for("'path': '/machines/out/held', 'equals': {'plate': 0}"), "");
+  EXPECT_THAT(error_for("'path': '/machines/out/held', 'equals': {'plat': 0}"),
+              HasSubstr("unknown kind"));
+  EXPECT_THAT(error_for("'path': '/totals/plate', 'equals': {'hled': 0}"),
+              HasSubstr("did you mean"));
+  EXPECT_THAT(error_for("'path': '/machines/OUT/held/plate', 'equals': 0"),
+              HasSubstr("unknown machine"));
+}
+
+TEST(real_files, a_trace_that_goes_on_behind_a_log_prefix_does_not_hold) {
+  const Scratch folder;
+  const std::string exchange = "{'do': 'observe'}\n{'ok': true, 'state': {}}\n";
+  const std::string logged =
+      replaced(replaced(exchange, "{'do", "LogFloor: {'do"), "{'ok", "LogFloor: {'ok");
+  EXPECT_EQ(call({"conform", "--trace", folder.write("echo", exchange + logged)}).status, 0);
+  EXPECT_THAT(call({"conform", "--trace", folder.write("lost", exchange + logged + logged)}).err,
+              HasSubstr("lost:3: from here on"));
+}
+
+TEST(real_files, a_slip_of_the_hand_or_a_file_of_another_sort_gets_a_hint) {
+  const auto error_in = [](const std::string& text) {
+    return error_of([&] { parse_floor("f", text); });
+  };
+  EXPECT_THAT(error_in("{script: []}"), HasSubstr("straight double quotes"));
+  EXPECT_THAT(error_in("{\n# a note\n}"), HasSubstr("a comment starts with //"));
+  EXPECT_THAT(error_in(read_file("examples/circuits.catalogue.json")),
+              HasSubstr("like a catalogue"));
+  EXPECT_THAT(error_in(read_file("examples/orders/one-slot.orders.json")),
+              HasSubstr("like an order book"));
+  const Scratch folder;
+  EXPECT_THAT(
+      call({"verify", "--skip", "theorems",
+            folder.write("f.json", "{'catalogue': {'processes': {'stor': 2}}, 'script': []}")})
+          .out,
+      HasSubstr("processes with no recipe: \"stor\""));
+}
+
+TEST(written_files, never_replace_an_input_and_never_leave_an_old_report) {
+  const Scratch folder;
+  const std::string floor = folder.write("f.json", "{'script': []}");
+  for (const std::string flag : {"--html", "--trace", "--snapshot"})
+    EXPECT_THAT(call({"run", floor, flag, folder.path("./f.json")}).err, HasSubstr("is an input"));
+  EXPECT_EQ(call({"verify", floor, "--junit", floor}).status, 2);
+  const std::string report = folder.path("report.xml");
+  EXPECT_EQ(call({"verify", floor, "--skip", "theorems", "--junit", report}).status, 0);
+  EXPECT_EQ(call({"verify", folder.write("bad.json", "{'scrpit': []}"), "--junit", report}).status,
+            2);
+  EXPECT_THAT(read_file(report), testing::AllOf(HasSubstr("errors=\"1\""), HasSubstr("scrpit")));
 }
 
 TEST(real_files, a_catalogue_may_have_a_schema_and_a_windows_path) {

@@ -36,6 +36,13 @@ TEST(help, is_what_no_arguments_get) {
   EXPECT_THAT(result.err, HasSubstr("floorproof init"));
 }
 
+TEST(help, is_also_a_word_and_output_that_is_lost_is_an_error) {
+  EXPECT_EQ(call({"help", "run"}).out, call({"run", "--help"}).out);
+  std::ostream nowhere{nullptr};
+  std::ostringstream err;
+  EXPECT_EQ(cli::run_program({"rules"}, nowhere, err), 2);
+}
+
 TEST(init, writes_a_floor_that_verifies_and_the_schema_that_it_names) {
   const Scratch folder;
   ASSERT_EQ(call({"init", folder.path("new")}).status, 0);

@@ -67,6 +67,11 @@ double without_float_noise(double value) {
   return std::abs(meant - value) <= 2 * step ? meant : value;
 }
 
+std::string_view hint_at(char start) {
+  if (start == '#') return "; a comment starts with //";
+  return R"(; keys and text go in straight double quotes, as in "do")";
+}
+
 /// Receives nlohmann's events. Its own tree keeps no places, and hides repeated keys.
 class TreeBuilder {
  public:
@@ -101,15 +106,20 @@ class TreeBuilder {
     return true;
   }
 
-  static bool parse_error(std::size_t read, const std::string&,
-                          const nlohmann::json::exception& error) {
+  bool parse_error(std::size_t read, const std::string&,
+                   const nlohmann::json::exception& error) const {
     // Keep the cause alone: the library's own position ignores what was blanked out.
     std::string_view cause = error.what();
     for (const std::string_view lead : {"] ", " - "})
       if (const std::size_t at = cause.find(lead); at != std::string_view::npos)
         cause.remove_prefix(at + lead.size());
     cause = cause.substr(0, cause.find("; last read"));
-    throw SyntaxError{read == 0 ? 0 : read - 1, "not valid JSON: " + printable(cause)};
+    const std::size_t start =
+        std::min(text_.find_first_not_of(" \t\r\n,:", token_end_), text_.size());
+    throw SyntaxError{
+        read == 0 ? 0 : read - 1,
+        fmt::format("not valid JSON: {}{}", printable(cause),
+                    cause.starts_with("invalid literal") ? hint_at(text_[start]) : "")};
   }
 
  private:

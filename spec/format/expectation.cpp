@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <tuple>
 
 #include "spec/format/node.hpp"
 
@@ -64,36 +65,43 @@ std::string known_name(const std::string& token, std::string_view sort, const Js
   const Words known = sort == "kind"     ? names_in(catalogue.kinds)
                       : sort == "recipe" ? names_in(catalogue.recipes)
                                          : keys_of(here);
-  if (const auto name = spelling_among(token, known)) return std::string{*name};
+  // A machine that has been removed must not be taken for another that differs in case.
+  const bool is_exact = sort == "machine" || sort == "bot";
+  if (const auto name = spelling_among(token, known); name && (!is_exact || *name == token))
+    return std::string{*name};
   throw BadInput{fmt::format("unknown {} {}{}", sort, quote(token), suggestion(token, known))};
+}
+
+/// A key as the state spells it, and the shape of what is under it.
+std::pair<std::string, const Json*> known_key(const std::string& token, const Json& shape,
+                                              const Json* here, const Catalogue& catalogue) {
+  const Words keys = keys_of(&shape);
+  if (keys.empty()) throw BadInput{"the path goes on past a plain value, at " + quote(token)};
+  if (const std::string_view sort = keys.front(); sort.starts_with('<'))
+    return {known_name(token, sort.substr(1, sort.size() - 2), here, catalogue),
+            &shape.items().front()};
+  const std::optional<std::size_t> position = find_word(token, keys);
+  if (!position) throw BadInput{"the state has no " + quote(token) + suggestion(token, keys)};
+  return {std::string{keys[*position]}, &shape.items()[*position]};
 }
 
 struct Path {
   Tokens tokens;
   /// It ends at an amount of one kind, which reads 0 if a map leaves it out.
   bool is_amount = false;
-  const Json* shape = nullptr;
+  const Json* shape = &state_shape();
 };
 
 /// Checks each name on the way, and respells keys as the state does.
 Path check_path(const std::string& pointer, const Json& state, const Catalogue& catalogue) {
   Path path{split_pointer(pointer)};
-  const Json* shape = &state_shape();
   const Json* here = &state;
   for (std::string& token : path.tokens) {
-    const Words keys = keys_of(shape);
-    if (keys.empty()) throw BadInput{"the path goes on past a plain value, at " + quote(token)};
-    const bool named = keys.front().starts_with('<');
-    const std::optional<std::size_t> position = named ? 0 : find_word(token, keys);
-    if (!position) throw BadInput{"the state has no " + quote(token) + suggestion(token, keys)};
-    const std::string_view key = keys[*position];
-    token = named ? known_name(token, key.substr(1, key.size() - 2), here, catalogue)
-                  : std::string{key};
-    shape = &shape->items()[*position];
-    path.is_amount = key == "<kind>" && shape->is(Json::Type::number);
+    const bool is_by_kind = path.shape->find("<kind>") != nullptr;
+    std::tie(token, path.shape) = known_key(token, *path.shape, here, catalogue);
+    path.is_amount = is_by_kind && path.shape->is(Json::Type::number);
     here = here == nullptr ? nullptr : here->find(token);
   }
-  path.shape = shape;
   return path;
 }
 
@@ -104,28 +112,22 @@ Json value_at(const Path& path, const Json& state) {
   return *here;
 }
 
-/// An expected value, with its keys, keywords and kinds as the state spells them. What the state
-/// could never hold stays as it is, and so is unmet.
+/// An expected value, with its keys, keywords and kinds as the state spells them. Its keys are
+/// checked as a path's are, since a misspelt one with a zero under it would always be met.
 Json respelt(const Json& value, const Json& shape, const Catalogue& catalogue) {
   if (value.is(Json::Type::string) && shape.text() == "keyword") return folded(value.text());
   if (value.is(Json::Type::string) && shape.text() == "kind")
     return spelling_among(value.text(), names_in(catalogue.kinds)).value_or(value.text());
-  const Words keys = keys_of(&shape);
-  if (value.items().empty() || keys.empty()) return value;
+  if (value.items().empty() || shape.items().empty()) return value;
   if (value.is(Json::Type::array))
     return array_of(value.items(), [&](const Json& item) {
       return respelt(item, shape.items().front(), catalogue);
     });
   Json object = Json::object();
   for (std::size_t i = 0; i < value.keys().size(); ++i) {
-    std::string_view key = value.keys()[i];
-    const bool named = keys.front().starts_with('<');
-    const std::optional<std::size_t> position = named ? 0 : find_word(key, keys);
-    if (!position) return value;
-    if (!named) key = keys[*position];
-    if (keys.front() == "<kind>")
-      key = spelling_among(key, names_in(catalogue.kinds)).value_or(key);
-    object.add(key, respelt(value.items()[i], shape.items()[*position], catalogue));
+    // The names of machines and bots are the value's own: one that is not there is unmet.
+    const auto [key, inner] = known_key(value.keys()[i], shape, &value, catalogue);
+    object.add(key, respelt(value.items()[i], *inner, catalogue));
   }
   return object;
 }

@@ -21,8 +21,23 @@ FloorFile read_setting(const Node& root, std::optional<Profile> profile, Reach r
 
 namespace {
 
+/// A file of another sort is told by a key that no floor has.
+void refuse_other_sorts(const Node& root) {
+  constexpr std::string_view catalogue = R"(a catalogue; name it under a floor's "catalogue")";
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 5> sorts{
+      {{"kinds", catalogue},
+       {"types", catalogue},
+       {"processors", "a dependency table; the schedule command reads it"},
+       {"orders", "an order book; the orders command reads it"},
+       {"fragments", "a snapshot; run --resume reads it"}}};
+  for (const auto& [key, sort] : sorts)
+    if (!root.optional("script") && root.optional(key))
+      root.fail(R"(this has no "script", so it is no floor. It looks like )" + std::string{sort});
+}
+
 void check_keys(const Node& root) {
   check_format(root);
+  refuse_other_sorts(root);
   root.with_keys(
       {"$schema", "format", "about", "rules", "catalogue", "schedule", "script", "explore"});
 }

@@ -21,6 +21,16 @@ std::string shown(const Json& json) {
              : printable(one_line(json));
 }
 
+/// A float that is printed with six decimals can be two of its steps out, as 59.999996 is of 60.
+std::optional<std::int64_t> nearly_whole(const Json& number) {
+  constexpr std::int64_t most_millionths_out = 10'000;
+  if (number.is_whole()) return number.whole();
+  const std::int64_t exact = number.millionths();
+  const std::int64_t nearest = (exact + (exact < 0 ? -million : million) / 2) / million;
+  const std::int64_t allowed = std::min(std::abs(nearest) / 4, most_millionths_out);
+  return std::abs(exact - nearest * million) <= allowed ? std::optional{nearest} : std::nullopt;
+}
+
 }  // namespace
 
 bool same_word(std::string_view a, std::string_view b) {
@@ -73,11 +83,12 @@ const std::string& Node::name() const {
 
 std::int64_t Node::whole(std::int64_t lowest, std::int64_t highest) const {
   require(Json::Type::number);
-  if (!json_->is_whole()) fail("expected a whole number, found " + shown(*json_));
-  if (json_->whole() < lowest || json_->whole() > highest)
+  const std::optional<std::int64_t> value = nearly_whole(*json_);
+  if (!value) fail("expected a whole number, found " + shown(*json_));
+  if (*value < lowest || *value > highest)
     fail(fmt::format("{} is out of range; it must be from {} to {}", shown(*json_), lowest,
                      highest));
-  return json_->whole();
+  return *value;
 }
 
 std::int64_t Node::millionths(std::int64_t lowest, std::int64_t highest) const {
@@ -101,8 +112,9 @@ Micrometres Node::length(Micrometres lowest, Micrometres highest) const {
 }
 
 Cell Node::cell() const {
-  if (!json_->is(Json::Type::array) || json_->items().size() != 2)
-    fail("expected a cell as [x, y], found " + shown(*json_));
+  if (!json_->is(Json::Type::array)) fail("expected a cell as [x, y], found " + shown(*json_));
+  if (json_->items().size() != 2)
+    fail(fmt::format("expected a cell as [x, y], found a list of {}", json_->items().size()));
   const auto coordinate = [&](std::size_t axis) {
     const Node node{*document_, json_->items()[axis]};
     return static_cast<std::int32_t>(node.whole(-limits::coordinate, limits::coordinate));

@@ -52,7 +52,7 @@ inline constexpr auto building_rules = [] {
            "dirty "
            "tag, the choice `tag_flush` says which wins."},
       Rule{
-          "catalogue/caps"_rule, definition, stated, "4.1",
+          "catalogue/caps"_rule, definition, assumed, "4.1",
           "A type has at most 16 recipes and 32 buffer rows, and a setting names at most 16 kinds. "
           "Two of the 65,536 kind ids are reserved."},
       Rule{"catalogue/ports"_rule, definition, stated, "4.2",
@@ -66,13 +66,13 @@ inline constexpr auto building_rules = [] {
       Rule{"edit/place"_rule, step, stated, "5.1",
            "Placing a machine stamps it with the next build serial, counted from 1. It starts with "
            "every recipe of its processes on, in the catalogue's order, and is served by bots if "
-           "it has a bot port. Sweeping starts off."},
-      Rule{
-          "edit/lay"_rule, step, stated, "5.1",
-          "The tiles of a path are stamped with serials in path order, and each faces the next. A "
-          "rail path that starts on a rail tile adds an exit to that tile. A tile is laid from the "
-          "side of the tile before it. The first is laid from behind, and so is a last tile that "
-          "faces back along its path."},
+           "it has a bot port. Sweeping starts off. Settings that are given with it apply at once. "
+           "A splitter is placed as any machine is."},
+      Rule{"edit/lay"_rule, step, stated, "5.1",
+           "The tiles of a path are stamped with serials in path order, and each faces the next. A "
+           "rail path that starts on a rail tile adds an exit to that tile; a path of one cell "
+           "adds the exit that `facing` names. A tile is laid from the side of the tile before it. "
+           "The first is laid from behind, and so is a last tile that faces back along its path."},
       Rule{"edit/bot"_rule, step, assumed, "4.10",
            "A bot may start on any cell. Bots have no build serial; an earlier bot is older."},
       Rule{"edit/remove"_rule, step, stated, "3.2",
@@ -80,30 +80,31 @@ inline constexpr auto building_rules = [] {
            "drops only the stacks over that tile."},
       Rule{"edit/put"_rule, step, assumed, "4.3",
            "A `put` acts at once, with the room that the machine will have after the next rebuild. "
-           "A kind that no recipe takes goes to the rows that make it, and a supplied stock takes "
-           "what its supply could. On a belt it needs a spacing from every stack of the run. That "
-           "is the run that a rebuild would make now, and on a ring the spacing is measured both "
-           "ways. On bare ground a pile is placed at once, or joins one of its kind. On a pile of "
-           "another kind it is unplaced."},
+           "A kind that no recipe of the type takes goes to the rows that make it, and a supplied "
+           "stock takes what its supply could. On a belt it needs a spacing from every stack of "
+           "the run. That is the run that a rebuild would make now, and on a ring the spacing is "
+           "measured both ways. On bare ground a pile is placed at once, or joins one of its kind. "
+           "On a pile of another kind it is unplaced. On a rail, a pipe or a machine's cell it is "
+           "`occupied`, and at level -1 with no tile `nothing-there`."},
       Rule{"edit/supply"_rule, step, assumed, "4.4",
            "Kinds are supplied in the order that their rates were first set. A rate of zero takes "
-           "the kind off the list."},
+           "the kind off the list, and drops what was saved up."},
       Rule{"edit/clear"_rule, step, stated, "3.2",
-           "Clearing destroys everything built and all that it holds, and drops nothing. The "
-           "clock, the totals, the serial counter and the supply rates stay. Supply that was saved "
-           "up is dropped."},
+           "Clearing destroys every machine, tile, bot and pile, with all that they hold, and "
+           "drops nothing. The clock, the totals, the serial counter and the supply rates stay. "
+           "Supply that was saved up is dropped."},
       Rule{"edit/reload"_rule, step, stated, "5.2",
            "A save keeps machines, tiles, settings, directions, serials and supply rates, and no "
-           "contents or saved-up supply. A setting that was only requested is saved too. Bots keep "
-           "their cells and lose their jobs."},
+           "contents or saved-up supply. A setting that was only requested is saved too. Piles are "
+           "lost. Bots keep their cells and lose their jobs."},
       Rule{"edit/refuse"_rule, step, assumed, "6",
            "A command that the floor cannot take changes nothing, and has a stable code. A machine "
            "whose cells and name are both taken is `occupied`."},
       Rule{"settings/request"_rule, step, stated, "6",
            "A change of settings is validated at once and raised as a request."},
       Rule{"settings/apply"_rule, step, stated, "4.4",
-           "The settings processor applies requests in order. It leaves out of a setting any kind "
-           "whose form the stock has no port for."},
+           "The settings processor applies requests in order. A named kind is dropped if the stock "
+           "has no port for its form."},
       Rule{"topology/dirty"_rule, step, stated, "3.1",
            "Every edit but `put` and `bot` has the settings processor tag the floor dirty, "
            "deferred, even if it changes nothing. So the chain runs one frame with the new "
@@ -123,18 +124,16 @@ inline constexpr auto building_rules = [] {
            "links, and nothing on it moves, until the next rebuild. Until then the pieces of a cut "
            "run or ring keep moving, each with a blocked end, and a merge whose tiles remain still "
            "works."},
-      Rule{
-          "section/cut"_rule, step, stated, "4.6",
-          "Runs are stored in sections of at most `section_tiles` tiles. Cutting or joining them "
-          "keeps every stack where it is and every link between what remains. A stack exactly on a "
-          "boundary is on the tile ahead, if its run goes on. One that an edit leaves at offset "
-          "100 "
-          "stays on its own tile until its lane next moves. Of two stacks in one place, the one "
-          "from the later tile is ahead."},
-      Rule{
-          "network/spawn"_rule, step, stated, "5.1",
-          "Each set of connected pipes or rails is one network entity. A new one starts working on "
-          "the frame after the rebuild that spawns it."},
+      Rule{"section/cut"_rule, step, stated, "4.6",
+           "Runs are stored in sections of at most `section_tiles` tiles. Cutting or joining them "
+           "keeps every stack where it is, each tile's direction and serial, and every link "
+           "between what remains. A stack exactly on a boundary is on the tile ahead, if its run "
+           "goes on. One that an edit leaves at offset 100 stays on its own tile until its lane "
+           "next moves. Of two stacks in one place, the one from the later tile is ahead."},
+      Rule{"network/spawn"_rule, step, stated, "5.1",
+           "Each set of connected pipes or rails is one network entity. A new one starts working "
+           "on the frame after the rebuild that spawns it. A network holds nothing, so nothing "
+           "moves when one comes or goes."},
       Rule{"network/keep"_rule, step, assumed, "5.1",
            "Each old network is offered to the part that holds its oldest surviving tile. A part "
            "that is offered several keeps the one whose tile is oldest."},

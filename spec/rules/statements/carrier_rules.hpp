@@ -20,16 +20,16 @@ inline constexpr auto carrier_rules = [] {
            "name what its setting names. A supplied stock gives the fluids of its list that have a "
            "supply rate."},
       Rule{"pipe/mixed"_rule, step, stated, "4.5",
-           "If more than one fluid fits, the network is mixed and nothing flows."},
+           "A network that two or more fluids would suit is `mixed`, and moves none of them."},
       Rule{"pipe/tank"_rule, step, assumed, "4.5",
-           "A stock that takes and gives counts as giving the fluids that its setting names. If no "
-           "given fluid is taken by name, it also counts as giving whichever one is, since a "
-           "setting "
-           "never stops it giving what it holds."},
+           "A stock whose type can take and give counts, while it gives, as giving the fluids that "
+           "its setting names. If no given fluid is taken by name, it also counts as giving "
+           "whichever one is, since a setting never stops it giving what it holds."},
       Rule{"pipe/flow"_rule, step, assumed, "4.5",
            "Networks flow oldest first. Takers in demand order draw from givers, oldest first and "
-           "never from themselves, up to the network's rate for the frame. Its givers are those "
-           "that offer the fluid as the network starts, and each gives what it holds at its turn."},
+           "never from themselves, up to the network's rate for the frame. Its givers and takers "
+           "are those that offer or demand the fluid as the network starts, and each giver gives "
+           "what it holds at its turn."},
       Rule{"belt/run"_rule, definition, assumed, "4.6",
            "A tile continues the run of the tile behind it. An output port or splitter behind it "
            "starts a run there. With neither, it continues the side feeder whose own tile is "
@@ -38,13 +38,11 @@ inline constexpr auto carrier_rules = [] {
            "lowest serial."},
       Rule{"belt/underpass"_rule, step, assumed, "4.6",
            "A ramp joins the tile at level -1 on its sloped side, and nothing at ground level "
-           "there. "
-           "An underpass is part of its run and touches nothing above it. Rails and pipes go under "
-           "in the same way. A ground tile slopes toward each neighbour in its own path that is "
-           "under, and stays so through flips and removals. A tile at level -1 joins a ramp that "
-           "slopes toward it rather than the tile beneath that ramp, and two tiles join only if "
-           "each "
-           "is the other's choice."},
+           "there. An underpass is part of its run and touches nothing above it. Rails and pipes "
+           "go under in the same way. A ground tile slopes toward each neighbour in its own path "
+           "that is under, and stays so through flips and removals. A tile at level -1 joins a "
+           "ramp of its own carrier that slopes toward it rather than the tile beneath that ramp, "
+           "and two tiles join only if each is the other's choice."},
       Rule{"belt/order"_rule, definition, assumed, "4.6",
            "In a frame: every stack advances; fronts go into machines, oldest run first; lanes are "
            "visited downstream first, depth first from the oldest, where a splitter gives and then "
@@ -77,17 +75,18 @@ inline constexpr auto carrier_rules = [] {
            "beside, oldest first. A lane accepts if it is empty or its rear is a spacing in. The "
            "stack lands at its budget or a spacing behind the rear, whichever is less; a stack "
            "that left in this frame counts as the rear of an empty lane. That one stands at the "
-           "lane's end plus the budget that it had left."},
-      Rule{
-          "belt/flip"_rule, step, assumed, "6",
-          "A flip reverses a belt or rail run at once and mirrors each stack on its tile. The old "
-          "first tile leaves by the side it was laid from. Every other tile turns to face the one "
-          "that fed it, and each is now laid from its old front. The run is the one that a rebuild "
-          "would make now. Of two stacks in one place on a tile, the same one stays ahead."},
+           "lane's end plus the budget that it had left. A lane loads again in the same frame "
+           "while it accepts."},
+      Rule{"belt/flip"_rule, step, assumed, "6",
+           "A flip reverses a belt or rail run at once and mirrors each stack on its tile. The old "
+           "first tile leaves by the side it was laid from. Every other tile turns to face the one "
+           "that fed it, and each is now laid from its old front. The run is the one that a "
+           "rebuild would make now. Of two stacks in one place on a tile, the same one stays "
+           "ahead. On a ring every tile turns to face the one that fed it."},
       Rule{"splitter/sides"_rule, step, stated, "4.7",
            "A splitter's side is an input if a run ends at it or an output port faces it, and an "
            "output if a run starts beside it or an input port faces it. Two splitters do not link, "
-           "nor does a rail. A splitter has no demand, and no bot comes to it."},
+           "nor does a rail. A splitter has no buffer and no demand, and no bot comes to it."},
       Rule{"splitter/take"_rule, step, assumed, "4.7",
            "A splitter is one first-in first-out lane, a cell long. It takes its waiting inputs in "
            "turn, clockwise from the last, north first. A machine's turn waits until machines "
@@ -97,16 +96,18 @@ inline constexpr auto carrier_rules = [] {
            "turn, north first. A run does not accept from it while an older machine that loads "
            "that run has a stack to give."},
       Rule{"splitter/priority"_rule, step, assumed, "4.7",
-           "The priority side gets every stack that it accepts, without using up a turn."},
+           "The priority side gets every stack that it accepts, without using up a turn. It is a "
+           "side of the compass, whichever way the splitter faces."},
       Rule{"rail/link"_rule, definition, assumed, "4.8",
            "A rail tile leads to the rail tile at each of its exits, unless they meet head-on. Any "
            "exit can deliver to a belt input port, and any tile that a belt output port faces can "
-           "load. A rail run ends at a branch or before a join."},
+           "load. A rail run ends before a branch or a join. A branch, which is a tile with "
+           "several exits, is a run by itself."},
       Rule{"rail/route"_rule, step, assumed, "4.8",
            "A stack follows the route of fewest tiles to the port that its kind uses, ties by "
            "north, "
            "east, south, west."},
-      Rule{"rail/advance"_rule, step, stated, "4.8",
+      Rule{"rail/advance"_rule, step, assumed, "4.8",
            "Rail stacks advance as belt stacks do, at their own speed, and keep a spacing from the "
            "stacks past a branch or join, on every exit whatever their own route. Runs are visited "
            "downstream first, again and again until no stack leaves one and no turn is given "
@@ -117,24 +118,27 @@ inline constexpr auto carrier_rules = [] {
            "turn may pass. A free turn goes clockwise to the next entry with a stack at its line, "
            "north first. It is given as soon as a run is visited whose front comes to its line, "
            "before later runs have advanced, and that run then advances again. A turn survives a "
-           "rebuild."},
+           "rebuild. It is free again once its holder has no stack at or past the line that is "
+           "bound for the join. At a branch, a line holds only a stack whose route enters that "
+           "join."},
       Rule{
           "rail/pass"_rule, step, assumed, "4.8",
           "A stack at its run's end goes on to the next run of its route with its leftover budget. "
           "That frees the turn."},
       Rule{"rail/deliver"_rule, step, stated, "4.8",
            "A stack at its destination's port enters it, and its reservation ends."},
-      Rule{"rail/load"_rule, step, stated, "4.8",
-           "A rail loads only what a machine that it reaches demands, and reserves the room. "
-           "Takers go in demand order, each from the shortest route and then the oldest source, "
-           "never from itself. The stack lands from the start of the tile as on a belt, and passes "
-           "a stop line only if nothing waits at that join. Where it lands it needs a spacing from "
-           "the stacks ahead and behind, those past the run's ends included, and from one that "
-           "left the run in this frame, which stands at the run's end plus the budget that it had "
-           "left. Networks load oldest first, unless `rail_order` is `whole_floor`."},
+      Rule{
+          "rail/load"_rule, step, stated, "4.8",
+          "A rail loads only what a machine that it reaches demands, and reserves the room. Takers "
+          "go in demand order, each from the shortest route and then the oldest source, never from "
+          "itself. The stack lands from the start of the tile as on a belt, and passes a stop line "
+          "only if nothing waits at that join, and then it takes the turn. Where it lands it needs "
+          "a spacing from the stacks ahead and behind, those past the run's ends included, and "
+          "from one that left the run in this frame, which stands at the run's end plus the budget "
+          "that it had left. Networks load oldest first, unless `rail_order` is `whole_floor`."},
       Rule{"bot/region"_rule, step, assumed, "4.10",
            "Machine cells block bots, except bot ports. A job's source, destination and bot are in "
-           "one region of free cells."},
+           "one region of free cells. Bots go by the cells that were blocked at the last rebuild."},
       Rule{"bot/walk"_rule, step, assumed, "4.10",
            "A bot walks a shortest four-way path, taking the first of north, east, south and west "
            "where several are as short. Bots never collide. A bot is on a cell once it has walked "
@@ -153,7 +157,8 @@ inline constexpr auto carrier_rules = [] {
            "do not serve a machine until a rebuild has seen it."},
       Rule{"bot/rail-priority"_rule, step, assumed, "3.1",
            "Before rails load, a bot may fetch from a source that has rail customers for the kind, "
-           "for a machine that outranks them all in demand order."},
+           "for a machine that outranks them all in demand order. A network that has not started "
+           "working has no customers."},
       Rule{"bot/sweep"_rule, step, stated, "4.4",
            "After every other job, bots bring a sweeping machine that they serve the piles of each "
            "kind that no machine demands and its setting does not name. A sweep reserves at the "
@@ -169,16 +174,15 @@ inline constexpr auto carrier_rules = [] {
            "A swept component is consumed as it arrives. It does not enter the stock."},
       Rule{"claim/dead-end"_rule, step, stated, "5.1",
            "A rebuild first drops each end of a claim whose machine or pile is gone. That cancels "
-           "an "
-           "empty job, and leaves cargo with no destination. A pile that is unplaced counts as "
-           "gone. "
-           "If it has been placed again, the job follows it."},
+           "an empty job, and leaves cargo with no destination. A pile that is unplaced, or has "
+           "joined another, counts as gone. If it has been placed again by itself, the job follows "
+           "it."},
       Rule{"claim/unreachable"_rule, step, assumed, "5.1",
            "An end that can no longer be reached is dropped in the same way, unless `readdress` is "
            "`dead_only`."},
       Rule{"claim/recount"_rule, step, stated, "5.1",
-           "A rebuild recounts every reservation from the rail stacks and bot jobs that still "
-           "exist."},
+           "A rebuild sets each count of what is coming or reserved, on machines and on piles, by "
+           "going through the claims that remain."},
       Rule{"claim/release"_rule, step, stated, "8",
            "If `reservations` is `release`, each reservation is released as its stack or job goes, "
            "and nothing is recounted."},
@@ -190,10 +194,9 @@ inline constexpr auto carrier_rules = [] {
           "Rail stacks choose first, oldest run first and front first; then bots, oldest first."},
       Rule{"claim/abandon"_rule, step, assumed, "5.1",
            "Cargo that no such machine wants becomes a pile."},
-      Rule{
-          "pile/drop"_rule, step, stated, "3.2",
-          "A removal drops one unplaced pile for each solid kind, with the inputs of an unfinished "
-          "run."},
+      Rule{"pile/drop"_rule, step, assumed, "3.2",
+           "A removal drops one unplaced pile for each solid kind, with the inputs of an "
+           "unfinished run. They drop in the catalogue's order of kinds, at a machine's `at`."},
       Rule{"pile/spill"_rule, step, assumed, "3.2", "Fluid in a machine that is removed is lost."},
       Rule{"pile/place"_rule, step, assumed, "4.9",
            "Unplaced piles, oldest first, take the nearest unbuilt cell that has no pile of "

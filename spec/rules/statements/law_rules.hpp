@@ -37,8 +37,7 @@ inline constexpr auto law_rules = [] {
            "stock's rows and queue agree."},
       Rule{"law/room"_rule, law, stated, "4.3",
            "Nothing enters a machine or is reserved for it beyond its room, except what was "
-           "reserved "
-           "before."},
+           "reserved before. So room is worked out afresh for each reservation."},
       Rule{"law/shares"_rule, law, stated, "4.2",
            "On a settled floor shares add up to the room, each within one of its quota, with "
            "leftovers in order."},
@@ -49,11 +48,11 @@ inline constexpr auto law_rules = [] {
       Rule{"law/giving"_rule, law, stated, "4.4",
            "Every transfer keeps the giving rules that apply to its carrier, and takers are served "
            "in demand order."},
-      Rule{"law/turns"_rule, law, stated, "4.8",
+      Rule{"law/turns"_rule, law, assumed, "4.8",
            "A splitter or a rail join passes over no side that is waiting."},
       Rule{"law/piles"_rule, law, assumed, "4.9",
            "After the piles processor each pile has an unbuilt cell to itself."},
-      Rule{"law/networks"_rule, law, stated, "5.1",
+      Rule{"law/networks"_rule, law, assumed, "5.1",
            "After each rebuild the networks, their entities, the rail routes and the bot regions "
            "are "
            "those that a separate search of the tiles finds."},

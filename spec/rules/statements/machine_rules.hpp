@@ -22,14 +22,16 @@ inline constexpr auto machine_rules = [] {
            "for each that it makes. Recipes have their rows in the catalogue's order. Turning a "
            "recipe off, or changing the machine's order of recipes, moves nothing between rows."},
       Rule{"machine/shares"_rule, step, stated, "4.2",
-           "On each side the room is `headroom` runs of every recipe of the type, with fluid "
-           "rounded up to whole units. The recipes that are on share it by largest remainder, ties "
-           "to the recipe that is earlier in the catalogue. Each recipe's rows share its part the "
-           "same way. A recipe that is off has no share."},
+           "A row's weight is what one run takes from it or adds to it, rounded up to whole units. "
+           "On each side a recipe's weight is that of its rows, and the room is `headroom` times "
+           "the weight of every recipe of the type. The recipes that are on share it in proportion "
+           "to their weights, by largest remainder, ties to the recipe that is earlier in the "
+           "catalogue. Each recipe's rows share its part the same way. A recipe that is off has no "
+           "share. Until its first rebuild a machine has no shares, and so no room."},
       Rule{"machine/room"_rule, definition, stated, "4.3",
-           "With no stock, a kind's room is what is left in its input rows of the recipes that are "
-           "on, less what is coming, and never below zero. An arrival fills those rows in the "
-           "machine's order of recipes."},
+           "With no stock, take a kind's input rows whose recipes are on, and add up how far each "
+           "is below its share. The kind's room is that less what is coming, and never below zero. "
+           "An arrival fills those rows in the machine's order of recipes."},
       Rule{"machine/arrival"_rule, step, assumed, "4.4",
            "A reserved component always arrives, and one that is reserved for a bot is always "
            "collected, whatever has been set since. If no row has room for it, it enters the row "
@@ -47,7 +49,8 @@ inline constexpr auto machine_rules = [] {
       Rule{"run/start"_rule, step, assumed, "4.3",
            "An idle machine starts the first recipe in its order that is on, holds its inputs and "
            "has room for its outputs. The inputs leave at once. A run starts at the frame's start, "
-           "or when the last one ended."},
+           "or when the last one ended. If one ends just as the frame does, the next starts in "
+           "that frame."},
       Rule{"run/end"_rule, step, assumed, "4.3",
            "A run's outputs land when it ends, even if its recipe was turned off. Several runs can "
            "end in one frame."},
@@ -57,9 +60,8 @@ inline constexpr auto machine_rules = [] {
           "stock it takes the oldest unreserved solid, or else one unit of the fluid it holds most "
           "of, the earlier kind on a tie."},
       Rule{"run/length"_rule, definition, stated, "4.3",
-           "A run takes the recipe's time divided by the process's base speed and by the type's "
-           "speed, to the nearest microsecond and at least one. A recipe with no time takes a "
-           "second."},
+           "A run lasts `seconds` / (base speed × the type's speed), to the nearest microsecond "
+           "and at least one. Where a recipe gives no `seconds`, that is 1."},
       Rule{"run/never"_rule, definition, stated, "4.3",
            "A recipe that takes nothing never runs, nor does one that makes exactly what it takes, "
            "nor any on a type that does not run."},
@@ -68,17 +70,15 @@ inline constexpr auto machine_rules = [] {
            "It "
            "takes only what is there."},
       Rule{"stock/gate"_rule, step, stated, "4.4",
-           "A stock takes while a recipe that takes the wildcard is on, and gives while one that "
-           "makes it is on. It holds solids only if it has a belt port, and fluid only if it has a "
-           "pipe port."},
+           "A stock takes if some recipe that is on has `*` among its inputs, and gives if one has "
+           "it among its outputs. Solids need it to have a belt port, and fluid a pipe port."},
       Rule{"stock/setting"_rule, step, stated, "4.4",
            "A stock with a setting takes only the kinds that it names, and so nothing if it names "
            "none. With no setting it takes any kind. It still gives whatever it holds."},
       Rule{"stock/row"_rule, step, stated, "4.4",
            "A kind gets a row when it first arrives or is reserved. A rebuild gives one to each "
-           "kind "
-           "that is named, supplied or on an input pipe; one that finds none has no room until the "
-           "next rebuild."},
+           "kind that is named, supplied or on an input pipe; one that finds none has no room "
+           "until the next rebuild. Any kind with no row, and no free row to take, has no room."},
       Rule{"stock/row-free"_rule, step, stated, "4.4",
            "A row that empties keeps its kind. A new kind takes the first row that is free, and a "
            "row is free only if it holds nothing, nothing of its kind is coming or reserved, and "
@@ -88,7 +88,9 @@ inline constexpr auto machine_rules = [] {
            "That is its setting, or with none the supplied kinds that it has a port for. Each gets "
            "an equal share of the room, and the remainder goes one each to the earliest. A kind "
            "with no row gets none, and its part goes unused. Shares change at a rebuild, but a "
-           "stock that only takes loses its list as soon as its setting is cleared."},
+           "stock that only takes loses its list as soon as its setting is cleared. One that gains "
+           "a list has no room until the rebuild. What it holds of a kind that has left its list "
+           "stays, so it can be over its room for a time."},
       Rule{"stock/room"_rule, definition, stated, "4.4",
            "A stock's room is its type's `capacity`, or else `space`. One whose type can take and "
            "give is one pool, whichever recipes are on. One with a list has a share for each kind. "
@@ -120,14 +122,16 @@ inline constexpr auto machine_rules = [] {
       Rule{"supply/fill"_rule, step, assumed, "4.4",
            "The floor fills each stock that can give and never take, while it gives, with the "
            "kinds of its list. Each whole unit of a kind goes to the stock with room that holds "
-           "least of it, then the oldest."},
+           "least of it, then the oldest. Fluid too comes in whole units, and a stock needs room "
+           "for all of one."},
       Rule{"supply/save"_rule, step, assumed, "4.4",
            "While no stock has room for a kind, at most one unit of it is saved up."},
       Rule{"direct/move"_rule, step, assumed, "3.1",
            "Where an output port faces an input port, a kind moves if it is offered and has room "
            "as the processor starts. As much moves as was offered then, and is still offered and "
            "has room at its turn. Takers go in demand order, with no regard to which kind is "
-           "earlier; for one taker the older giver goes first, each in the order that it offers."}};
+           "earlier; for one taker the older giver goes first, each in the order that it offers. A "
+           "stock's solids move one at a time, oldest first, whatever their kinds."}};
 }();
 
 }  // namespace floorproof

@@ -16,7 +16,7 @@ inline constexpr auto replication_rules = [] {
       Rule{"sync/order"_rule, definition, assumed, "3.1",
            "Each sync processor follows every processor that writes what it reads. It writes only "
            "replicated state, which the chain never reads."},
-      Rule{"sync/machine"_rule, step, stated, "6",
+      Rule{"sync/machine"_rule, step, assumed, "6",
            "A machine's settings, status and contents are sent in the frame in which they change. "
            "A run is sent as the server time at which it started, and its length."},
       Rule{"sync/sample"_rule, step, stated, "6",
@@ -31,7 +31,7 @@ inline constexpr auto replication_rules = [] {
            "A sample reaches its proxy a frame after it is taken, since its tag is deferred. A "
            "message holds a proxy's whole state."},
       Rule{"sync/pile"_rule, step, assumed, "8", "A pile is not sent until it has a cell."},
-      Rule{"sync/bot"_rule, step, stated, "3.1",
+      Rule{"sync/bot"_rule, step, assumed, "3.1",
            "A bot's cell and the kind of its cargo are sent when either changes. Its job is not "
            "sent."},
       Rule{"sync/floor"_rule, step, assumed, "4.11",
