@@ -11,6 +11,8 @@ struct Dialect {
   std::string_view opening;
   /// Both languages read a character by its number, so that a name stays text.
   std::string_view escape;
+  /// Graphviz reads a backslash as an escape even then.
+  bool doubles_backslashes;
   std::string_view node;
   std::string_view dependency;
   std::string_view addition;
@@ -22,7 +24,10 @@ std::string drawn(const Schedule& schedule, const Analysis& analysis, const Dial
   std::string text{dialect.opening};
   for (const EntryId entry : schedule.entries.ids()) {
     std::string label;
+    std::string name;
     for (const char letter : printable(schedule.entries[entry].name))
+      name.append(letter == '\\' && dialect.doubles_backslashes ? 2 : 1, letter);
+    for (const char letter : name)
       label += std::ispunct(static_cast<unsigned char>(letter)) == 0 || letter == '-'
                    ? std::string(1, letter)
                    : fmt::format(fmt::runtime(dialect.escape), static_cast<int>(letter));
@@ -43,7 +48,7 @@ std::string drawn(const Schedule& schedule, const Analysis& analysis, const Dial
 std::string graphviz(const Schedule& schedule, const Analysis& analysis) {
   return drawn(
       schedule, analysis,
-      {"digraph schedule {\n  node [shape=box];\n", "&#{};", "  p{} [label=\"{}\"];\n",
+      {"digraph schedule {\n  node [shape=box];\n", "&#{};", true, "  p{} [label=\"{}\"];\n",
        "  p{} -> p{};\n", "  p{} -> p{} [style=dashed, label=\"add\"];\n",
        "  p{} -> p{} [dir=none, style=dotted, color=red, constraint=false, label=\"race\"];\n",
        "}\n"});
@@ -51,7 +56,7 @@ std::string graphviz(const Schedule& schedule, const Analysis& analysis) {
 
 std::string mermaid(const Schedule& schedule, const Analysis& analysis) {
   return drawn(schedule, analysis,
-               {"flowchart TD\n", "#{};", "  p{}[\"{}\"]\n", "  p{} --> p{}\n",
+               {"flowchart TD\n", "#{};", false, "  p{}[\"{}\"]\n", "  p{} --> p{}\n",
                 "  p{} -. add .-> p{}\n", "  p{} -. race .- p{}\n", ""});
 }
 

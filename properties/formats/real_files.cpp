@@ -225,6 +225,14 @@ TEST(written_files, are_replaced_whole_or_not_at_all_and_keep_their_permissions)
   EXPECT_EQ(fs::status(path).permissions(), fs::perms::owner_read | fs::perms::owner_write);
 }
 
+TEST(written_files, graphviz_is_given_a_backslash_twice) {
+  const Scratch folder;
+  call({"schedule",
+        folder.write("t.json", R"({'processors': [{'name': 'a\\N', 'models': 'supply'}]})"),
+        "--cases", "0", "--dot", folder.path("t.dot"), "--out", folder.path()});
+  EXPECT_THAT(read_file(folder.path("t.dot")), HasSubstr("a&#92;&#92;N"));
+}
+
 TEST(written_files, names_stay_text_in_every_output) {
   const Scratch folder;
   const std::string name = R"(</script><x y=\"&\u001b[2J\u009b\u202e\uffff\n\\)";

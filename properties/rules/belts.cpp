@@ -52,6 +52,14 @@ TEST(belt_underpass, can_be_mended_a_tile_at_a_time) {
   EXPECT_EQ(yard.belt({{1, 0}}, "'under': [[1, 0]]").wait(3).json("/stacks/0/at"), "[2, 0]");
 }
 
+TEST(belt_underpass, passes_beneath_the_ramp_of_another_carrier) {
+  Yard yard;
+  yard.pipe({{2, 0}, {1, 0}}, "'under': [[1, 0]]")
+      .command("'do': 'remove', 'at': [1, 0], 'level': -1");
+  yard.belt({{0, 0}, {4, 0}}, "'under': [[1, 0], [2, 0], [3, 0]]").put("a", {0, 0});
+  EXPECT_EQ(yard.wait(5).json("/stacks/0/at"), "[4, 0]");
+}
+
 TEST(belt_order, the_oldest_run_gets_the_last_room) {
   Yard yard;
   yard.place("hub", "h", {0, 0})

@@ -109,3 +109,11 @@ TEST(pipe_tank, gives_what_it_holds_whatever_its_setting) {
   EXPECT_EQ(yard.place("gulp", "g", {2, 0}, "'kinds': ['water']").wait(2).consumed("g", "water"),
             5);
 }
+
+TEST(pipe_tank, gives_what_it_names_even_while_it_does_not_take) {
+  expect_met(R"({'catalogue': {'kinds': {'water': 'fluid'}, 'types': {'cistern': {
+      'processes': {'supply': 1, 'store': 1}, 'runs': false, 'ports': [{'type': 'pipe', 'flow': 'out', 'side': 'east'}]}}},
+    'script': [{'do': 'place', 'type': 'cistern', 'at': [0, 0], 'kinds': ['water'], 'recipes': ['r-supply']},
+               {'do': 'lay', 'carrier': 'pipe', 'path': [[1, 0]]}, {'do': 'step', 'frames': 3},
+               {'do': 'expect', 'path': '/networks/0/fluid', 'equals': 'water'}]})");
+}

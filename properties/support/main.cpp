@@ -47,10 +47,13 @@ class Filing : public testing::EmptyTestEventListener {
     // The other folders' floors are random, or are the same floor at many rates.
     if (std::string_view{test.file()}.find("rules/") == std::string_view::npos) return;
     int count = 0;
-    for (const FloorFile& floor : floors_played())
+    for (FloorFile& floor : floors_played()) {
+      std::erase_if(floor.script,
+                    [](const Line& line) { return !std::holds_alternative<Command>(line.action); });
       if (is_short(floor))
         fixtures.push_back(
             {fmt::format("{}.{}.{}", test.test_suite_name(), test.name(), ++count), *rule, floor});
+    }
   }
 };
 

@@ -9,7 +9,7 @@ using namespace proofs;
 
 namespace {
 
-Outcome outcome_of(const Lemma& lemma, ProverOptions options = {}) {
+Outcome outcome_of(const Lemma& lemma, const ProverOptions& options = {}) {
   const Theorem theorem{"belt/advance"_rule, "trial", "", "", {lemma}};
   return prove(theorem, options);
 }
