@@ -35,6 +35,8 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # look for the real thing.
   list(APPEND FLOORPROOF_WARNINGS -Wno-array-bounds -Wno-maybe-uninitialized -Wno-restrict
        -Wno-stringop-overread -Wno-stringop-overflow)
+  # Its note on passing AVX vectors is of calls that are always inlined.
+  list(APPEND FLOORPROOF_WARNINGS $<$<STREQUAL:$<TARGET_PROPERTY:NAME>,floorproof_lanes>:-Wno-psabi>)
 endif()
 
 if(FLOORPROOF_SANITIZE)
