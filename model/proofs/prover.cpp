@@ -77,6 +77,7 @@ class Attempt {
 
   const Sheet& sheet() const { return sheet_; }
   bool has_flaw() const { return has_flaw_; }
+  bool is_broken() const { return broken_; }
 
   /// With no name, all of them.
   std::vector<NodeId> goals(std::string_view name = {}) const {
@@ -128,14 +129,18 @@ Finding examine(const Attempt& attempt, Solver& solver, bool minimise) {
   Finding finding;
   for (const std::string& goal : attempt.goal_names()) {
     const std::vector<NodeId> nodes = attempt.goals(goal);
-    const Answer answer = solver.can_fail(nodes);
+    // Z3 can lose its way among products of large numbers, where a flaw shows among tiny ones.
+    const bool is_tiny = attempt.is_broken() && goal != division_goal && goal != overflow_goal &&
+                         solver.can_fail(nodes, Sought::tiny) == Answer::possible;
+    const Sought sought = is_tiny ? Sought::tiny : Sought::any;
+    const Answer answer = is_tiny ? Answer::possible : solver.can_fail(nodes, sought);
     if (answer == Answer::unknown) finding.undecided = goal;
     if (answer != Answer::possible) continue;
     // Values are made small so that they can be replayed, which those of an overflow cannot.
     const bool as_found = goal == overflow_goal && !minimise;
-    finding.counterexample =
-        attempt.counterexample(goal, as_found ? solver.last_counterexample()
-                                              : solver.small_counterexample(nodes, minimise));
+    finding.counterexample = attempt.counterexample(
+        goal, as_found ? solver.last_counterexample()
+                       : solver.small_counterexample(nodes, sought, minimise));
     break;
   }
   return finding;

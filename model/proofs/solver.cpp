@@ -18,7 +18,11 @@ class Solver::Session {
   }
 
   z3::expr hypotheses() { return all_of(sheet_.hypotheses); }
-  z3::expr failure(std::span<const NodeId> goals) { return hypotheses() && !all_of(goals); }
+  z3::expr failure(std::span<const NodeId> goals, Sought sought) {
+    constexpr std::int64_t tiny = 4;
+    const z3::expr question = hypotheses() && !all_of(goals);
+    return sought == Sought::tiny ? question && all_within(tiny) : question;
+  }
 
   /// The plain core first, since the default solver can run past its limits; then tactics.
   Answer ask(const z3::expr& question) {
@@ -42,12 +46,8 @@ class Solver::Session {
     ask(question);
     const auto small = [](std::int64_t value) { return -4096 <= value && value <= 4096; };
     if (most_moved == 0 && std::ranges::all_of(values_, small)) return values_;
-    for (std::int64_t bound = 2; bound < (std::int64_t{1} << 60); bound *= bound < 256 ? 2 : 64) {
-      z3::expr_vector limits{context_};
-      for (const Sheet::Named& unknown : sheet_.unknowns)
-        if (at(unknown.node).is_int()) limits.push_back(within(at(unknown.node), bound));
-      if (tighten(chosen, z3::mk_and(limits))) break;
-    }
+    for (std::int64_t bound = 2; bound < (std::int64_t{1} << 60); bound *= bound < 256 ? 2 : 64)
+      if (tighten(chosen, all_within(bound))) break;
     for (std::size_t i = 0; i < std::min(sheet_.unknowns.size(), most_moved); ++i) {
       const z3::expr& unknown = at(sheet_.unknowns[i].node);
       if (!unknown.is_int()) continue;
@@ -81,6 +81,13 @@ class Solver::Session {
 
   z3::expr within(const z3::expr& value, std::int64_t bound) {
     return context_.int_val(-bound) <= value && value <= context_.int_val(bound);
+  }
+
+  z3::expr all_within(std::int64_t bound) {
+    z3::expr_vector limits{context_};
+    for (const Sheet::Named& unknown : sheet_.unknowns)
+      if (at(unknown.node).is_int()) limits.push_back(within(at(unknown.node), bound));
+    return z3::mk_and(limits);
   }
 
   bool tighten(z3::expr_vector& chosen, const z3::expr& limit) {
@@ -154,18 +161,18 @@ Solver::~Solver() = default;
 
 Answer Solver::can_hypotheses_hold() { return session_->ask(session_->hypotheses()); }
 
-Answer Solver::can_fail(std::span<const NodeId> goals) {
-  return session_->ask(session_->failure(goals));
+Answer Solver::can_fail(std::span<const NodeId> goals, Sought sought) {
+  return session_->ask(session_->failure(goals, sought));
 }
 
 Values Solver::last_counterexample() const { return session_->last_values(); }
 
-Values Solver::small_counterexample(std::span<const NodeId> goals, bool smallest) {
-  return session_->minimise(session_->failure(goals), smallest ? 24 : 0);
+Values Solver::small_counterexample(std::span<const NodeId> goals, Sought sought, bool smallest) {
+  return session_->minimise(session_->failure(goals, sought), smallest ? 24 : 0);
 }
 
 std::string Solver::smt_lib(std::span<const NodeId> goals) {
-  return session_->script(session_->failure(goals));
+  return session_->script(session_->failure(goals, Sought::any));
 }
 
 }  // namespace floorproof::proofs

@@ -145,6 +145,7 @@ TEST(real_files, an_expect_is_never_met_through_a_name_that_is_wrong) {
               HasSubstr("unknown kind"));
   EXPECT_THAT(error_for("'path': '/totals/plate', 'equals': {'hled': 0}"),
               HasSubstr("did you mean"));
+  EXPECT_THAT(error_for("'path': '/bots', 'equals': {'ghost': 0}"), HasSubstr("unknown bot"));
   EXPECT_THAT(error_for("'path': '/machines/OUT/held/plate', 'equals': 0"),
               HasSubstr("unknown machine"));
 }

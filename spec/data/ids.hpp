@@ -20,8 +20,7 @@ enum class ProcessId : std::uint16_t {};
 enum class TypeId : std::uint16_t {};
 /// A port's place in its type's list.
 enum class PortId : std::uint8_t {};
-/// Stamped once on each machine and tile. The lowest is the oldest.
-/// floor/age: the lower is the older.
+/// Stamped once on each machine and tile. The lowest is the oldest (floor/age).
 enum class Serial : std::int64_t {};
 
 inline constexpr KindId no_kind{0xFFFF};

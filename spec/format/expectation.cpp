@@ -125,8 +125,9 @@ Json respelt(const Json& value, const Json& shape, const Catalogue& catalogue) {
     });
   Json object = Json::object();
   for (std::size_t i = 0; i < value.keys().size(); ++i) {
-    // The names of machines and bots are the value's own: one that is not there is unmet.
-    const auto [key, inner] = known_key(value.keys()[i], shape, &value, catalogue);
+    // A machine or a bot that is described need not be there: then the value is unmet.
+    const Json* const described = value.items()[i].is(Json::Type::object) ? &value : nullptr;
+    const auto [key, inner] = known_key(value.keys()[i], shape, described, catalogue);
     object.add(key, respelt(value.items()[i], *inner, catalogue));
   }
   return object;
