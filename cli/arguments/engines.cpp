@@ -17,17 +17,14 @@ void add_conform(Parser& parser) {
   app.add_option("--trace", given.trace, "Judge this recorded trace instead; - is stdin");
   app.add_option("--export", given.export_folder, "Write the fixtures to this folder, and stop");
   app.add_option("--level", given.level, "floor or lane; by default, as the engine's hello says");
-  app.add_option("--seed", options.seed, "The same seed gives the same cases")
-      ->check(between(0, 9e18))
-      ->capture_default_str();
+  add_number(app, "--seed", options.seed, 0, 9e18, "The same seed gives the same cases");
   app.add_option("--cases", options.cases, "Stop after this many generated cases")
       ->check(between(0, 9e18));
   app.add_option("--seconds", options.seconds,
                  "Stop after this long; 10 if there is no other limit")
       ->check(between(0, 1e9));
-  app.add_option("--shrink-seconds", options.shrink_seconds, "Shrink a failure for this long")
-      ->check(between(0, 1e9))
-      ->capture_default_str();
+  add_number(app, "--shrink-seconds", options.shrink_seconds, 0, 1e9,
+             "Shrink a failure for this long");
   app.add_option("--catalogue", options.catalogue,
                  "Build only with these types; a floor also fixes the rules");
   add_list(app, "--waive", options.waive, "Set a case aside once one of these rules fires");
@@ -38,12 +35,9 @@ void add_conform(Parser& parser) {
       ->check(between(0, 1e6));
   app.add_flag("--laws", options.laws,
                "Check the laws and rates on the engine's own states instead");
-  app.add_option("--start-timeout", given.start_seconds, "Seconds to answer hello")
-      ->check(between(0.001, 1e6))
-      ->capture_default_str();
-  app.add_option("--timeout", given.reply_seconds, "Seconds to answer any other request")
-      ->check(between(0.001, 1e6))
-      ->capture_default_str();
+  add_number(app, "--start-timeout", given.start_seconds, 0.001, 1e6, "Seconds to answer hello");
+  add_number(app, "--timeout", given.reply_seconds, 0.001, 1e6,
+             "Seconds to answer any other request");
   add_plant(app, given.plant);
   add_profile(app, given.profile);
   add_html(app, given.outputs);

@@ -36,9 +36,8 @@ CLI::Option* add_number(CLI::App& app, const char* flag, auto& value, double low
 }
 
 inline void add_window(CLI::App& app, double& seconds) {
-  app.add_option("--window", seconds, "Measure over this many seconds at the script's end")
-      ->check(between(0.0, 1e6))
-      ->capture_default_str();
+  add_number(app, "--window", seconds, 0.0, 1e6,
+             "Measure over this many seconds at the script's end");
 }
 
 inline void add_profile(CLI::App& app, std::string& profile) {

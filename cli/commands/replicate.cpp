@@ -15,8 +15,6 @@ namespace {
 using replication::DrawingErrors;
 using replication::Outcome;
 
-constexpr auto proxy_sorts = word_list("floor", "machine", "section", "pile", "bot");
-
 CheckRow row_for(std::string name, const replication::Fault& fault, std::string basis) {
   return {std::move(name), fault ? Verdict::fails : Verdict::holds,
           fault.value_or(std::move(basis))};
@@ -70,7 +68,7 @@ std::string figures_text(const Outcome& outcome) {
   const auto& [time, samples, positions, gaps] = outcome.traffic;
   std::string proxies;
   for (const auto& [sort, count] : outcome.proxies)
-    proxies += (proxies.empty() ? "" : ", ") + counted(count, proxy_sorts[number(sort)]);
+    proxies += (proxies.empty() ? "" : ", ") + counted(count, word(sort));
   return (errors.size() > 1 ? '\n' + aligned(errors) : "") +
          fmt::format(
              "\n  over the last {}: {} a second, in {} as positions or {} as gaps\n  proxies: {}\n",

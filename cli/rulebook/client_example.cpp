@@ -25,14 +25,13 @@ class Listener {
   std::set<RuleId> fired;
 
   void hear(const Message& message, std::int64_t frame) {
-    constexpr auto sorts = word_list("floor", "machine", "section", "pile", "bot");
     client_.receive(message);
     fired.insert("client/receive"_rule);
     if (message.state && message.state->machine)
       machines_[message.state->machine->name] = message.id;
     log.push_back(
         {fmt::format("frame {}", frame),
-         fmt::format("{} {}", sorts[number(message.id.sort)], message.id.number),
+         fmt::format("{} {}", word(message.id.sort), message.id.number),
          message.state ? fmt::format("{}", fmt::join(facts_of(*message.state), "; ")) : "gone"});
   }
 

@@ -17,7 +17,7 @@ std::vector<std::string> panel_after(FloorFile file, std::size_t lines, std::str
   reference::Floor floor{file.catalogue, file.rules};
   play(file, floor);
   std::vector<std::string> panel{fmt::format("{}, frame {}", moment, floor.observe().frame)};
-  const oracle::Picture picture = oracle::draw(floor, {}, {11, 6});
+  const oracle::Picture picture = oracle::draw(floor, {}, oracle::message_reach);
   if (picture.text.empty()) return panel.emplace_back("nothing is built"), panel;
 
   std::string ruler = "   ";

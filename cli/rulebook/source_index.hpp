@@ -10,7 +10,6 @@ struct Mention {
   std::string_view name;
   /// From the project's root.
   std::string_view file;
-  bool operator==(const Mention&) const = default;
 };
 
 /// Each file that fires a rule, or names it in a comment.

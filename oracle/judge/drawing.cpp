@@ -9,8 +9,6 @@ namespace {
 
 using namespace reference;
 
-constexpr Cell message_reach{11, 6};
-
 /// Two characters for each cell that has anything on it.
 std::map<Cell, std::string> glyphs_of(const Floor& floor) {
   const World& world = floor.world();

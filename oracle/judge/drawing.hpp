@@ -8,6 +8,9 @@ namespace floorproof::oracle {
 inline constexpr std::string_view drawing_key =
     "  > belt   => rail   Y branch   + pipe   : underpass   * stack   % pile   @ bot   ## machine";
 
+/// As far as suits a message or a page.
+inline constexpr Cell message_reach{11, 6};
+
 /// Its corners are included.
 struct Window {
   Cell low;

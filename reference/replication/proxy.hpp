@@ -2,11 +2,14 @@
 #pragma once
 
 #include "reference/state/machines.hpp"
-#include "spec/data/state.hpp"
+#include "spec/data/words.hpp"
 
 namespace floorproof::reference {
 
 enum class ProxySort : std::uint8_t { floor, machine, section, pile, bot };
+constexpr auto words_for(ProxySort) {
+  return word_list("floor", "machine", "section", "pile", "bot");
+}
 
 struct ProxyId {
   ProxySort sort = ProxySort::floor;

@@ -22,7 +22,13 @@ consteval std::array<Rule, (Counts + ...)> joined(const std::array<Rule, Counts>
 
 constexpr std::array registry =
     joined(building_rules, machine_rules, carrier_rules, law_rules, replication_rules, order_rules);
-static_assert(registry.size() == rule_names.size() && are_in_order(registry, 0));
+
+consteval bool is_in_the_order_of_the_names() {
+  for (std::size_t place = 0; place < registry.size(); ++place)
+    if (number(registry[place].id) != place) return false;
+  return true;
+}
+static_assert(registry.size() == rule_names.size() && is_in_the_order_of_the_names());
 
 }  // namespace
 

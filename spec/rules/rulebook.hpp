@@ -27,14 +27,6 @@ struct Rule {
   std::string_view text;
 };
 
-/// Whether a table of rules is in the order of their names, from the `first` name on.
-template <std::size_t Count>
-consteval bool are_in_order(const std::array<Rule, Count>& rules, std::size_t first) {
-  for (const Rule& rule : rules)
-    if (number(rule.id) != first++) return false;
-  return true;
-}
-
 const Rule& rule_of(RuleId id);
 
 /// The floor's own.
