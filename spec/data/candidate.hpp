@@ -27,6 +27,8 @@ struct Abilities {
   /// Whether it follows the choices that a reset makes, rather than those of one profile.
   bool choices = false;
   LaneConditions lane{};
+  /// What its parts lack: `underpasses`, `flips` or `put`.
+  std::vector<std::string> without{};
 };
 
 /// The engine crashed, hung or broke the protocol. Any exception from an engine counts as this.

@@ -6,6 +6,7 @@
 #include "spec/data/words.hpp"
 #include "spec/format/json.hpp"
 #include "spec/rules/precedence.hpp"
+#include "spec/rules/rule_id.hpp"
 
 namespace floorproof {
 
@@ -20,6 +21,8 @@ struct Expect {
   std::optional<Json> at_least{};
   std::optional<Json> at_most{};
   bool since_mark = false;
+  /// The stated rule that demands it. `conform` holds an engine to an expectation that has one.
+  std::optional<RuleId> rule{};
   bool operator==(const Expect&) const = default;
 };
 

@@ -83,6 +83,7 @@ class LineWriter {
     if (expect.equals) json.add("equals", *expect.equals);
     if (expect.at_least) json.add("at_least", *expect.at_least);
     if (expect.at_most) json.add("at_most", *expect.at_most);
+    if (expect.rule) json.add("rule", name_of(*expect.rule));
     return json;
   }
 

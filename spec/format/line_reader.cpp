@@ -175,12 +175,14 @@ constexpr std::array verbs{
 }  // namespace
 
 Expect read_expect(const Node& node) {
-  node.with_keys({"do", "path", "equals", "at_least", "at_most", "since_mark"});
+  node.with_keys({"do", "path", "equals", "at_least", "at_most", "since_mark", "rule"});
   const Node path = node.required("path");
   if (!path.text().starts_with('/'))
     path.fail(R"(a path starts with "/", as in "/totals/ore/held")");
   Expect expect{.path = path.text()};
   if (const auto since = node.optional("since_mark")) expect.since_mark = since->boolean();
+  if (const auto rule = node.optional("rule"))
+    expect.rule = id_at<RuleId>(rule->one_of({rule_names.begin(), rule_names.end()}));
   const auto bound = [&](std::string_view key, bool numeric) -> std::optional<Json> {
     const auto value = node.optional(key);
     if (!value) return std::nullopt;
