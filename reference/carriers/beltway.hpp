@@ -10,7 +10,7 @@ class Beltway {
  public:
   using BeltView = ViewOf<ProcessorId::belts>;
 
-  /// Gives every stack a frame's travel as its budget.
+  /// belt/budget: gives every stack a frame's travel.
   explicit Beltway(BeltView view);
   void put_back();
 
@@ -28,6 +28,7 @@ class Beltway {
   std::optional<Motion> landing(LaneId lane, Micrometres budget) const;
   /// Moves the front of one lane to the start of another, which must accept it.
   void pass(LaneId from, LaneId to, const Event& event);
+  /// belt/merge and belt/gap
   void merge(LaneId into, const Merge& merge);
 
   bool has_room(PortLink port, Solid kind) const;
@@ -47,9 +48,10 @@ class Beltway {
   Micrometres spacing_;
 };
 
-/// splitter/give and splitter/priority
+/// splitter/share, splitter/give and splitter/priority
 void splitter_gives(Beltway& belts, LaneId splitter);
 /// splitter/take. Machines load last, so until then the splitter stops at a machine's turn.
+/// It takes only what fits (splitter/hold).
 void splitter_takes(Beltway& belts, LaneId splitter, bool machines_load);
 
 }  // namespace floorproof::reference

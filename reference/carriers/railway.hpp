@@ -36,6 +36,7 @@ class Railway {
   Micrometres nearest_behind(LaneId lane) const;
 
   /// The entries of a join whose front is at its stop line and bound for the join.
+  /// They take turns (rail/join).
   EnumSet<Side> waiting_at(LaneId join) const;
   /// rail/turn: returns whether it was given. A holder that an edit took from its line has lost it.
   bool give_turn(LaneId join) const;

@@ -10,7 +10,7 @@ std::optional<std::int32_t> route_length(const Route& route, const TileLink& fro
 std::optional<std::int32_t> route_length(const RailNetwork& network, const TileLink& from,
                                          const Target& target);
 
-/// The exit that a stack takes at the end of the tile's run, if it has a route.
+/// rail/branch: the exit that a stack takes at the end of the tile's run, if it has a route.
 std::optional<Side> way_out(const RailNetwork& network, const TileLink& tile, const Errand& errand);
 
 inline bool leads_to(const PortLink& port, const Target& target) {

@@ -15,7 +15,7 @@ inline constexpr Access cutting{
     .writes = {Fragment::sections, Fragment::indexes, Fragment::belt_cargo, Fragment::rail_cargo}};
 
 /// section/cut: follows the links that still find something, and cuts each run into sections from
-/// its start. Every stack stays on its tile.
+/// its start. Every stack stays on its tile (section/boundary).
 void cut_sections(View<cutting> view);
 
 /// Fills in each lane's entries, exits and merges, and the order in which lanes are visited.

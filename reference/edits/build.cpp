@@ -84,6 +84,7 @@ BotId build_bot(EditView view, const std::string& name, Cell cell) {
   return id;
 }
 
+/// edit/place and edit/defaults
 Reply apply(EditView view, const PlaceMachine& place) {
   const Setup& setup = view.setup();
   const MachineType& type = setup.catalogue.types[place.type];

@@ -26,6 +26,7 @@ Save save(EditView view) {
 }
 
 /// The clock, the totals, the serial counter and the supply rates outlast a clearing.
+/// edit/leftovers
 void destroy_all(World& world) {
   Column<KindId, KindTotals> totals = world.read<Counters>().totals;
   each_holding(world, [&](Total, Lot lot) { totals[lot.kind][Total::lost] += lot.amount; });

@@ -4,6 +4,7 @@
 
 namespace floorproof::reference::edit {
 
+/// belt/flip-tiles
 Reply apply(EditView view, const Flip& flip) {
   Tiles& tiles = view.write<Tiles>();
   const std::optional<TileId> picked = view.read<Grid>().find<TileId>(flip.at);

@@ -60,6 +60,7 @@ Reply check_tiles(EditView view, const Lay& lay, const std::vector<Tile>& tiles,
 
 }  // namespace
 
+/// edit/lay and edit/path
 Reply apply(EditView view, const Lay& lay) {
   if (Reply refusal = check_corners(view, lay.path)) return refusal;
   std::vector<Tile> tiles = plan_tiles(lay);

@@ -15,7 +15,7 @@ Row empty_row(KindId kind, bool fluid) {
           .demand_since = kernel::not_waiting};
 }
 
-/// machine/arrival
+/// machine/arrival and machine/overflow
 void deliver_to_rows(const Machine& machine, Buffer& buffer, Lot lot) {
   const std::vector<RowSpec>& specs = machine.layout.find(Flow::in, lot.kind)->rows;
   for (const RecipeSlot slot : machine.settings.order)

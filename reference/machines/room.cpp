@@ -34,6 +34,7 @@ Amount room_in_stock(const Machine& machine, KindId kind) {
 
 }  // namespace
 
+/// stock/queue-coming
 kernel::StockTerms<kernel::Concrete> stock_terms(const Machine& machine) {
   const FloorRules& rules = machine.context.setup.rules;
   return {.pooled = machine.layout.pooled(),
@@ -77,6 +78,7 @@ Amount Machine::supply_room(KindId kind) const {
   return layout.supplied() && gives() ? room_in_stock(*this, kind) : Amount{};
 }
 
+/// demand/stock
 Amount Machine::demand(KindId kind) const {
   if (!layout.has_stock() || settings.kinds) return room(kind);
   // With no setting a stock would demand everything, so it demands only what its pipes carry.

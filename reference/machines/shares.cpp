@@ -8,7 +8,7 @@ namespace {
 
 using Weights = std::vector<std::int64_t>;
 
-/// machine/shares: among the recipes that are on, then among each one's rows.
+/// machine/shares among the recipes that are on, then machine/row-shares among each one's rows.
 void share_side(const Machine& machine, Buffer& buffer, Flow flow) {
   const auto& recipes = machine.layout.recipes;
   Column<RecipeSlot, Weights> row_weights;
@@ -31,6 +31,7 @@ void share_side(const Machine& machine, Buffer& buffer, Flow flow) {
   }
 }
 
+/// stock/shares and stock/interim
 void share_stock(const Machine& machine, Buffer& buffer, const Supply& supply,
                  const std::vector<KindId>& piped) {
   const std::vector<KindId> list = stock_list(machine, supply);

@@ -31,7 +31,7 @@ std::optional<MachineId> next_puller(Works& works) {
   return first;
 }
 
-/// order/pull
+/// order/pull and order/choice
 void pull(const Turn& turn, MachineId machine) {
   Works& works = turn.works;
   std::set<std::pair<Microseconds, OperationId>>* best = nullptr;

@@ -26,6 +26,7 @@ void load_run(Beltway& belts, LaneId run) {
 
 }  // namespace
 
+/// belt/oldest-first: lanes are numbered by age.
 void belts(ViewOf<ProcessorId::belts> view) {
   Beltway belts{view};
   const auto& lanes = belts.set().lanes;

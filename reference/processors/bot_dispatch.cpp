@@ -40,6 +40,7 @@ Wants sweeps(View<dispatching> view) {
 
 }  // namespace
 
+/// bot/job and bot/dispatch
 void bot_dispatch(ViewOf<ProcessorId::bot_dispatch> view) {
   Dispatcher dispatcher{view};
   if (!dispatcher.has_idle_bot()) return;

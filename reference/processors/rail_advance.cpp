@@ -31,7 +31,7 @@ class Traffic {
  private:
   const Lane& shape(LaneId lane) const { return rails_.set().lanes[lane]; }
 
-  /// rail/advance. Returns whether a stop line holds the front back.
+  /// rail/speed and rail/advance. Returns whether a stop line holds the front back.
   bool advance(LaneId lane, std::optional<Side> way) {
     const std::optional<LaneId> join = rails_.join_beyond(lane, way);
     const bool held_back = join && way && rails_.turn(*join) != Turn{opposite(*way), true};

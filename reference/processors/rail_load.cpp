@@ -87,6 +87,7 @@ class Loading {
         });
   }
 
+  /// rail/source
   std::optional<Choice> best_dock(std::span<const Customer> ways, const Errand& errand) const {
     std::optional<Choice> best;
     for (const Customer& customer : ways) {

@@ -6,6 +6,7 @@ namespace {
 
 constexpr Access running = declaration_of(ProcessorId::recipes).access;
 
+/// run/recipe and run/start
 void start_run(View<running> view, const Store<running>& machine, std::optional<Run>& run) {
   for (const RecipeSlot slot : machine.settings().order) {
     if (!machine.layout().recipes[slot].can_run) continue;

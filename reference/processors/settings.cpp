@@ -4,6 +4,7 @@
 
 namespace floorproof::reference::processor {
 
+/// topology/dirty and topology/timing
 void settings(ViewOf<ProcessorId::settings> view) {
   const Requests requests = std::exchange(view.write<Requests>(), {});
   for (const auto& [id, change] : requests.settings) {

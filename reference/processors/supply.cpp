@@ -40,6 +40,7 @@ std::int64_t hand_out(View<supplying> view, KindId kind, std::int64_t due, Recip
 
 }  // namespace
 
+/// supply/stock
 void supply(ViewOf<ProcessorId::supply> view) {
   Supply& lines = view.write<Supply>();
   for (SupplyLine& line : lines)

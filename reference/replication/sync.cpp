@@ -37,7 +37,7 @@ bool front_is_stuck(const Lane& lane, const Cargo& cargo) {
 
 }  // namespace
 
-/// sync/machine: a run is its start and its length, so it is sent once.
+/// sync/machine and sync/run: a run is its start and its length, so it is sent once.
 void sync_machines(SyncView<SyncId::machines> view, Microseconds now, Proxies& proxies) {
   for (const MachineId id : view.read<Bodies>()) {
     const Body& body = view.read<Bodies>()[id];
@@ -56,7 +56,7 @@ void sync_machines(SyncView<SyncId::machines> view, Microseconds now, Proxies& p
   }
 }
 
-/// sync/sample and sync/section
+/// sync/sample, sync/cadence and sync/section
 void sync_carriers(SyncView<SyncId::carriers> view, Proxies& proxies) {
   const Tiles& tiles = view.read<Tiles>();
   const Sections& sections = view.read<Sections>();

@@ -39,6 +39,7 @@ void link_ports(TopologyView view, const Survey& survey, MachineId id) {
 }
 
 /// splitter/sides: a side is the other way round from the belt tile's link to it.
+/// For a splitter beside it, see splitter/touching.
 void link_splitter(TopologyView view, MachineId id) {
   MachineLink& splitter = view.write<MachineLinks>().of[id];
   for (const Side side : all_sides) {

@@ -33,7 +33,7 @@ void assign_entities(TopologyView view, Carrier carrier) {
   Fragment& networks = view.write<Fragment>();
   const std::vector<Part> parts = connected_parts(tiles, links, carrier);
 
-  // network/keep: an old network is offered to the part with its oldest surviving piece.
+  // network/heir: an old network is offered to the part with its oldest surviving piece.
   std::map<NetworkId, Serial> oldest_survivor;
   for (const Part& part : parts)
     for (const TileId tile : part)

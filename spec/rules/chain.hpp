@@ -1,4 +1,5 @@
 // The chain's declarations: what each processor follows, and all that it may touch (frame/chain).
+// The order of direct connections, rails, belts and bots is frame/precedence.
 //
 // A processor's view of the floor is built from its entry here, so the entry cannot lie.
 #pragma once

@@ -45,7 +45,7 @@ bool share_a_recipe(const KindLayout& a, const KindLayout& b) {
 }
 
 /// machine/port: the port that lists the kind, else the first that fits and that no other kind
-/// of its recipes has, else the first that fits.
+/// of its recipes has, else the first that fits (machine/spare-port).
 void choose_ports(std::vector<KindLayout>& kinds, Flow flow, const Catalogue& catalogue,
                   const MachineType& type) {
   const auto first_port = [&](KindId kind, const auto& suits) -> std::optional<PortId> {

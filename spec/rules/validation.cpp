@@ -36,7 +36,7 @@ Cause check_recipe(const Catalogue& catalogue, const RecipesByProcess& all, cons
   return std::nullopt;
 }
 
-/// catalogue/caps
+/// catalogue/caps and catalogue/rows
 Cause check_recipes_of(const Catalogue& catalogue, const MachineType& type,
                        const std::vector<RecipeId>& recipes) {
   if (recipes.size() > limits::recipes_per_type)

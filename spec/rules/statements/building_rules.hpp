@@ -18,13 +18,15 @@ inline constexpr auto building_rules = [] {
            "belt speed, a stack radius or a headroom of its own."},
       Rule{"floor/age"_rule, definition, stated, "5.1",
            "The oldest is that with the lowest build serial. Machines and tiles draw theirs from "
-           "one counter, and a serial is never used again. A run or a network is as old as its "
-           "oldest tile."},
+           "one counter, and a serial is never used again. A network is as old as its oldest "
+           "tile."},
       Rule{"frame/chain"_rule, definition, assumed, "3.1",
            "Edits act between frames. A frame runs these processors in turn: bot-walk, settings, "
            "topology, supply, recipes, direct, pipes, rail-advance, bot-rail-priority, rail-load, "
-           "belts, bot-hand-off, bot-dispatch, piles. The design states this much of it: direct "
-           "connections, rails, belts and bots get components and room in that order."},
+           "belts, bot-hand-off, bot-dispatch, piles."},
+      Rule{"frame/precedence"_rule, definition, stated, "3.1",
+           "Where several ways of moving want the same component or the same room, a direct "
+           "connection has the first claim, then a rail, then a belt, and a bot the last."},
       Rule{"frame/access"_rule, definition, stated, "3.1",
            "A processor reads and writes only what it declares, and declares each processor that "
            "it must follow. Two that are not ordered may run either way round, so they must give "
@@ -32,52 +34,51 @@ inline constexpr auto building_rules = [] {
       Rule{"frame/clock"_rule, step, assumed, "3.1",
            "Each frame's time, travel and pipe flow are read off the clock: up to time t a rate v "
            "has given the whole part of v × t, in microseconds, micrometres or millionths of a "
-           "unit. "
-           "So rounding never adds up, and frames may differ in length. The clock itself is exact: "
-           "a "
-           "tick adds 1 / `ticks_per_second` of a second, and any other frame its whole "
+           "unit. So rounding never adds up, and frames may differ in length. The clock itself is "
+           "exact: a tick adds 1 / `ticks_per_second` of a second, and any other frame its whole "
            "microseconds."},
       Rule{"frame/split"_rule, step, assumed, "3.1",
            "A frame in which a belt or a rail would move more than one spacing, or that lasts more "
            "than a second, runs the chain as the fewest equal passes that do not. It still counts "
-           "as "
-           "one frame. The rules' speeds decide this, whatever is built. The count n is the "
-           "greatest "
-           "of 1, each travel over the spacing, and the seconds, rounded up. Of each amount T, the "
-           "first i passes get the whole part of T × i / n. Each pass ends with a flush, so what "
-           "other rules put a frame later comes a pass later."},
+           "as one frame. The rules' speeds decide this, whatever is built. The count n is the "
+           "greatest of 1, each travel over the spacing, and the seconds, rounded up. Of each "
+           "amount T, the first i passes get the whole part of T × i / n. Each pass ends with a "
+           "flush, so what other rules put a frame later comes a pass later."},
       Rule{"frame/flush"_rule, step, assumed, "3.1",
            "After the last processor, deferred commands are applied by type (create, add a tag, "
            "remove a tag, destroy) and then by content. If one flush both adds and removes the "
-           "dirty "
-           "tag, the choice `tag_flush` says which wins."},
-      Rule{
-          "catalogue/caps"_rule, definition, assumed, "4.1",
-          "A type has at most 16 recipes and 32 buffer rows, and a setting names at most 16 kinds. "
-          "Two of the 65,536 kind ids are reserved."},
+           "dirty tag, the choice `tag_flush` says which wins."},
+      Rule{"catalogue/caps"_rule, definition, stated, "4.1",
+           "A type has at most 16 recipes, a setting names at most 16 kinds, and a stock has rows "
+           "for at most 24 kinds. Two of the 65,536 kind ids are reserved."},
+      Rule{"catalogue/rows"_rule, definition, assumed, "4.1",
+           "A type's recipes need at most 32 buffer rows in all. A catalogue with a type that "
+           "needs more is refused."},
       Rule{"catalogue/ports"_rule, definition, stated, "4.2",
            "A belt port carries solids, by belt or by rail, and a pipe port carries fluid. Each is "
-           "an input or an output, on one outer edge of one cell. A bot port is a cell at which "
-           "bots collect and deliver."},
-      Rule{
-          "catalogue/wildcard"_rule, definition, stated, "4.3",
-          "`*` stands for any kind. A recipe that uses it is the only recipe of its process, and a "
-          "type lists only such processes or none. A type that lists one holds a stock."},
+           "an input or an output, on one edge of one cell. A bot port is a cell at which bots "
+           "collect and deliver."},
+      Rule{"catalogue/wildcard"_rule, definition, stated, "4.3",
+           "`*` stands for any kind. A recipe that uses it is the only recipe of its process, and "
+           "a type lists only such processes or none. A type that lists one holds a stock."},
       Rule{"edit/place"_rule, step, stated, "5.1",
-           "Placing a machine stamps it with the next build serial, counted from 1. It starts with "
-           "every recipe of its processes on, in the catalogue's order, and is served by bots if "
-           "it has a bot port. Sweeping starts off. Settings that are given with it apply at once. "
-           "A splitter is placed as any machine is."},
+           "Placing a machine stamps it with the next build serial. It starts with every recipe of "
+           "its processes on, in the catalogue's order. A splitter is placed as any machine is."},
+      Rule{"edit/defaults"_rule, definition, assumed, "5.1",
+           "Serials are counted from 1. A new machine is served by bots if it has a bot port, and "
+           "does not sweep. Settings that are given with it apply at once."},
       Rule{"edit/lay"_rule, step, stated, "5.1",
-           "The tiles of a path are stamped with serials in path order, and each faces the next. A "
-           "rail path that starts on a rail tile adds an exit to that tile; a path of one cell "
-           "adds the exit that `facing` names. A tile is laid from the side of the tile before it. "
-           "The first is laid from behind, and so is a last tile that faces back along its path."},
+           "Each tile of a path gets a build serial, from the first tile to the last."},
+      Rule{"edit/path"_rule, definition, assumed, "5.1",
+           "Each tile of a path faces the next. A rail path that starts on a rail tile adds an "
+           "exit to that tile; a path of one cell adds the exit that `facing` names. A tile is "
+           "laid from the side of the tile before it. The first is laid from behind, and so is a "
+           "last tile that faces back along its path."},
       Rule{"edit/bot"_rule, step, assumed, "4.10",
            "A bot may start on any cell. Bots have no build serial; an earlier bot is older."},
       Rule{"edit/remove"_rule, step, stated, "3.2",
-           "Removing a machine, tile or bot acts at once and drops what it held. Removing a tile "
-           "drops only the stacks over that tile."},
+           "Removing a machine puts the solids that it held on the ground. Removing a tile drops "
+           "only the stacks over that tile."},
       Rule{"edit/put"_rule, step, assumed, "4.3",
            "A `put` acts at once, with the room that the machine will have after the next rebuild. "
            "A kind that no recipe of the type takes goes to the rows that make it, and a supplied "
@@ -90,55 +91,73 @@ inline constexpr auto building_rules = [] {
            "Kinds are supplied in the order that their rates were first set. A rate of zero takes "
            "the kind off the list, and drops what was saved up."},
       Rule{"edit/clear"_rule, step, stated, "3.2",
-           "Clearing destroys every machine, tile, bot and pile, with all that they hold, and "
-           "drops nothing. The clock, the totals, the serial counter and the supply rates stay. "
-           "Supply that was saved up is dropped."},
+           "Clearing a floor destroys all that it holds, and leaves nothing on the ground."},
       Rule{"edit/reload"_rule, step, stated, "5.2",
-           "A save keeps machines, tiles, settings, directions, serials and supply rates, and no "
-           "contents or saved-up supply. A setting that was only requested is saved too. Piles are "
-           "lost. Bots keep their cells and lose their jobs."},
+           "A save keeps what is built, with each machine's settings, each splitter's sides, each "
+           "run's direction and the build serials. It also keeps the serial counter and the supply "
+           "rates. It does not keep what a machine holds."},
+      Rule{"edit/leftovers"_rule, definition, assumed, "5.2",
+           "The clock and the totals outlast a clear or a reload. The serial counter and the "
+           "supply rates outlast a clear too, and bots do not. A reload keeps a setting that was "
+           "only requested, and bots keep their cells and lose their jobs. Both lose every stack "
+           "and pile, and supply that was saved up. The totals count the loss: for each kind, what "
+           "was supplied, put and made always equals what is held, running, carried, piled, used, "
+           "consumed and lost."},
       Rule{"edit/refuse"_rule, step, assumed, "6",
            "A command that the floor cannot take changes nothing, and has a stable code. A machine "
            "whose cells and name are both taken is `occupied`."},
       Rule{"settings/request"_rule, step, stated, "6",
-           "A change of settings is validated at once and raised as a request."},
+           "A change of settings is checked, and then raised as a request."},
       Rule{"settings/apply"_rule, step, stated, "4.4",
-           "The settings processor applies requests in order. A named kind is dropped if the stock "
-           "has no port for its form."},
+           "The settings processor applies the requests. A named kind is dropped if the stock has "
+           "no port for its form."},
       Rule{"topology/dirty"_rule, step, stated, "3.1",
-           "Every edit but `put` and `bot` has the settings processor tag the floor dirty, "
-           "deferred, even if it changes nothing. So the chain runs one frame with the new "
-           "settings on the old links and shares, unless `dirty_tag` is `same_frame`. A rebuild "
+           "A change to what is built, or to which recipes are on, tags the floor dirty. The tag "
+           "is deferred, so the rebuild comes a frame later. Until then the chain has the new "
+           "settings with the old links and shares."},
+      Rule{"topology/timing"_rule, definition, assumed, "3.1",
+           "Every edit but `put` and `bot` has the settings processor tag the floor dirty, even if "
+           "it changes nothing. If `dirty_tag` is `same_frame` the tag is not deferred. A rebuild "
            "sees every edit so far, so an edit just before one does not wait. But `clear` and "
-           "`reload` remove the tag at once, so they always wait."},
+           "`reload` remove the tag at once, so they always wait. A removal acts at once. A "
+           "request is checked at once, and requests apply in the order that they were made. A new "
+           "priority needs no rebuild. Until a rebuild has seen it, a new machine has no shares, "
+           "and so no room, and a new tile has no links, so nothing on it moves. Until then the "
+           "pieces of a cut run or ring keep moving, each with a blocked end, and a merge whose "
+           "tiles remain still works."},
       Rule{"topology/rebuild"_rule, step, assumed, "5.1",
            "A dirty floor is rebuilt in this order: drop dead ends of claims; give out indexes; "
            "links, flags, networks, rows and shares; drop unreachable destinations; recount; "
-           "re-address."},
+           "re-address. If `reservations` is `release`, each reservation is released as its stack "
+           "or job goes, and nothing is recounted."},
       Rule{"topology/index"_rule, step, stated, "5.1",
            "A rebuild gives each new machine, splitter and section a floor index. An index is "
-           "reused "
-           "only after every stack and job has forgotten it."},
+           "reused only after every stack and job has forgotten it."},
       Rule{"topology/stale-link"_rule, step, stated, "5.1",
-           "A link to something that is gone finds nothing. A tile that was laid or flipped has no "
-           "links, and nothing on it moves, until the next rebuild. Until then the pieces of a cut "
-           "run or ring keep moving, each with a blocked end, and a merge whose tiles remain still "
-           "works."},
+           "A link to something that is gone finds nothing."},
       Rule{"section/cut"_rule, step, stated, "4.6",
-           "Runs are stored in sections of at most `section_tiles` tiles. Cutting or joining them "
-           "keeps every stack where it is, each tile's direction and serial, and every link "
-           "between what remains. A stack exactly on a boundary is on the tile ahead, if its run "
-           "goes on. One that an edit leaves at offset 100 stays on its own tile until its lane "
-           "next moves. Of two stacks in one place, the one from the later tile is ahead."},
+           "A run is stored in one or more sections. Cutting or joining them keeps the stacks, the "
+           "direction and the build serial of each tile that stays."},
+      Rule{"section/boundary"_rule, definition, assumed, "4.6",
+           "A section has at most `section_tiles` tiles, and a cut keeps every link between what "
+           "remains. A stack exactly on a boundary is on the tile ahead, if its run goes on. One "
+           "that an edit leaves at offset 100 stays on its own tile until its lane next moves. Of "
+           "two stacks in one place, the one from the later tile is ahead."},
       Rule{"network/spawn"_rule, step, stated, "5.1",
-           "Each set of connected pipes or rails is one network entity. A new one starts working "
-           "on the frame after the rebuild that spawns it. A network holds nothing, so nothing "
-           "moves when one comes or goes."},
-      Rule{"network/keep"_rule, step, assumed, "5.1",
-           "Each old network is offered to the part that holds its oldest surviving tile. A part "
-           "that is offered several keeps the one whose tile is oldest."},
+           "Each set of connected pipes or rails is one network entity. Only building or removing "
+           "makes one or destroys one. A new one starts working a frame late. A network holds "
+           "nothing, so nothing moves when one comes or goes."},
+      Rule{"network/keep"_rule, step, stated, "5.1",
+           "When networks are joined, the one with the oldest tile lives on. When one is cut, the "
+           "part with its oldest tile keeps it, and another part gets a new one."},
+      Rule{"network/heir"_rule, definition, assumed, "5.1",
+           "One rebuild may see several cuts and joins, and the loss of an oldest tile. So each "
+           "old network is offered to the part that holds its oldest surviving tile. A part that "
+           "is offered several keeps the one whose tile is oldest. A part that is offered none "
+           "gets a new one, which works from the frame after that rebuild. A network that no part "
+           "keeps is destroyed at the flush."},
       Rule{"network/destroy"_rule, step, stated, "5.1",
-           "A network that no part keeps does nothing more, and is destroyed at the flush."}};
+           "A network that is not kept is destroyed, and does nothing while it waits to go."}};
 }();
 
 }  // namespace floorproof
