@@ -1,4 +1,4 @@
-// Bytes as compact text, for a page or a snapshot to hold.
+// Bytes as compact text, for a page or a snapshot of format 1 to hold.
 #pragma once
 
 #include <cstdint>

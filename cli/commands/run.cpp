@@ -7,7 +7,7 @@
 #include "cli/commands/commands.hpp"
 #include "cli/engines.hpp"
 #include "cli/script_progress.hpp"
-#include "cli/snapshot.hpp"
+#include "cli/snapshot/snapshot.hpp"
 #include "cli/throughput/bottleneck.hpp"
 #include "cli/viewer/replay.hpp"
 #include "oracle/judge/trace.hpp"
@@ -101,6 +101,7 @@ Exit run(const Console& console, const RunOptions& options) {
   const reference::Mechanics mechanics = mechanics_with(options.plant);
   std::optional<Snapshot> start;
   if (!options.resume.empty()) start = read_snapshot(options.resume);
+  if (start && wanted.empty()) wanted = start->order;
   const FloorFile file = start ? read_sequel(options.floor, start->setting)
                                : read_floor(options.floor, profile_named(options.profile));
   const Order order = reordered(wanted, precedence_of(file).simulator_order());
@@ -129,7 +130,7 @@ Exit run(const Console& console, const RunOptions& options) {
   const Throughput throughput = floor.result();
   if (!options.throughput.empty())
     write_file(options.throughput, pretty(to_json(throughput, file.catalogue)));
-  if (!options.snapshot.empty()) write_snapshot(options.snapshot, file, reference.world());
+  if (!options.snapshot.empty()) write_snapshot(options.snapshot, file, reference.world(), wanted);
   if (!options.html.empty())
     console.err << write_run_page(
                        options.html,

@@ -1,7 +1,7 @@
 // What `run` and `show` tell a person: throughput, snapshots and drawings.
 #include <filesystem>
 
-#include "cli/snapshot.hpp"
+#include "cli/snapshot/snapshot.hpp"
 #include "fuzz/generators/cases.hpp"
 #include "properties/support/program.hpp"
 #include "properties/support/testing.hpp"
@@ -120,12 +120,13 @@ TEST(snapshot, resumes_bit_for_bit_from_any_point_of_a_generated_script) {
     std::optional<reference::Floor> resumed;
     for (std::size_t line = 0; line < file.script.size(); ++line) {
       if (line == (index * 7 + 3) % file.script.size()) {
-        cli::write_snapshot(scratch.path("s.json"), file, whole.world());
+        cli::write_snapshot(scratch.path("s.json"), file, whole.world(), {});
         const cli::Snapshot snapshot = cli::read_snapshot(scratch.path("s.json"));
         ASSERT_TRUE(snapshot.setting.catalogue == file.catalogue &&
                     snapshot.setting.rules == file.rules);
         resumed.emplace(snapshot.setting.catalogue, snapshot.setting.rules).world() =
             snapshot.world;
+        ASSERT_TRUE(snapshot.world == whole.world()) << "case " << index;
       }
       std::ignore = whole.apply(std::get<Command>(file.script[line].action));
       if (resumed) std::ignore = resumed->apply(std::get<Command>(file.script[line].action));
@@ -134,38 +135,82 @@ TEST(snapshot, resumes_bit_for_bit_from_any_point_of_a_generated_script) {
   }
 }
 
-TEST(snapshot, a_stored_one_of_format_1_still_opens_and_goes_on_as_its_script_would) {
+const std::array<std::string, 2> stored_snapshots{"properties/stored/format-1.snapshot.json",
+                                                  "properties/stored/format-2.snapshot.json"};
+
+TEST(snapshot, a_stored_one_of_each_format_opens_and_goes_on_as_its_script_would) {
   const Scratch scratch;
   const FloorFile source = read_floor("properties/stored/every-fragment.floor.json");
   reference::Floor floor{source.catalogue, source.rules};
   play(source, floor);
-  EXPECT_TRUE(cli::read_snapshot("properties/stored/format-1.snapshot.json").world ==
-              floor.world());
-
   FloorFile longer = source;
   longer.script.push_back({Step{.frames = 300}});
+  const Call whole =
+      call({"run", scratch.write("all.floor.json", pretty(to_json(longer))), "--json"});
   const std::string sequel =
       scratch.write("more.floor.json", "{'script': [{'do': 'step', 'frames': 300}]}");
-  const Call resumed =
-      call({"run", sequel, "--json", "--resume", "properties/stored/format-1.snapshot.json"});
-  EXPECT_EQ(resumed.out,
-            call({"run", scratch.write("all.floor.json", pretty(to_json(longer))), "--json"}).out);
+  for (const std::string& stored : stored_snapshots) {
+    EXPECT_TRUE(cli::read_snapshot(stored).world == floor.world()) << stored;
+    EXPECT_EQ(call({"run", sequel, "--json", "--resume", stored}).out, whole.out) << stored;
+  }
+}
+
+Json with_keys_reversed(const Json& json) {
+  if (json.is(Json::Type::array)) return array_of(json.items(), with_keys_reversed);
+  if (!json.is(Json::Type::object)) return json;
+  Json reversed = Json::object();
+  for (std::size_t i = json.keys().size(); i-- > 0;)
+    reversed.add(json.keys()[i], with_keys_reversed(json.items()[i]));
+  return reversed;
+}
+
+TEST(snapshot, means_the_same_with_its_keys_in_another_order) {
+  const Scratch scratch;
+  const std::string path = scratch.path("s.json");
+  for (std::uint64_t index = 0; index < 8; ++index) {
+    const FloorFile file = fuzz::generate_case(6, index);
+    reference::Floor floor{file.catalogue, file.rules};
+    play(file, floor);
+    floor.world().write<reference::Clock>().pass = std::numeric_limits<std::int64_t>::max();
+    cli::write_snapshot(path, file, floor.world(), {});
+    // A tool that reads numbers as doubles leaves text alone.
+    EXPECT_THAT(read_file(path), HasSubstr(R"("9223372036854775807")"));
+    write_file(path, one_line(with_keys_reversed(Document{path, read_file(path)}.root())));
+    const cli::Snapshot snapshot = cli::read_snapshot(path);
+    EXPECT_TRUE(snapshot.setting.catalogue == file.catalogue && snapshot.world == floor.world());
+  }
+}
+
+TEST(snapshot, keeps_the_order_of_its_run_unless_it_is_given_another) {
+  const Scratch scratch;
+  const std::string floor = scratch.write("a.floor.json", "{'script': []}");
+  const std::string first = scratch.path("first.json");
+  const std::string second = scratch.path("second.json");
+  call({"run", floor, "--order", "belts,recipes", "--snapshot", first});
+  call({"run", floor, "--resume", first, "--snapshot", second});
+  EXPECT_EQ(cli::read_snapshot(second).order,
+            (std::vector{ProcessorId::belts, ProcessorId::recipes}));
+  call({"run", floor, "--resume", first, "--order", "pipes,direct", "--snapshot", second});
+  EXPECT_EQ(cli::read_snapshot(second).order,
+            (std::vector{ProcessorId::pipes, ProcessorId::direct}));
 }
 
 TEST(snapshot, refuses_damage_and_a_sequel_with_other_rules) {
   const Scratch scratch;
-  const std::string stored = "properties/stored/format-1.snapshot.json";
   const std::string sequel = scratch.write("a.floor.json", "{'script': []}");
-  std::string edited = read_file(stored);
-  edited.replace(edited.find("\"headroom\": 2"), 13, "\"headroom\": 3");
-  EXPECT_THAT(call({"run", sequel, "--resume", scratch.write("s.json", edited)}).err,
-              HasSubstr("edited or damaged"));
+  for (const std::string& stored : stored_snapshots) {
+    std::string edited = read_file(stored);
+    edited.replace(edited.find("\"headroom\": 2"), 13, "\"headroom\": 3");
+    EXPECT_THAT(call({"run", sequel, "--resume", scratch.write("s.json", edited)}).err,
+                HasSubstr("edited or damaged"));
+    EXPECT_THAT(call({"run", stored}).err, HasSubstr("looks like a snapshot"));
+    const Call other =
+        call({"run", scratch.write("b.floor.json", "{'rules': {'space': 5}, 'script': []}"),
+              "--resume", stored});
+    EXPECT_EQ(other.status, 2);
+    EXPECT_THAT(other.err, HasSubstr("not what the snapshot was taken with"));
+  }
   EXPECT_THAT(call({"run", sequel, "--resume", sequel}).err, HasSubstr("no snapshot"));
-  const Call other =
-      call({"run", scratch.write("b.floor.json", "{'rules': {'space': 5}, 'script': []}"),
-            "--resume", stored});
-  EXPECT_EQ(other.status, 2);
-  EXPECT_THAT(other.err, HasSubstr("not what the snapshot was taken with"));
 }
 
 TEST(show, draws_the_floor_at_its_end_or_at_a_frame) {

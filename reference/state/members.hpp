@@ -6,6 +6,13 @@
 
 namespace floorproof::reference {
 
+template <class T>
+concept Scalar = std::is_integral_v<T> || std::is_enum_v<T>;
+template <class T>
+concept Optional = requires(T value) { value.has_value(); };
+template <class T>
+concept Variant = requires(T value) { value.valueless_by_exception(); };
+
 struct AnyMember {
   template <class T>
   operator T() const;

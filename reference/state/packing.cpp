@@ -8,12 +8,6 @@ namespace floorproof::reference {
 namespace {
 
 template <class T>
-concept Scalar = std::is_integral_v<T> || std::is_enum_v<T>;
-template <class T>
-concept Optional = requires(T value) { value.has_value(); };
-template <class T>
-concept Variant = requires(T value) { value.valueless_by_exception(); };
-template <class T>
 concept Keyed = requires { typename T::key_type; };
 template <class T>
 concept Sequence = requires(T value) { value.resize(0); };

@@ -37,8 +37,7 @@ inline std::uint64_t unpack_number(std::string_view& bytes) {
 
 /// Appends to `bytes`.
 void pack(const World& world, Fragment fragment, std::string& bytes);
-/// The bytes must come from `pack`. Snapshots hold them, so a change to a fragment's members needs
-/// a new snapshot format, and a migration from the old one.
+/// The bytes must come from `pack`.
 void unpack(World& world, Fragment fragment, std::string_view bytes);
 
 }  // namespace floorproof::reference

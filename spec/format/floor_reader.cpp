@@ -36,8 +36,8 @@ void refuse_other_sorts(const Node& root) {
 }
 
 void check_keys(const Node& root) {
-  check_format(root);
   refuse_other_sorts(root);
+  check_format(root);
   root.with_keys(
       {"$schema", "format", "about", "rules", "catalogue", "schedule", "script", "explore"});
 }

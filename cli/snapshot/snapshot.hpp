@@ -10,9 +10,12 @@ struct Snapshot {
   /// With no script.
   FloorFile setting;
   reference::World world;
+  /// What `--order` was.
+  std::vector<ProcessorId> order{};
 };
 
-void write_snapshot(const std::string& path, const FloorFile& floor, const reference::World& world);
+void write_snapshot(const std::string& path, const FloorFile& floor, const reference::World& world,
+                    const std::vector<ProcessorId>& order);
 /// Throws BadInput if it is damaged or has been edited.
 Snapshot read_snapshot(const std::string& path);
 
