@@ -58,15 +58,15 @@ class TraceJudge {
 
   Conformance run() {
     while (session_.goes_on()) {
-      std::optional<std::string> request = lines_.next();
+      const std::optional<TraceLine> request = lines_.next();
       if (!request) break;
       const std::string where = lines_.where();
 
-      std::optional<std::string> reply = lines_.next();
+      std::optional<TraceLine> reply = lines_.next();
       if (!reply) throw BadInput{where + ": the trace ends before this request's reply"};
-      engine_.reply = plain_json(std::move(*reply));
+      engine_.reply = std::move(reply->text);
       try {
-        session_.tally.failure = exchange(Node{Document{where, *request}});
+        session_.tally.failure = exchange(Node{Document{where, request->text}});
       } catch (const BadInput& error) {
         // The request was read as a text of one line, and `where` has its real line.
         std::string message = error.what();
@@ -75,7 +75,7 @@ class TraceJudge {
       } catch (const EngineBroke&) {
         session_.tally.failure = breakage();
         session_.tally.failure->frame = referee_->frame();
-        session_.tally.failure->last_request = *request;
+        session_.tally.failure->last_request = request->text;
       }
     }
     std::optional<Divergence> failure = session_.tally.failure;

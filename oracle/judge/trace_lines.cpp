@@ -7,19 +7,10 @@
 #include <iostream>
 #include <utility>
 
+#include "oracle/protocol/requests.hpp"
 #include "spec/format/node.hpp"
 
 namespace floorproof::oracle {
-namespace {
-
-bool holds_an_exchange(const std::string& line) {
-  const std::size_t brace = line.find('{');
-  if (brace == std::string::npos) return false;
-  const std::string rest = folded(std::string_view{line}.substr(brace));
-  return rest.find(R"("do")") != std::string::npos || rest.find(R"("ok")") != std::string::npos;
-}
-
-}  // namespace
 
 TraceLines::TraceLines(const std::string& path) : path_{path}, in_{path == "-" ? std::cin : file_} {
   if (path != "-") file_.open(path, std::ios::binary);
@@ -37,27 +28,51 @@ TraceLines::TraceLines(const std::string& path) : path_{path}, in_{path == "-" ?
   }
 }
 
-std::optional<std::string> TraceLines::next() {
-  std::int64_t hidden = 0;
-  std::string first_hidden;
-  for (std::string line; read(line);) {
-    if (++number_ == 1 && line.starts_with("\xEF\xBB\xBF")) line.erase(0, 3);
-    if (!line.starts_with('{')) {
-      if (holds_an_exchange(line) && ++hidden == 1) first_hidden = where();
-      continue;
-    }
-    line.erase(line.find_last_not_of(" \t\r,") + 1);
-    return line;
+std::optional<TraceLine> TraceLines::next() {
+  if (waiting_.empty() && !fetch()) {
+    given_ = fetched_;
+    return std::nullopt;
   }
-  // An engine may log its last request and its reply. More means that the trace went on unjudged.
-  if (hidden > 2)
-    throw BadInput{first_hidden +
-                   ": from here on, each request and reply has something before its "
-                   "{, so it would be passed over as a log line; take that away"};
-  return std::nullopt;
+  TraceLine line = std::move(waiting_.front().line);
+  given_ = waiting_.front().position;
+  waiting_.pop_front();
+  if (line.sort == TraceLine::Sort::request)
+    line.text = plain_request(std::move(line.text), [this] { return none_is_a_name(); });
+  return line;
 }
 
-std::string TraceLines::where() const { return fmt::format("{}:{}", printable(path_), number_); }
+std::string TraceLines::where() const {
+  return fmt::format("{}:{}", printable(path_), given_.number);
+}
+
+bool TraceLines::fetch() {
+  for (std::string line; read(line);) {
+    if (++fetched_.number == 1) line = to_utf8(std::move(line), path_);
+    if (line.find_first_not_of(" \t\r") == std::string::npos) continue;
+    ++fetched_.not_blank;
+    auto [sort, text] = sorter_.sort(line);
+    if (sort == SortedLine::Sort::log) continue;
+    waiting_.push_back({{sort == SortedLine::Sort::request ? TraceLine::Sort::request
+                         : sort == SortedLine::Sort::reply ? TraceLine::Sort::reply
+                                                           : TraceLine::Sort::damaged,
+                         std::move(text)},
+                        fetched_});
+    return true;
+  }
+  return false;
+}
+
+bool TraceLines::none_is_a_name() {
+  if (!waiting_.empty()) return none_is_a_name_;
+  for (bool observes = false; fetch();) {
+    const TraceLine& line = waiting_.back().line;
+    if (observes && line.sort == TraceLine::Sort::reply)
+      return none_is_a_name_ = mentions_key(line.text, "none");
+    observes = line.sort == TraceLine::Sort::request &&
+               folded(line.text).find("observe\"") != std::string::npos;
+  }
+  return none_is_a_name_ = false;
+}
 
 bool TraceLines::read(std::string& line) {
   if (mark_.empty()) return static_cast<bool>(std::getline(in_, line));
@@ -68,7 +83,7 @@ bool TraceLines::read(std::string& line) {
     line.append(unit.data(), 2);
   const bool any = line.size() > mark_.size();
   if (line.ends_with(end)) line.resize(line.size() - end.size());
-  line = to_utf8(std::move(line), where());
+  line = to_utf8(std::move(line), fmt::format("{}:{}", path_, fetched_.number + 1));
   return any;
 }
 

@@ -107,14 +107,37 @@ std::size_t Child::drain(Descriptor& from, std::string& text) {
   return static_cast<std::size_t>(count);
 }
 
-std::size_t Child::reply_length() {
+bool Child::take_reply() {
+  using Sort = SortedLine::Sort;
+  constexpr std::size_t shown = 200;
+  if (unread_.starts_with("\xFF\xFE")) give_up("wrote UTF-16, and its output must be UTF-8");
   std::size_t start = 0;
-  std::size_t end = unread_.find('\n', scanned_);
-  for (; end != std::string::npos && unread_[start] != '{'; end = unread_.find('\n', start))
+  for (std::size_t end = unread_.find('\n', scanned_); end != std::string::npos;
+       end = unread_.find('\n', start)) {
+    const std::string_view line = std::string_view{unread_}.substr(start, end - start);
     start = end + 1;
+    SortedLine sorted = sorter_.sort(line);
+    if (sorted.sort == Sort::reply || sorted.sort == Sort::damaged) {
+      reply_ = std::move(sorted.text);
+      passed_over_.clear();
+      unread_.erase(0, start);
+      scanned_ = 0;
+      return true;
+    }
+    has_started_ = has_started_ || sorted.sort != Sort::log;
+    if (sorted.sort == Sort::doubtful || (line.starts_with('{') && !mentions_key(line, "message")))
+      passed_over_ = line.substr(0, shown);
+  }
   unread_.erase(0, start);
-  scanned_ = end == std::string::npos ? unread_.size() : 0;
-  return end == std::string::npos ? 0 : end + 1 - start;
+  scanned_ = unread_.size();
+  return false;
+}
+
+std::string Child::hint() const {
+  if (passed_over_.empty()) return "Does it flush each line?";
+  return R"(A reply is one line of JSON with "ok", behind nothing but Unreal's log prefix, so )"
+         "this was passed over: " +
+         printable(passed_over_);
 }
 
 void Child::give_up(const std::string& what) const {
@@ -127,11 +150,12 @@ std::string Child::errors() {
   return error_text_.substr(error_text_.size() - std::min(error_text_.size(), errors_kept));
 }
 
-std::string_view Child::ask(std::string_view request, double seconds,
+std::string_view Child::ask(std::string_view request, double seconds, double seconds_once_started,
                             const std::function<bool()>& interrupted) {
   using Clock = std::chrono::steady_clock;
-  const auto deadline = Clock::now() + std::chrono::duration<double>{seconds};
-  if (reply_length() > 0) give_up("flooded its output: it sent a reply to no request");
+  auto since = Clock::now();
+  if (take_reply())
+    give_up("flooded its output: it sent a reply to no request. Does it also log each reply?");
   const std::string line = std::string{request} + '\n';
   std::string_view unsent = line;
   for (std::size_t received = 0;;) {
@@ -148,11 +172,9 @@ std::string_view Child::ask(std::string_view request, double seconds,
     if (waits[1].revents != 0) received += drain(errors_, error_text_);
     if (error_text_.size() > 4 * errors_kept)
       error_text_.erase(0, error_text_.size() - errors_kept);
-    if (const std::size_t length = reply_length(); length > 0) {
+    if (take_reply()) {
       if (!unsent.empty())
         give_up("flooded its output: it replied before it had the whole request");
-      reply_.assign(unread_, 0, length - 1);
-      unread_.erase(0, length);
       return reply_;
     }
     // A process that it left behind may hold its output open.
@@ -166,8 +188,12 @@ std::string_view Child::ask(std::string_view request, double seconds,
       give_up(
           fmt::format("flooded its output: over {} MiB and no reply", most_bytes_a_reply >> 20U));
     if (interrupted()) give_up("was interrupted");
-    if (Clock::now() > deadline)
-      give_up(fmt::format("hung: no reply in {:g} s. Does it flush each line?", seconds));
+    if (has_started_ && seconds > seconds_once_started) {
+      since = Clock::now();
+      seconds = seconds_once_started;
+    }
+    if (Clock::now() - since > std::chrono::duration<double>{seconds})
+      give_up(fmt::format("hung: no reply in {:g} s. {}", seconds, hint()));
   }
 }
 

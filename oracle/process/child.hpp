@@ -5,6 +5,8 @@
 #include <string>
 #include <string_view>
 
+#include "oracle/protocol/lines.hpp"
+
 namespace floorproof::oracle {
 
 class Child {
@@ -16,9 +18,10 @@ class Child {
   Child& operator=(const Child&) = delete;
   ~Child();
 
-  /// The next line that starts with `{`, valid until the next call. Throws EngineBroke, after which
-  /// the child is of no use. `interrupted` is asked while it waits.
-  std::string_view ask(std::string_view request, double seconds,
+  /// The next reply, valid until the next call. Throws EngineBroke, after which the child is of no
+  /// use. `interrupted` is asked while it waits. A child that logs a request or a reply has
+  /// started, and from then has no more than `seconds_once_started`.
+  std::string_view ask(std::string_view request, double seconds, double seconds_once_started,
                        const std::function<bool()>& interrupted);
 
   /// The end of what it has written to stderr.
@@ -41,8 +44,10 @@ class Child {
 
   /// Appends what there is to read, and closes the descriptor at its end.
   static std::size_t drain(Descriptor& from, std::string& text);
-  /// Drops log lines, and says how long the reply at the front is, if it is whole.
-  std::size_t reply_length();
+  /// Reads whole lines up to a reply, and says whether there was one.
+  bool take_reply();
+  /// What to tell of a child that gave no reply.
+  std::string hint() const;
   /// How it ended, if it has within so many milliseconds.
   std::string ending(int milliseconds);
   [[noreturn]] void give_up(const std::string& what) const;
@@ -57,7 +62,11 @@ class Child {
   std::string unread_;
   /// How much of `unread_` is known to hold no line's end.
   std::size_t scanned_ = 0;
+  LineSorter sorter_;
   std::string reply_;
+  /// The last line since a reply that may have been meant as one.
+  std::string passed_over_;
+  bool has_started_ = false;
   std::string error_text_;
 };
 

@@ -26,7 +26,8 @@ double Connection::patience() const {
 
 std::string_view Connection::timed(std::string_view request, double seconds) {
   const auto start = std::chrono::steady_clock::now();
-  const std::string_view reply = child_.value().ask(request, seconds, launch_.interrupted);
+  const std::string_view reply =
+      child_.value().ask(request, seconds, launch_.reply_seconds, launch_.interrupted);
   if (request != hello_request)
     slowest_seconds_ =
         std::max(slowest_seconds_,

@@ -5,6 +5,7 @@
 
 #include <cmath>
 
+#include "oracle/protocol/spelling.hpp"
 #include "spec/data/limits.hpp"
 #include "spec/format/node.hpp"
 
@@ -88,11 +89,17 @@ inline std::size_t place_of(std::string_view key,
   return static_cast<std::size_t>(found - known.begin());
 }
 
+/// As `each_entry`, for an object whose keys are the protocol's and not the user's names.
+template <std::invocable<std::string_view, Element> Visit>
+void each_field(Element object, Visit visit) {
+  each_entry(object, [&](std::string_view key, Element value) { visit(without_b(key), value); });
+}
+
 /// Calls the reader that stands at each key's place among the keys. Other keys are passed over.
 template <std::size_t Count, std::invocable<Element>... Read>
   requires(Count == sizeof...(Read))
 void read_fields(Element object, const std::array<std::string_view, Count>& keys, Read... read) {
-  each_entry(object, [&](std::string_view key, Element value) {
+  each_field(object, [&](std::string_view key, Element value) {
     std::size_t place = place_of(key, keys);
     ((place-- == 0 ? static_cast<void>(read(value)) : void()), ...);
   });
@@ -101,26 +108,42 @@ void read_fields(Element object, const std::array<std::string_view, Count>& keys
 template <Worded E>
 E keyword_of(Element element) {
   constexpr auto words = words_for(E{});
-  const std::size_t place = place_of(text_of(element), words);
+  const std::size_t place = place_of(unscoped(text_of(element)), words);
   if (place == words.size())
     throw Misread{"unknown value " + quote(text_of(element)) +
-                  suggestion(text_of(element), all_words<E>())};
+                  suggestion(unscoped(text_of(element)), all_words<E>())};
   return id_at<E>(place);
 }
 
+inline std::int32_t coordinate_of(Element element) {
+  const std::int64_t value = whole_of(element);
+  if (std::abs(value) > 2 * limits::coordinate) throw Misread{"the cell is off the grid"};
+  return static_cast<std::int32_t>(value);
+}
+
 inline Cell cell_of(Element element) {
+  if (element.is_object()) {
+    std::optional<std::int32_t> x;
+    std::optional<std::int32_t> y;
+    read_fields(
+        element, word_list("x", "y"), [&](Element value) { x = coordinate_of(value); },
+        [&](Element value) { y = coordinate_of(value); });
+    if (!x || !y) throw Misread{R"(expected a cell with both "x" and "y")"};
+    return {*x, *y};
+  }
   const auto pair = value_of<simdjson::dom::array>(element, "a cell as [x, y]");
   if (pair.size() != 2) throw Misread{"expected a cell as [x, y]"};
-  const auto coordinate = [&](std::size_t axis) {
-    const std::int64_t value = whole_of(pair.at(axis).value_unsafe());
-    if (std::abs(value) > 2 * limits::coordinate) throw Misread{"the cell is off the grid"};
-    return static_cast<std::int32_t>(value);
-  };
-  return {coordinate(0), coordinate(1)};
+  return {coordinate_of(pair.at(0).value_unsafe()), coordinate_of(pair.at(1).value_unsafe())};
 }
 
 inline std::string name_or_none(Element element) {
   return element.is_null() ? "" : std::string{text_of(element)};
+}
+
+/// Empty for null, and for an enumerator that stands for none.
+inline std::string word_or_none(Element element) {
+  const std::string_view word = element.is_null() ? "" : unscoped(text_of(element));
+  return std::string{word == unset_name ? "" : word};
 }
 
 }  // namespace floorproof::oracle::reading

@@ -19,10 +19,10 @@ class ReplyReader::Parser {
         throw Misread{std::string{"not valid JSON: "} + simdjson::error_message(error)};
       std::optional<bool> ok;
       Reply refusal;
-      each_entry(root, [&](std::string_view key, Element value) {
+      each_field(root, [&](std::string_view key, Element value) {
         if (same_word(key, "ok"))
           ok = value_of<bool>(value, "true or false");
-        else if (same_word(key, "refused") && !name_or_none(value).empty())
+        else if (same_word(key, "refused") && !word_or_none(value).empty())
           refusal = Refusal{keyword_of<RefusalCode>(value), ""};
         else
           visit(key, value);
@@ -73,7 +73,7 @@ void ReplyReader::acknowledgement(std::string_view line) {
 Abilities ReplyReader::abilities(std::string_view line) {
   Abilities read;
   const auto read_words = [](Element list, std::vector<std::string>& words) {
-    read_list(list, words, name_or_none);
+    read_list(list, words, [](Element each) { return std::string{unscoped(name_or_none(each))}; });
     if (words.empty() && !list.is_null())
       throw Misread{"the list is empty, so there would be nothing to judge"};
   };
@@ -82,6 +82,8 @@ Abilities ReplyReader::abilities(std::string_view line) {
       read.version = value.is_string() ? std::string{text_of(value)} : simdjson::minify(value);
     if (same_word(key, "parts")) read_words(value, read.parts);
     if (same_word(key, "fields")) read_words(value, read.fields);
+    if (same_word(key, "without"))
+      read_list(value, read.without, [](Element each) { return folded(unscoped(text_of(each))); });
     if (same_word(key, "frame_seconds"))
       read.frame_seconds = value_of<bool>(value, "true or false");
     if (same_word(key, "choices")) read.choices = value_of<bool>(value, "true or false");

@@ -1,5 +1,6 @@
 #include "oracle/protocol/requests.hpp"
 
+#include "oracle/protocol/spelling.hpp"
 #include "spec/data/limits.hpp"
 #include "spec/format/catalogue_file.hpp"
 #include "spec/format/rules_file.hpp"
@@ -18,7 +19,80 @@ Micrometres read_lane_place(const Node& node, Micrometres least, Micrometres mos
   return place;
 }
 
+const Json* member_of(const Json& object, std::string_view key) {
+  const auto& keys = object.keys();
+  const auto found = std::ranges::find_if(keys, [&](auto& each) { return same_word(each, key); });
+  return found == keys.end() ? nullptr
+                             : &object.items()[static_cast<std::size_t>(found - keys.begin())];
+}
+
+bool is_unset(const Json& value) {
+  return value.is(Json::Type::string) && unscoped(value.text()) == unset_name;
+}
+
+/// `key` is the one that the value, or the list that holds it, stands under.
+Json respelt(const Json& value, std::string_view key, std::string_view outer_key) {
+  const auto is_among = [](std::string_view word, const std::vector<std::string_view>& words) {
+    return find_word(word, words).has_value();
+  };
+  if (value.is(Json::Type::array))
+    return array_of(value.items(), [&](const Json& item) { return respelt(item, key, outer_key); });
+  if (value.is(Json::Type::string)) {
+    if (same_word(key, "priority_side") && is_unset(value)) return {};
+    // Only keywords, since a name may have colons of its own.
+    const bool keyword = is_among(outer_key, {"rules", "kinds"}) ||
+                         (same_word(outer_key, "ports") && !same_word(key, "kinds")) ||
+                         is_among(key, {"do", "carrier", "facing", "priority_side", "order"});
+    return keyword ? unscoped(value.text()) : value.text();
+  }
+  if (!value.is(Json::Type::object)) return value;
+  const Json* const x = member_of(value, "x");
+  const Json* const y = member_of(value, "y");
+  if (x != nullptr && y != nullptr && value.keys().size() == 2 && x->is(Json::Type::number) &&
+      is_among(key, {"at", "path", "under", "cell", "size"}))
+    return Json::array({*x, *y});
+  Json object = Json::object();
+  for (std::size_t i = 0; i < value.keys().size(); ++i) {
+    const std::string_view inner = value.keys()[i];
+    const Json& member = value.items()[i];
+    if (is_unset(member) && is_among(inner, {"facing", "flow", "side"})) continue;
+    object.add(member.is(Json::Type::boolean) ? without_b(inner) : inner,
+               respelt(member, inner, key));
+  }
+  return object;
+}
+
+/// A request that has a cell needs no name.
+Json without_unset_name(const Json& request, const std::function<bool()>& none_is_a_name) {
+  const Json* const verb = member_of(request, "do");
+  if (verb == nullptr || same_word(verb->text(), "bot") || member_of(request, "at") == nullptr)
+    return request;
+  Json kept = Json::object();
+  for (std::size_t i = 0; i < request.keys().size(); ++i) {
+    const std::string& key = request.keys()[i];
+    const Json& value = request.items()[i];
+    const bool unset =
+        (same_word(key, "name") || same_word(key, "in")) &&
+        (value == Json{""} ||
+         (value == Json{unset_name} && !(same_word(verb->text(), "place") && none_is_a_name())));
+    if (!unset) kept.add(key, value);
+  }
+  return kept;
+}
+
 }  // namespace
+
+std::string plain_request(std::string text, const std::function<bool()>& none_is_a_name) {
+  Json written;
+  try {
+    written = Document{"", text}.root();
+  } catch (const BadInput&) {
+    // Its reader says what is wrong, and where.
+    return text;
+  }
+  const Json plain = without_unset_name(respelt(written, "", ""), none_is_a_name);
+  return plain == written ? std::move(text) : one_line(plain);
+}
 
 Json reset_request(const Catalogue& catalogue, const FloorRules& rules) {
   return Json::object({{"do", "reset"},

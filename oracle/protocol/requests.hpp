@@ -1,6 +1,8 @@
 // The requests that are no command of a script.
 #pragma once
 
+#include <functional>
+
 #include "spec/data/candidate.hpp"
 #include "spec/format/node.hpp"
 
@@ -11,6 +13,10 @@ inline constexpr std::string_view observe_request = R"({"do": "observe"})";
 
 /// It leaves nothing to defaults, so that an engine need not know ours.
 Json reset_request(const Catalogue& catalogue, const FloorRules& rules);
+
+/// A request that Unreal's JSON converter wrote, in the protocol's own spelling. Any other text is
+/// returned as it is. `none_is_a_name` is asked only if a machine is placed as "None".
+std::string plain_request(std::string text, const std::function<bool()>& none_is_a_name);
 
 struct LaneRequest {
   enum class Verb : std::uint8_t { load, insert, advance, block, unload, remove };

@@ -13,8 +13,9 @@ namespace {
 std::string hello_line(const Abilities& abilities) {
   Json json =
       Json::object({{"ok", true}, {"version", abilities.version}, {"choices", abilities.choices}});
-  for (const auto& [key, words] :
-       {std::pair{"parts", &abilities.parts}, {"fields", &abilities.fields}})
+  for (const auto& [key, words] : {std::pair{"parts", &abilities.parts},
+                                   {"fields", &abilities.fields},
+                                   {"without", &abilities.without}})
     if (!words->empty()) json.add(key, Json::array({words->begin(), words->end()}));
   if (!abilities.frame_seconds) json.add("frame_seconds", false);
   if (abilities.lane.travel_is_spacing) json.add("travel_is_spacing", true);

@@ -15,7 +15,24 @@ struct Lookup : NameTable<I> {
     if (const std::optional<I> id = this->find_in_any_case(name)) return *id;
     throw Misread{this->unknown(name)};
   }
+
+  /// "None" is no name, unless the catalogue has it.
+  std::optional<I> if_any(std::string_view name) const {
+    if (name.empty() || (name == unset_name && !this->find_in_any_case(name))) return std::nullopt;
+    return (*this)(name);
+  }
 };
+
+/// "None" is no destination, unless a machine has that name. A stack off the rails never has one.
+inline void clear_unset_names(State& state) {
+  const bool is_a_name = std::ranges::any_of(state.machines, [](const MachineState& machine) {
+    return machine.name.size() == unset_name.size() && same_word(machine.name, unset_name);
+  });
+  for (StackState& stack : state.stacks)
+    if (stack.to == unset_name && (!is_a_name || stack.on != Bearer::rail)) stack.to.clear();
+  for (BotState& bot : state.bots)
+    if (bot.to == unset_name && !is_a_name) bot.to.clear();
+}
 
 struct StateReader {
   Lookup<KindId> kinds;
@@ -42,13 +59,17 @@ struct StateReader {
   }
 
   std::optional<RunState> run(Element object) const {
-    if (object.is_null()) return std::nullopt;
     RunState read;
+    bool is_running = !object.is_null();
     read_fields(
         object, word_list("recipe", "seconds_left"),
-        [&](Element value) { read.recipe = recipes(text_of(value)); },
+        [&](Element value) {
+          const std::optional<RecipeId> recipe = recipes.if_any(name_or_none(value));
+          is_running = recipe.has_value();
+          if (recipe) read.recipe = *recipe;
+        },
         [&](Element value) { read.left = Microseconds{scaled(value, million)}; });
-    return read;
+    return is_running ? std::optional{read} : std::nullopt;
   }
 
   MachineState machine(std::string_view name, Element object) const {
@@ -103,9 +124,7 @@ struct StateReader {
     BotState read{std::string{name}, {}};
     read_fields(
         object, word_list("at", "cargo", "to"), [&](Element value) { read.at = cell_of(value); },
-        [&](Element value) {
-          if (!name_or_none(value).empty()) read.cargo = kinds(text_of(value));
-        },
+        [&](Element value) { read.cargo = kinds.if_any(name_or_none(value)); },
         [&](Element value) { read.to = name_or_none(value); });
     return read;
   }
@@ -120,7 +139,7 @@ struct StateReader {
         [&](Element value) {
           const std::string name = name_or_none(value);
           read.mixed = name == "mixed" || (folded(name) == "mixed" && !kinds.find(name));
-          if (!read.mixed && !name.empty()) read.fluid = kinds(name);
+          if (!read.mixed) read.fluid = kinds.if_any(name);
         });
     return read;
   }
@@ -163,6 +182,7 @@ struct StateReader {
           read_list(list, read.networks, [&](Element value) { return network(value); });
         },
         [&](Element map) { totals(map, read.totals); });
+    clear_unset_names(read);
     return read;
   }
 };

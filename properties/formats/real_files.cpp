@@ -150,16 +150,6 @@ TEST(real_files, an_expect_is_never_met_through_a_name_that_is_wrong) {
               HasSubstr("unknown machine"));
 }
 
-TEST(real_files, a_trace_that_goes_on_behind_a_log_prefix_does_not_hold) {
-  const Scratch folder;
-  const std::string exchange = "{'do': 'observe'}\n{'ok': true, 'state': {}}\n";
-  const std::string logged =
-      replaced(replaced(exchange, "{'do", "LogFloor: {'do"), "{'ok", "LogFloor: {'ok");
-  EXPECT_EQ(call({"conform", "--trace", folder.write("echo", exchange + logged)}).status, 0);
-  EXPECT_THAT(call({"conform", "--trace", folder.write("lost", exchange + logged + logged)}).err,
-              HasSubstr("lost:3: from here on"));
-}
-
 TEST(real_files, a_slip_of_the_hand_or_a_file_of_another_sort_gets_a_hint) {
   const auto error_in = [](const std::string& text) {
     return error_of([&] { parse_floor("f", text); });
