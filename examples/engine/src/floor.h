@@ -62,13 +62,14 @@ struct Floor {
 
   template <typename Fragment>
   Fragment& get(Entity entity) {
-    return registry.get<Fragment>(entity);
+    return pool<Fragment>().get(entity);
   }
 
   // Null if the entity is gone or has no such fragment.
   template <typename Fragment>
   Fragment* find(Entity entity) {
-    return registry.try_get<Fragment>(entity);
+    auto& fragments = pool<Fragment>();
+    return fragments.contains(entity) ? &fragments.get(entity) : nullptr;
   }
 
   bool exists(Entity entity) const { return registry.valid(entity); }
@@ -79,6 +80,23 @@ struct Floor {
   Entity built_at(Cell cell) const;
   void sort_oldest_first(std::vector<Entity>& entities);
   void mark_changed();
+
+ private:
+  // The registry finds a pool by hashing, which is slow for processors that mostly follow links.
+  template <typename Fragment>
+  entt::storage_for_t<Fragment>& pool() {
+    auto*& known = std::get<entt::storage_for_t<Fragment>*>(pools_);
+    if (!known) known = &registry.storage<Fragment>();
+    return *known;
+  }
+
+  template <typename... Fragments>
+  using Pools = std::tuple<entt::storage_for_t<Fragments>*...>;
+
+  Pools<BuildOrder, Machine, Settings, Buffer, Ledger, Stock, RecipeExecution, Consumed, TradeFlags,
+        MachineLinks, Section, CarrierStacks, BeltLinks, Splitter, RailLinks, RailJoin,
+        NetworkMember, CarrierNetwork, PipeNetwork, RailNetwork, Pile, Bot, BotJob>
+      pools_;
 };
 
 // Runs the server chain once (3.1).
