@@ -1,4 +1,6 @@
 // An engine's stdout and its traces, as Unreal writes them.
+#include <fmt/format.h>
+
 #include <sstream>
 
 #include "oracle/judge/trace_lines.hpp"
@@ -193,10 +195,10 @@ TEST(unreal_output, none_is_no_name_unless_the_floor_has_it) {
       "false}]}}"));
   for (const std::string name : {"Some", "None"}) {
     const bool named = name == "None";
-    const FloorFile file = parse_floor(
-        "", one_line(parsed("{'catalogue': {'kinds': {'ore': 'solid', '" + name +
-                            "': 'solid'}, 'recipes': {'" + name +
-                            "': {'process': 'p', 'takes': {'ore': 1}}}}, 'script': []}")));
+    const FloorFile file = parse_floor("", fmt::format(R"({{"script": [], "catalogue": {{
+        "kinds": {{"ore": "solid", "{0}": "solid"}},
+        "recipes": {{"{0}": {{"process": "p", "takes": {{"ore": 1}}}}}}}}}})",
+                                                       name));
     oracle::ReplyReader reader;
     reader.use(file.catalogue);
     const State state = reader.state(std::string{reply}.replace(reply.find("NAME"), 4, name));
