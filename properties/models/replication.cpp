@@ -64,7 +64,16 @@ TEST(sync_order, a_sync_that_could_run_before_a_writer_is_noticed) {
   EXPECT_FALSE(follows_its_writers(early)) << "pipes write buffers too";
 }
 
-TEST(sync_machine, sends_a_run_once_as_its_start_and_length) {
+TEST(sync_machine, is_sent_in_the_frame_in_which_its_contents_change) {
+  Hosted host{
+      "{'do': 'place', 'type': 'storage', 'name': 's', 'at': [0, 0]}, {'do': 'put', 'kind': 'a', "
+      "'in': 's'}, {'do': 'place', 'type': 'storage', 'at': [1, 0], 'priority': 6}"};
+  host.frame();
+  EXPECT_EQ(host.frame().size(), 2U) << "the rebuild links them, and the component moves";
+  EXPECT_TRUE(host.frame().empty());
+}
+
+TEST(sync_run, is_sent_once_as_its_start_and_length) {
   Hosted host{
       "{'do': 'place', 'type': 'sink', 'name': 's', 'at': [0, 0]}, {'do': 'put', 'kind': 'a', "
       "'in': 's'}"};
@@ -75,7 +84,20 @@ TEST(sync_machine, sends_a_run_once_as_its_start_and_length) {
   EXPECT_EQ(host.frame().size(), 1U);
 }
 
-TEST(sync_sample, is_taken_four_times_a_second_and_only_while_the_section_changes) {
+TEST(sync_sample, is_sent_again_while_a_stack_moves_and_not_once_it_stands) {
+  Hosted host{one_stack_on_a_belt};
+  const auto latest = [&] { return host.client.find(section_from(17))->sample->time; };
+  host.frames(40);
+  const Microseconds moving = latest();
+  host.frames(160);
+  const Microseconds standing = latest();
+  EXPECT_GT(standing, moving);
+  host.frames(40);
+  EXPECT_EQ(latest(), standing);
+  EXPECT_EQ(host.client.find(section_from(17))->sample->stacks.size(), 1U);
+}
+
+TEST(sync_cadence, is_four_times_a_second_and_only_while_the_section_changes) {
   Hosted host{one_stack_on_a_belt};
   host.frames(2);
   std::vector<std::int64_t> times;

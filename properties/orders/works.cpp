@@ -41,7 +41,14 @@ std::string names_as_worked(const orders::Outcome& outcome) {
 const std::string plain_machine = "'processes': {'p': 1}";
 const std::string ten_seconds = "'a': {'process': 'p', 'seconds': 10}";
 
-TEST(order_pull, takes_most_work_remaining_and_then_the_earlier) {
+TEST(order_pull, takes_most_work_remaining) {
+  EXPECT_EQ(names_as_worked(on_one_machine(
+                plain_machine,
+                "'a': {'process': 'p', 'seconds': 1}, 'b': {'process': 'p', 'seconds': 3}")),
+            "ba");
+}
+
+TEST(order_choice, counts_the_work_that_follows_and_gives_a_tie_to_the_earlier) {
   EXPECT_EQ(names_as_worked(on_one_machine(
                 plain_machine,
                 "'a': {'process': 'p', 'seconds': 3}, 'b': {'process': 'p', 'seconds': 3}, "

@@ -50,7 +50,8 @@ inline constexpr auto building_rules = [] {
            "dirty tag, the choice `tag_flush` says which wins."},
       Rule{"catalogue/caps"_rule, definition, stated, "4.1",
            "A type has at most 16 recipes, a setting names at most 16 kinds, and a stock has rows "
-           "for at most 24 kinds. Two of the 65,536 kind ids are reserved."},
+           "for at most `stock_rows` kinds, which is 24 in the design. Two of the 65,536 kind ids "
+           "are reserved."},
       Rule{"catalogue/rows"_rule, definition, assumed, "4.1",
            "A type's recipes need at most 32 buffer rows in all. A catalogue with a type that "
            "needs more is refused."},
@@ -68,7 +69,8 @@ inline constexpr auto building_rules = [] {
            "Serials are counted from 1. A new machine is served by bots if it has a bot port, and "
            "does not sweep. Settings that are given with it apply at once."},
       Rule{"edit/lay"_rule, step, stated, "5.1",
-           "Each tile of a path gets a build serial, from the first tile to the last."},
+           "Each tile of a path gets a build serial, from the first tile to the last. A tile takes "
+           "up its cell only on its own level."},
       Rule{"edit/path"_rule, definition, assumed, "5.1",
            "Each tile of a path faces the next. A rail path that starts on a rail tile adds an "
            "exit to that tile; a path of one cell adds the exit that `facing` names. A tile is "

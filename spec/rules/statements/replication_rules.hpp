@@ -11,9 +11,9 @@ inline constexpr auto replication_rules = [] {
   return std::array{
       Rule{"sync/proxy"_rule, definition, stated, "6",
            "The floor and each machine, section, pile and bot has one proxy, which names no other. "
-           "Runs and networks have none. The net driver allows 65,536 proxies unless that is "
-           "raised. Every client is sent the floor's proxy. The floor rules are not sent, since a "
-           "client has its own copy."},
+           "Runs and networks have none. A machine's carries its state, and a bot's its cargo. The "
+           "net driver allows 65,536 proxies unless that is raised. Every client is sent the "
+           "floor's proxy. The floor rules are not sent, since a client has its own copy."},
       Rule{"sync/order"_rule, definition, assumed, "3.1",
            "Each sync processor follows every processor that writes what it reads. It writes only "
            "replicated state, which the chain never reads."},
