@@ -55,6 +55,8 @@ void each_note(const networks::Advice& advice, Visit visit) {
   visit("dry_networks", "networks that no fluid fits", advice.dry_networks);
   visit("unreachable_demand", "demand that nothing can reach", advice.unreachable_demand);
   visit("dead_ends", "runs that lead nowhere", advice.dead_ends);
+  visit("unlinked_splitters", "touching splitters that pass nothing, being as far from an input",
+        advice.unlinked_splitters);
   visit("loose_ports", "ports that lead nowhere", advice.loose_ports);
   visit("cut_tiles", "tiles whose removal cuts a network", advice.cut_tiles);
 }

@@ -13,7 +13,6 @@
 namespace floorproof::reference {
 
 using Rank = kernel::Rank<std::int64_t>;
-using Trader = kernel::Trader<std::int64_t>;
 
 struct Kernels {
   using Count = std::int64_t;

@@ -53,6 +53,9 @@ Json whole(Bytes& bytes) { return exact_json(bytes.next()); }
 Json flag(Bytes& bytes) { return bytes.below(2) == 1; }
 Json nothing(Bytes&) { return {}; }
 
+/// Format 1 did not keep where cargo came from, so no giving rule binds its new address.
+Json unknown_giver(Bytes&) { return Json::object({{"priority", 0}}); }
+
 Json name(Bytes& bytes) {
   std::string text(bytes.count(), '\0');
   for (char& letter : text) letter = static_cast<char>(bytes.next());
@@ -127,8 +130,9 @@ struct Parts {
                       {"flow", one_of({"in", "out"})}});
   Read target = record({{"machine", whole}, {"port", maybe_id}});
   Read address = record({{"target", target}, {"meant", whole}});
-  Read errand =
-      record({{"claim", by({"fetching", "addressed", "sweeping"}, flag)}, {"to", address}});
+  Read errand = record({{"claim", by({"fetching", "addressed", "sweeping"}, flag)},
+                        {"to", address},
+                        {"giver", unknown_giver}});
 };
 
 Members floor_wide(const Parts& a) {

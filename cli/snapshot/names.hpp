@@ -79,8 +79,14 @@ constexpr auto keys(Of<Claim> type) {
   return all(type, Key{"fetching", &Claim::fetching}, Key{"addressed", &Claim::addressed},
              Key{"sweeping", &Claim::sweeping});
 }
+constexpr auto keys(Of<Trader> type) {
+  return all(type, Key{"priority", &Trader::priority},
+             Key{"takes_and_gives", &Trader::takes_and_gives}, Key{"supplied", &Trader::supplied},
+             Key{"refuses_supply", &Trader::refuses_supply});
+}
 constexpr auto keys(Of<Errand> type) {
-  return all(type, Key{"claim", &Errand::claim}, Key{"to", &Errand::to});
+  return all(type, Key{"claim", &Errand::claim}, Key{"to", &Errand::to},
+             Key{"giver", &Errand::giver});
 }
 
 // The floor as a whole.
@@ -102,7 +108,8 @@ constexpr auto keys(Of<SettingsChange> type) {
              Key{"priority_side", &SettingsChange::priority_side});
 }
 constexpr auto keys(Of<Requests> type) {
-  return all(type, Key{"settings", &Requests::settings}, Key{"changed", &Requests::changed});
+  return all(type, Key{"settings", &Requests::settings}, Key{"flips", &Requests::flips},
+             Key{"changed", &Requests::changed});
 }
 constexpr auto keys(Of<DirtyTag> type) { return all(type, Key{"set", &DirtyTag::set}); }
 constexpr auto keys(Of<DeferredCommand> type) {
@@ -168,7 +175,7 @@ constexpr auto keys(Of<Tile> type) {
   return all(type, Key{"carrier", &Tile::carrier}, Key{"place", &Tile::place},
              Key{"facing", &Tile::facing}, Key{"from", &Tile::from},
              Key{"branches", &Tile::branches}, Key{"ramps", &Tile::ramps},
-             Key{"serial", &Tile::serial});
+             Key{"serial", &Tile::serial}, Key{"former_backs", &Tile::former_backs});
 }
 constexpr auto keys(Of<TileLink> type) {
   return all(type, Key{"linked", &TileLink::linked}, Key{"leader", &TileLink::leader},

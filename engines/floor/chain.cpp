@@ -82,9 +82,8 @@ void Chain::run_pass(World& world, const Reading& span) {
   // If no bot competes with a rail, an island runs to the end while it is in the cache.
   const bool in_one_go = world.contested.empty() && costs_ == nullptr;
   run_islands(world, awake_, in_one_go ? before_bots | after_bots : before_bots);
-  timed(P::rail_advance, [&] { finish_rail_rounds(world); });
   timed(P::bot_rail_priority, [&] { serve_before_rails(world); });
-  run_islands(world, in_one_go ? restless_ : awake_, after_bots);
+  if (!in_one_go) run_islands(world, awake_, after_bots);
 
   timed(P::bot_hand_off, [&] { hand_off(world); });
   timed(P::bot_dispatch, [&] { dispatch_bots(world); });
@@ -96,11 +95,7 @@ void Chain::Desk::run(World& world, IslandId id, EnumSet<ProcessorId> stages) {
   if (stages.has(P::recipes)) run_recipes(shift);
   if (stages.has(P::direct)) move_direct(shift);
   if (stages.has(P::pipes)) flow_pipes(shift);
-  if (stages.has(P::rail_advance) && shift.alarm.rails <= world.pass.rail) {
-    const RailRound last = advance_rails(shift);
-    rounds = std::max(rounds, shift.island.rounds);
-    if (last.restless) return restless.push_back(id);
-  }
+  if (stages.has(P::rail_advance)) advance_rails(shift);
   if (stages.has(P::rail_load)) load_rails(shift);
   if (stages.has(P::belts)) move_belts(shift);
 }
@@ -144,23 +139,6 @@ void Chain::time_islands(World& world, std::span<const IslandId> islands,
       }
     });
   }
-}
-
-/// rail/advance repeats over the whole floor while anything is freed anywhere. That moves a crowded
-/// loop further, so its island takes as many rounds as the slowest.
-void Chain::finish_rail_rounds(World& world) {
-  std::int64_t rounds = 0;
-  restless_.clear();
-  for (Desk& desk : desks_) {
-    rounds = std::max(rounds, std::exchange(desk.rounds, 0));
-    restless_.insert(restless_.end(), desk.restless.begin(), desk.restless.end());
-    desk.restless.clear();
-  }
-  for (std::int64_t round = 2; round <= rounds; ++round)
-    for (const IslandId id : restless_)
-      if (world.islands[id].rounds < round &&
-          advance_rails_again(world.shift(id, world.reports)).freed)
-        rounds = std::max(rounds, round + 1);
 }
 
 }  // namespace floorproof::fast

@@ -18,11 +18,7 @@ class Chain {
   /// What one thread's islands have to tell the floor. Each has a cache line to itself.
   struct alignas(64) Desk {
     std::vector<MachineId> reports;
-    /// The most rounds that any island's rails took, and the islands that another could move.
-    std::int64_t rounds = 0;
-    std::vector<IslandId> restless;
 
-    /// A restless island stops after its rails, until they have had all their rounds.
     void run(World& world, IslandId id, EnumSet<ProcessorId> stages);
   };
 
@@ -30,14 +26,12 @@ class Chain {
   void edit_and_rebuild(World& world);
   void run_islands(World& world, std::span<const IslandId> islands, EnumSet<ProcessorId> stages);
   void time_islands(World& world, std::span<const IslandId> islands, EnumSet<ProcessorId> stages);
-  void finish_rail_rounds(World& world);
   void timed(ProcessorId processor, std::invocable auto body);
 
   Threading threading_;
   std::optional<Crew> crew_;
   std::vector<Desk> desks_;
   std::vector<IslandId> awake_;
-  std::vector<IslandId> restless_;
   Costs* costs_ = nullptr;
 };
 

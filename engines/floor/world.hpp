@@ -49,6 +49,8 @@ struct Reservation {
 /// What edits have left for the next frame and the next rebuild.
 struct Pending {
   std::vector<std::pair<MachineId, SettingsChange>> requests;
+  /// The tile that each flip was aimed at.
+  std::vector<TileId> flips;
   bool changed = false;
   bool dirty_tag = false;
   /// Where something was built, turned or removed, and which of those a machine stood on.

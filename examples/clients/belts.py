@@ -140,6 +140,7 @@ class Floor:
         self.runs: list[Run] = []
         self.ahead: Links = {}
         self.merges: Links = {}
+        self.flips: list[Tile] = []  # requested, and waiting for the rebuild
         self.edited = False
         self.dirty = False
 
@@ -163,10 +164,23 @@ class Floor:
             entry = opposite(tile.front)
             if target and target.front != entry and self.beside(target, entry) is tile:
                 feeders.setdefault(target, []).append(tile)
+
+        def candidates(target: Tile) -> list[Tile]:
+            tiles = feeders.get(target, [])
+            return [tile for tile in tiles if tile.front == target.front] or tiles
+
+        def age(feeder: Tile, target: Tile) -> int:
+            upstream = [feeder]
+            for tile in upstream:
+                upstream += [other for other in candidates(tile) if other is not target]
+            return min(tile.serial for tile in upstream)
+
         ahead: Links = {}
         merges: Links = {}
         for target, tiles in feeders.items():
-            main = min(tiles, key=lambda feeder: (feeder.front != target.front, feeder.serial))
+            main, *rivals = candidates(target)
+            if rivals and age(rivals[0], target) < age(main, target):
+                main = rivals[0]
             ahead[main] = target
             merges.update((tile, target) for tile in tiles if tile is not main)
         return ahead, merges
@@ -189,16 +203,10 @@ class Floor:
         return sorted(runs, key=lambda run: min(member.serial for member in run.tiles))
 
     def rebuild(self) -> None:
+        while self.flips:
+            self.reverse(self.run_through(self.flips.pop(0)))
         self.ahead, self.merges = self.survey()
         self.runs = self.trace(list(self.tiles.values()), self.ahead)
-
-    def unlink(self, gone: set[Tile]) -> None:
-        """topology/stale-link: the rest of a run keeps moving, in pieces."""
-        self.ahead = {a: b for a, b in self.ahead.items() if gone.isdisjoint((a, b))}
-        self.merges = {a: b for a, b in self.merges.items() if gone.isdisjoint((a, b))}
-        kept = [tile for run in self.runs for tile in run.tiles if tile not in gone]
-        self.runs = self.trace(kept, self.ahead)
-        self.edited = True
 
     def run_through(self, tile: Tile) -> Run:
         """An edit sees the run that the next rebuild will make, not the one that moves now."""
@@ -228,11 +236,22 @@ class Floor:
         self.edited = True
 
     def remove(self, request: Json) -> None:
-        self.unlink({self.tiles.pop(cell_of(request))})
+        """topology/stale-link: the rest of a run keeps moving, in pieces."""
+        gone = self.tiles.pop(cell_of(request))
+        self.ahead = {a: b for a, b in self.ahead.items() if gone not in (a, b)}
+        self.merges = {a: b for a, b in self.merges.items() if gone not in (a, b)}
+        kept = [tile for run in self.runs for tile in run.tiles if tile is not gone]
+        self.runs = self.trace(kept, self.ahead)
+        self.flips = [tile for tile in self.flips if tile is not gone]
+        self.edited = True
 
     def flip(self, request: Json) -> None:
+        self.flips.append(self.tiles[cell_of(request)])
+        self.edited = True
+
+    @staticmethod
+    def reverse(run: Run) -> None:
         """belt/flip: each tile turns to the one that fed it."""
-        run = self.run_through(self.tiles[cell_of(request)])
         fronts = [opposite(feeder.front) for feeder in run.tiles[-1:] + run.tiles[:-1]]
         if not run.ring:
             fronts[0] = run.tiles[0].back
@@ -240,7 +259,6 @@ class Floor:
             tile.front, tile.back = front, tile.front
             # The list is not reversed: of two stacks on one spot, the one ahead stays ahead.
             tile.stacks = [Stack(stack.kind, TILE - stack.at) for stack in tile.stacks]
-        self.unlink(set(run.tiles))
 
     def put(self, request: Json) -> bool:
         tile = self.tiles[cell_of(request)]

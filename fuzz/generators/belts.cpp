@@ -31,15 +31,36 @@ void lay_walk(Draft& draft, Cell start, Side facing) {
                      draft.fresh_name("s")};
   place.settings = any_settings(draft, place.type);
   if (!draft.attempt(place)) return;
-  for (const Side side : some_of<Side>({all_sides.begin(), all_sides.end()}, 1, 3))
-    draft.attempt(
-        Lay{Carrier::belt, {beside(place.at, side), beside(beside(place.at, side), side)}});
+  // Sometimes a block of them, so that one can be fed by two others.
+  std::vector<Cell> block{place.at};
+  for (int more = one_in(2) ? roll(1, 4) : 0; more > 0; --more) {
+    const Cell from = any_of(block);
+    place.at = beside(from, any_of(all_sides));
+    place.name = draft.fresh_name("s");
+    if (draft.attempt(place)) block.push_back(place.at);
+  }
+  for (const Side side : some_of<Side>({all_sides.begin(), all_sides.end()}, 1, 3)) {
+    const Cell first = beside(any_of(block), side);
+    draft.attempt(Lay{Carrier::belt, {first, beside(first, side)}});
+  }
+}
+
+/// Two belts that meet a third from its sides, laid a tile at a time in any order.
+void lay_tee(Draft& draft) {
+  const Cell meeting = draft.any_cell(4);
+  const Side facing = any_of(all_sides);
+  std::vector<Lay> tiles{{Carrier::belt, {meeting}, facing}};
+  for (const Side side : {clockwise(facing), clockwise(facing, 3)})
+    for (const Cell cell : {beside(meeting, side), beside(beside(meeting, side), side)})
+      tiles.push_back({Carrier::belt, {cell}, opposite(side)});
+  for (const Lay& lay : some_of(tiles, 5, 5)) draft.attempt(lay);
 }
 
 }  // namespace
 
 void add_bare_belts(Draft& draft) {
   if (draft.has(Feature::rings) && one_in(3)) add_ring(draft);
+  if (one_in(4)) lay_tee(draft);
   for (int walks = roll(1, 3); walks > 0; --walks)
     lay_walk(draft, draft.any_cell(2), any_of(all_sides));
   // A short tunnel beneath what stands, ramps included.

@@ -66,7 +66,20 @@ void remove_bot(Draft& draft) {
 }
 
 void flip(Draft& draft) {
-  if (const std::optional<Tile> tile = any_tile(draft)) draft.add(Flip{tile->place});
+  const std::optional<Tile> tile = any_tile(draft);
+  if (!tile) return;
+  draft.add(Flip{tile->place});
+  if (!one_in(3)) return;
+  // Another edit comes while the flip is only a request.
+  if (one_in(2)) pass_time(draft, 1);
+  if (draft.has(Feature::saves) && one_in(2))
+    draft.add(Reload{});
+  else if (draft.has(Feature::removals) && one_in(3))
+    draft.add(RemoveAt{tile->place});
+  else if (tile->carrier == Carrier::rail && one_in(2))
+    draft.attempt(Lay{Carrier::rail, {tile->place.cell}, any_of(all_sides)});
+  else
+    draft.add(Flip{tile->place});
 }
 
 /// Two loaded belts that face each other, and then one is flipped: the way to a pair that is too

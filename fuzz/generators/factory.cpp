@@ -11,7 +11,7 @@ using namespace reference;
 struct Outlet {
   Edge edge;
   KindId kind{};
-  /// It is a splitter's side, which only belts and ports connect to.
+  /// It is a splitter's side, which no rail connects to.
   bool belts_only = false;
 };
 
@@ -86,7 +86,7 @@ class Grower {
       if (carrier)
         run_line(outlet, *carrier, false);
       else
-        end_at(outlet, Carrier::belt, !outlet.belts_only);
+        end_at(outlet, Carrier::belt);
     }
   }
 
@@ -212,12 +212,12 @@ class Grower {
       if (!straight && cells[i] != lay.path.back()) lay.path.push_back(cells[i]);
     }
     if (draft_.attempt(lay) && !joins && !one_in(12))
-      end_at({{cells.back(), lay.facing.value()}, outlet.kind}, carrier, true);
+      end_at({{cells.back(), lay.facing.value()}, outlet.kind}, carrier);
   }
 
-  void end_at(const Outlet& outlet, Carrier carrier, bool may_split) {
+  void end_at(const Outlet& outlet, Carrier carrier) {
     const auto splitter = std::ranges::find(catalogue_.types, true, &MachineType::splits);
-    const bool splits = may_split && carrier == Carrier::belt && draft_.has(Feature::splitters) &&
+    const bool splits = carrier == Carrier::belt && draft_.has(Feature::splitters) &&
                         draft_.setup().form_of(outlet.kind) == Form::solid &&
                         splitter != catalogue_.types.end() && one_in(2);
     if (!splits) {

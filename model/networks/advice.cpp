@@ -58,18 +58,34 @@ std::vector<std::string> dead_ends(const World& world) {
   return ends;
 }
 
+std::vector<std::string> unlinked_splitters(const World& world, const Setup& setup) {
+  const Bodies& bodies = world.read<Bodies>();
+  const auto splits = [&](MachineId id) { return setup.catalogue.types[bodies[id].type].splits; };
+  std::vector<std::string> pairs;
+  for (const MachineId id : rebuild::machines_by_age(bodies))
+    for (const Side side : {Side::east, Side::south}) {
+      const auto other =
+          world.read<Grid>().find<MachineId>({beside(bodies[id].footprint.at, side)});
+      if (splits(id) && other && splits(*other) &&
+          world.read<MachineLinks>().of[id].sides[side] == Link{})
+        pairs.push_back(quote(bodies[id].name) + " and " + quote(bodies[*other].name));
+    }
+  return pairs;
+}
+
 }  // namespace
 
 Advice advise(const World& world, const Setup& setup) {
   Advice advice{.cut_tiles = {},
                 .loose_ports = loose_ports(world, setup),
                 .dead_ends = dead_ends(world),
+                .unlinked_splitters = unlinked_splitters(world, setup),
                 .mixed_networks = {},
                 .dry_networks = {},
                 .unreachable_demand = unreachable_demand(world, setup)};
   for (const Carrier carrier : {Carrier::rail, Carrier::pipe}) {
     const TileGraph graph = graph_of(world, setup, carrier);
-    for (const Vertex vertex : graphs::cut_vertices(graph.tiles.size(), graph.arcs))
+    for (const Vertex vertex : graphs::cut_vertices(graph.tiles.size(), graph.edges))
       advice.cut_tiles.push_back(describe(world, graph.tiles[vertex]));
   }
   const PipeNetworks& pipes = world.read<PipeNetworks>();

@@ -10,6 +10,8 @@ struct Advice {
   std::vector<std::string> cut_tiles;
   std::vector<std::string> loose_ports;
   std::vector<std::string> dead_ends;
+  /// They touch, and neither is further from an input, so nothing passes between them.
+  std::vector<std::string> unlinked_splitters;
   std::vector<std::string> mixed_networks;
   /// They have a giver and a taker, and no fluid fits.
   std::vector<std::string> dry_networks;

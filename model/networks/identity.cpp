@@ -26,7 +26,7 @@ struct Component {
 /// and each component meets first the oldest network that it is offered.
 std::vector<Component> expected_components(const World& world, const TileGraph& graph,
                                            const Membership& before) {
-  const std::vector<std::size_t> numbers = graphs::components(graph.tiles.size(), graph.arcs);
+  const std::vector<std::size_t> numbers = graphs::components(graph.tiles.size(), graph.edges);
   std::vector<Component> components;
   std::set<NetworkId> offered;
   for (Vertex vertex = 0; vertex < graph.tiles.size(); ++vertex) {

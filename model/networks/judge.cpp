@@ -1,5 +1,7 @@
 #include "model/networks/judge.hpp"
 
+#include "model/networks/graphs.hpp"
+
 namespace floorproof::networks {
 namespace {
 
@@ -11,11 +13,20 @@ class Judge final : public reference::Check {
     if (event.rule == "edit/clear"_rule || event.rule == "edit/reload"_rule) pipes_ = rails_ = {};
   }
 
+  void before_processor(const World& world, ProcessorId processor) override {
+    if (processor != ProcessorId::topology) return;
+    before_flips_.reset();
+    if (!world.read<reference::Requests>().flips.empty())
+      before_flips_ = components_of(graph_of(world, scene().setup, Carrier::rail));
+  }
+
   void after_processor(const World& world, ProcessorId processor) override {
     if (processor != ProcessorId::topology || !world.read<reference::DirtyTag>().set) return;
     const Setup& setup = scene().setup;
     pipes_ = judge_networks(world, graph_of(world, setup, Carrier::pipe), Carrier::pipe, pipes_);
     const TileGraph rails = graph_of(world, setup, Carrier::rail);
+    if (before_flips_ && before_flips_ != components_of(rails))
+      throw reference::Breach{"law/networks"_rule, {}, "a flip joined or cut a rail network"};
     rails_ = judge_networks(world, rails, Carrier::rail, rails_);
     judge_routes(world, setup, rails);
     judge_regions(world, setup);
@@ -23,6 +34,11 @@ class Judge final : public reference::Check {
   }
 
  private:
+  static std::vector<std::size_t> components_of(const TileGraph& graph) {
+    return graphs::components(graph.tiles.size(), graph.edges);
+  }
+
+  std::optional<std::vector<std::size_t>> before_flips_;
   Membership pipes_;
   Membership rails_;
 };

@@ -17,7 +17,7 @@ struct Island {
 };
 
 std::vector<Island> islands_of(const World& world, const Setup& setup, const TileGraph& rails) {
-  const std::vector<std::size_t> numbers = graphs::components(rails.tiles.size(), rails.arcs);
+  const std::vector<std::size_t> numbers = graphs::components(rails.tiles.size(), rails.edges);
   std::vector<Island> islands;
   std::vector<Vertex> local;
   for (Vertex vertex = 0; vertex < rails.tiles.size(); ++vertex) {

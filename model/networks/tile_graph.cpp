@@ -23,10 +23,13 @@ class Builder {
         for (const Level level : {Level::ground, Level::under}) {
           const auto to = vertex_at({beside(tile(from).place.cell, side), level});
           if (!to || !meet(tile(from), side, tile(*to))) continue;
-          const bool joined = tile(from).carrier == Carrier::pipe
-                                  ? from < *to
-                                  : tile(from).exits(side) && !tile(*to).exits(opposite(side));
-          if (joined) graph_.arcs.emplace_back(from, *to);
+          const Tile& a = tile(from);
+          const Tile& b = tile(*to);
+          const bool rails = a.carrier == Carrier::rail;
+          if (from < *to && (!rails || a.has_end(side) || b.has_end(opposite(side))))
+            graph_.edges.emplace_back(from, *to);
+          if (rails && a.exits(side) && !b.exits(opposite(side)))
+            graph_.arcs.emplace_back(from, *to);
         }
   }
 

@@ -25,7 +25,9 @@ struct Arrival {
 struct TileGraph {
   /// Oldest first. A vertex is a place in this list.
   std::vector<TileId> tiles;
-  /// For rails, in the direction of travel. For pipes, once for each pair that meets.
+  /// Each pair that is connected, once.
+  std::vector<Arc> edges;
+  /// The steps that a stack can take on rails.
   std::vector<Arc> arcs;
   std::vector<Arrival> arrivals;
 };

@@ -1,5 +1,7 @@
 // Belts and splitters.
+#include "model/networks/advice.hpp"
 #include "properties/support/testing.hpp"
+#include "reference/floor.hpp"
 
 namespace {
 
@@ -24,6 +26,28 @@ TEST(belt_run, continues_the_oldest_side_feeder_and_the_other_merges) {
   EXPECT_EQ(yard["/stacks/0/offset_cm"], 4);
   yard.wait(10).put("b", {0, -1}, "'offset_cm': 100").frames(1);
   EXPECT_EQ(yard["/stacks/0/offset_cm"], 54);
+}
+
+TEST(belt_run, continues_the_feeder_whose_run_is_oldest_however_new_its_last_tile) {
+  Yard yard;
+  yard.belt({{0, 5}, {0, 2}})
+      .belt({{0, -1}}, "'facing': 'south'")
+      .belt({{0, 1}}, "'facing': 'north'")
+      .belt({{0, 0}, {5, 0}})
+      .settle();
+  EXPECT_EQ(yard.put("a", {0, 1}, "'offset_cm': 100").frames(1)["/stacks/0/offset_cm"], 4);
+  // Cut off from its old tiles, it is the newer run, and merges at the centre.
+  yard.wait(10).remove(Cell{0, 2}).settle();
+  EXPECT_EQ(yard.put("b", {0, 1}, "'offset_cm': 100").frames(1)["/stacks/0/offset_cm"], 54);
+}
+
+TEST(belt_run, a_feeder_that_comes_round_from_the_tile_is_not_as_old_as_that_tile) {
+  Yard yard;
+  yard.belt({{0, 0}})
+      .belt({{0, -1}}, "'facing': 'south'")
+      .belt({{1, 0}, {1, 1}, {0, 1}}, "'facing': 'north'")
+      .settle();
+  EXPECT_EQ(yard.put("a", {0, -1}, "'offset_cm': 100").frames(1)["/stacks/0/offset_cm"], 4);
 }
 
 TEST(belt_run, does_not_link_head_on) {
@@ -60,7 +84,26 @@ TEST(belt_underpass, passes_beneath_the_ramp_of_another_carrier) {
   EXPECT_EQ(yard.wait(5).json("/stacks/0/at"), "[4, 0]");
 }
 
-TEST(belt_order, the_oldest_run_gets_the_last_room) {
+TEST(belt_oldest_first, gives_the_last_room_to_the_run_with_the_oldest_tile) {
+  expect_met(R"({
+    'rules': {'space': 1},
+    'catalogue': {'kinds': {'a': 'solid', 'b': 'solid'}, 'types': {'bin': {
+      'processes': {'store': 1}, 'runs': false,
+      'ports': [{'type': 'belt', 'flow': 'in', 'side': 'west'},
+                {'type': 'belt', 'flow': 'in', 'side': 'east'}]}}},
+    'script': [
+      {'do': 'place', 'type': 'bin', 'name': 'bin', 'at': [0, 0]},
+      {'do': 'lay', 'carrier': 'belt', 'path': [[2, 0]], 'facing': 'west'},
+      {'do': 'lay', 'carrier': 'belt', 'path': [[-1, 0]]},
+      {'do': 'lay', 'carrier': 'belt', 'path': [[1, 0]], 'facing': 'west'},
+      {'do': 'step', 'frames': 3},
+      {'do': 'put', 'kind': 'a', 'at': [-1, 0], 'offset_cm': 100},
+      {'do': 'put', 'kind': 'b', 'at': [1, 0], 'offset_cm': 97},
+      {'do': 'step', 'frames': 1},
+      {'do': 'expect', 'path': '/machines/bin/held', 'equals': {'b': 1}}]})");
+}
+
+TEST(belt_order, the_oldest_run_gets_the_last_component) {
   Yard yard;
   yard.place("hub", "h", {0, 0})
       .belt({{0, 1}}, "'facing': 'south'")
@@ -137,9 +180,46 @@ TEST(belt_load, takes_from_the_oldest_loader_whether_port_or_splitter) {
 TEST(belt_flip, mirrors_the_stacks_and_twice_is_no_change) {
   Yard yard;
   yard.belt({{0, 0}, {2, 0}}, "'facing': 'north'").place("void", "v", {2, -1}, "'facing': 'north'");
-  EXPECT_EQ(yard.put("a", {1, 0}, "'offset_cm': 10").flip({0, 0})["/stacks/0/offset_cm"], 90);
+  // It is mirrored to 90 by the rebuild, and then has that frame's travel.
+  yard.put("a", {1, 0}, "'offset_cm': 10").flip({0, 0});
+  EXPECT_EQ(yard.frames(2)["/stacks/0/offset_cm"], 94);
   EXPECT_EQ(yard.wait(3).json("/stacks/0/at"), "[0, 0]");
   EXPECT_EQ(yard.flip({2, 0}).wait(3).consumed("v", "a"), 1);
+}
+
+TEST(belt_flip, is_a_request_so_the_run_moves_as_before_until_the_rebuild) {
+  Yard yard;
+  yard.belt({{0, 0}, {2, 0}}).settle().put("a", {1, 0}, "'offset_cm': 10");
+  EXPECT_EQ(yard.flip({0, 0})["/stacks/0/offset_cm"], 10);
+  EXPECT_EQ(yard.frames(1)["/stacks/0/offset_cm"], 14);
+  EXPECT_EQ(yard.frames(1)["/stacks/0/offset_cm"], 90);
+}
+
+TEST(belt_flip, is_kept_by_a_reload_and_goes_with_its_tile) {
+  Yard yard;
+  yard.belt({{0, 0}, {3, 0}}).settle().flip({0, 0}).command("'do': 'reload'");
+  EXPECT_EQ(yard.put("a", {1, 0}).wait(3).json("/stacks/0/at"), "[0, 0]");
+  yard.flip({3, 0}).remove(Cell{3, 0}).belt({{3, 0}}, "'facing': 'west'");
+  EXPECT_EQ(yard.wait(5).json("/stacks/0/at"), "[0, 0]");
+}
+
+TEST(belt_flip_tiles, never_cut_or_join_a_rail_network) {
+  Yard yard;
+  // A spur that is flipped to lead away from its join, and then the trunk, twice.
+  yard.rail({{0, 0}, {4, 0}}).rail({{2, 2}, {2, 1}}).rail({{9, 0}, {9, 1}}).rail({{9, 3}, {9, 2}});
+  const std::string before = yard.settle().json("/networks");
+  EXPECT_EQ(yard["/networks/0/tiles"], 7);
+  EXPECT_EQ(yard["/networks/1/tiles"], 4);
+  for (const Cell tile : {Cell{2, 2}, Cell{0, 0}, Cell{4, 0}, Cell{9, 0}, Cell{9, 3}})
+    EXPECT_EQ(yard.flip(tile).frames(2).json("/networks"), before);
+}
+
+TEST(belt_flip_tiles, keep_a_rail_connected_by_an_end_that_it_no_longer_uses) {
+  Yard yard;
+  // The corner is laid from the west, fed from the north, and flipped to face north.
+  yard.rail({{-1, 0}}, "'facing': 'north'").rail({{0, 0}}).rail({{0, -1}}, "'facing': 'south'");
+  EXPECT_EQ(yard.settle()["/networks/0/tiles"], 3);
+  EXPECT_EQ(yard.flip({0, 0}).settle()["/networks/0/tiles"], 3);
 }
 
 TEST(section_cut, keeps_a_stack_on_a_boundary_and_the_links_that_remain) {
@@ -153,15 +233,48 @@ TEST(section_cut, keeps_a_stack_on_a_boundary_and_the_links_that_remain) {
   EXPECT_EQ(yard.held("v", "b"), 1);
 }
 
-TEST(splitter_sides, two_splitters_do_not_link_and_a_port_does) {
+TEST(splitter_sides, a_port_that_faces_one_needs_no_belt) {
+  Yard yard;
+  yard.supply("a").place("dock", "d", {0, 0}).place("splitter", "s", {1, 0});
+  yard.place("void", "beside", {1, 1}, "'facing': 'south'").wait(5);
+  EXPECT_EQ(yard.gain("/machines/beside/consumed/a", 10), 20);
+}
+
+TEST(splitter_touching, gives_to_one_that_is_further_from_an_input_in_its_turn) {
   Yard yard;
   yard.supply("a")
       .place("dock", "d", {0, 0})
-      .place("splitter", "s", {1, 0})
-      .place("splitter", "t", {2, 0});
+      .place("splitter", "t", {2, 0})
+      .place("splitter", "s", {1, 0});
   yard.place("void", "beyond", {3, 0}).place("void", "beside", {1, 1}, "'facing': 'south'").wait(5);
-  EXPECT_EQ(yard.consumed("beyond", "a"), 0);
-  EXPECT_EQ(yard.gain("/machines/beside/consumed/a", 10), 20);
+  EXPECT_EQ(yard.gain("/machines/beyond/consumed/a", 10), 10);
+  EXPECT_EQ(yard.gain("/machines/beside/consumed/a", 10), 10);
+}
+
+TEST(splitter_touching, takes_in_turn_from_two_that_are_nearer) {
+  Yard yard;
+  feed(yard, "a", {-3, 0}, Side::east, 1);
+  feed(yard, "b", {3, 0}, Side::west, 1);
+  yard.place("splitter", "s", {-1, 0})
+      .place("splitter", "t", {1, 0})
+      .place("splitter", "u", {0, 0});
+  yard.place("void", "v", {0, 1}, "'facing': 'south'").wait(10);
+  EXPECT_EQ(yard.gain("/machines/v/consumed/a", 10), 10);
+  EXPECT_EQ(yard.gain("/machines/v/consumed/b", 10), 10);
+}
+
+TEST(splitter_touching, passes_nothing_between_two_that_are_as_far_and_a_note_says_so) {
+  Yard yard;
+  feed(yard, "a", {-2, 0}, Side::east, 1);
+  yard.place("splitter", "s", {0, 0}).place("splitter", "t", {1, 0}).place("void", "v", {2, 0});
+  const auto notes = [&] {
+    return networks::advise(yard.floor().world(), yard.floor().setup()).unlinked_splitters;
+  };
+  yard.belt({{1, 1}}, "'facing': 'north'").wait(5);
+  EXPECT_EQ(yard.consumed("v", "a"), 0);
+  EXPECT_THAT(notes(), testing::ElementsAre(R"("s" and "t")"));
+  EXPECT_GT(yard.remove(Cell{1, 1}).wait(5).consumed("v", "a"), 0);
+  EXPECT_TRUE(notes().empty());
 }
 
 TEST(splitter_take, shares_evenly_between_a_belt_and_a_port) {

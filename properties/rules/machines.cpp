@@ -37,9 +37,62 @@ TEST(machine_shares, follow_the_recipes_that_are_on) {
             "'makes': {'c': 6}}}");
 }
 
-TEST(machine_shares, round_fluid_up_to_whole_units) {
+TEST(machine_shares, are_of_the_exact_quantity_of_a_fluid) {
   EXPECT_EQ(Yard{}.place("freezer", "m", {0, 0}).settle()["/machines/m/shares/freeze/takes/water"],
-            6);
+            5);
+}
+
+TEST(machine_row_shares, give_a_fluid_its_quota_and_solids_the_wholes_that_are_left) {
+  // The room is 10.5. Each solid's quota is 4⅔, and the earlier recipe gets the one left over.
+  expect_met(R"({
+    'catalogue': {
+      'kinds': {'a': 'solid', 'b': 'solid', 'water': 'fluid'},
+      'recipes': {'wet': {'process': 'work', 'takes': {'water': 0.25, 'a': 1}},
+                  'dry': {'process': 'work', 'takes': {'b': 1}},
+                  'big': {'process': 'work', 'takes': {'water': 3}}},
+      'types': {'works': {'processes': {'work': 1}}}},
+    'script': [
+      {'do': 'place', 'type': 'works', 'name': 'm', 'at': [0, 0], 'recipes': ['dry', 'wet']},
+      {'do': 'step', 'frames': 2},
+      {'do': 'expect', 'path': '/machines/m/shares/wet/takes/water', 'equals': 1.166666},
+      {'do': 'expect', 'path': '/machines/m/shares/wet/takes/a', 'equals': 5},
+      {'do': 'expect', 'path': '/machines/m/shares/dry/takes/b', 'equals': 4},
+      {'do': 'expect', 'path': '/machines/m/shares/big/takes/water', 'equals': 0},
+      {'do': 'set', 'name': 'm', 'recipes': ['big', 'dry', 'wet']},
+      {'do': 'step', 'frames': 2},
+      {'do': 'expect', 'path': '/machines/m/shares/wet/takes/water', 'equals': 0.5}]})");
+}
+
+TEST(machine_row_shares, keep_a_recipe_of_many_solids_within_one_of_its_quota) {
+  // The room is 12.5, and each solid's quota 2.5. Each recipe gets one of the two left over.
+  expect_met(R"({
+    'catalogue': {
+      'kinds': {'a': 'solid', 'b': 'solid', 'water': 'fluid'},
+      'recipes': {'many': {'process': 'work', 'takes': {'a': 1, 'b': 1}},
+                  'more': {'process': 'work', 'takes': {'a': 1, 'b': 1, 'water': 1}},
+                  'off': {'process': 'work', 'takes': {'water': 1.25}}},
+      'types': {'works': {'processes': {'work': 1}}}},
+    'script': [
+      {'do': 'place', 'type': 'works', 'name': 'm', 'at': [0, 0], 'recipes': ['many', 'more']},
+      {'do': 'step', 'frames': 2},
+      {'do': 'expect', 'path': '/machines/m/shares/many/takes', 'equals': {'a': 3, 'b': 2}},
+      {'do': 'expect', 'path': '/machines/m/shares/more/takes',
+       'equals': {'a': 3, 'b': 2, 'water': 2.5}}]})");
+}
+
+TEST(machine_row_shares, do_not_overflow_at_the_limits) {
+  expect_met(R"({
+    'rules': {'headroom': 1000},
+    'catalogue': {
+      'kinds': {'a': 'solid', 'water': 'fluid'},
+      'recipes': {'on': {'process': 'work', 'takes': {'water': 49999.999999, 'a': 50000}},
+                  'off': {'process': 'work', 'takes': {'water': 49999.999999, 'a': 50000}}},
+      'types': {'works': {'processes': {'work': 1}}}},
+    'script': [
+      {'do': 'place', 'type': 'works', 'name': 'm', 'at': [0, 0], 'recipes': ['on']},
+      {'do': 'step', 'frames': 2},
+      {'do': 'expect', 'path': '/machines/m/shares/on/takes/water', 'equals': 99999999.998},
+      {'do': 'expect', 'path': '/machines/m/shares/on/takes/a', 'equals': 100000000}]})");
 }
 
 TEST(machine_room, an_arrival_fills_rows_in_the_machines_order) {

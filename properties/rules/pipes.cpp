@@ -33,6 +33,14 @@ TEST(pipe_fluid, is_the_one_that_is_given_and_taken_by_name) {
   EXPECT_EQ(yard.set("w", "'kinds': ['oil']").settle().json("/networks/0/fluid"), "null");
 }
 
+TEST(pipe_fluid, is_named_by_a_setting_while_its_stock_takes_nothing) {
+  Yard yard;
+  yard.supply("water").supply("oil").place("well", "w", {0, 0}).pipe({{1, 0}});
+  yard.place("gulp", "g", {2, 0}, "'kinds': ['oil'], 'recipes': []").wait(1);
+  EXPECT_EQ(yard.json("/networks/0/fluid"), "'oil'");
+  EXPECT_EQ(yard.held("g", "oil"), 0);
+}
+
 TEST(pipe_mixed, stops_the_flow) {
   Yard yard;
   yard.supply("water")

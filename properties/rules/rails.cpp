@@ -117,6 +117,32 @@ TEST(claim_readdress, sends_cargo_to_another_machine_with_demand) {
   EXPECT_EQ(yard.wait(5).consumed("near", "a"), 2);
 }
 
+TEST(claim_abandon, piles_the_floors_supply_if_only_an_airlock_wants_it) {
+  Yard yard;
+  yard.supply("a").place("dock", "d", {0, 0}).rail({{1, 0}, {12, 0}}).rail({{11, 0}, {11, 1}});
+  yard.place("sink", "out", {13, 0}, wants_a)
+      .place("airlock", "lock", {11, 2}, "'facing': 'south', " + wants_a);
+  yard.wait(2).remove("out").wait(10);
+  EXPECT_EQ(yard.consumed("lock", "a"), 0);
+  EXPECT_GT(yard["/totals/a/piled"], 0);
+}
+
+TEST(claim_readdress, sends_a_storages_cargo_only_to_a_storage_of_higher_priority) {
+  for (const bool by_bot : {false, true})
+    for (const int priority : {7, 8}) {
+      Yard yard;
+      yard.place("storage", "s", {0, 0}, "'priority': 7").place("void", "far", {13, 0}, wants_a);
+      if (by_bot)
+        yard.bot("b", {0, 1});
+      else
+        yard.rail({{1, 0}, {12, 0}}).rail({{8, 0}, {8, 1}});
+      yard.place("storage", "near", {8, 2},
+                 "'facing': 'south', 'priority': " + std::to_string(priority) + ", " + wants_a);
+      EXPECT_EQ(yard.put("a", "s").wait(2)["/totals/a/carried"], 1);
+      EXPECT_EQ(yard.remove("far").frames(2)["/totals/a/piled"], priority == 7 ? 1 : 0);
+    }
+}
+
 TEST(claim_abandon, piles_cargo_that_a_flip_turned_away) {
   Yard yard;
   send_two(yard);
@@ -154,7 +180,7 @@ TEST(claim_release, is_at_once) {
   EXPECT_EQ(yard["/machines/s/outbound/a"] + yard["/machines/v/inbound/a"], 0);
 }
 
-TEST(rail_advance, repeats_over_the_whole_floor_so_a_distant_delivery_moves_a_crowded_loop) {
+TEST(rail_advance, repeats_for_each_network_so_a_distant_delivery_does_not_move_a_crowded_loop) {
   for (const bool distant_rail : {false, true}) {
     Yard yard;
     yard.supply("a", 600).supply("b", 600);
@@ -166,6 +192,6 @@ TEST(rail_advance, repeats_over_the_whole_floor_so_a_distant_delivery_moves_a_cr
       yard.place("dock", "far", {20, 9}, "'kinds': ['b']")
           .rail({{21, 9}})
           .place("sink", "away", {22, 9}, "'kinds': ['b']");
-    EXPECT_EQ(yard.frames(84)["/stacks/1/offset_cm"], distant_rail ? 60 : 50);
+    EXPECT_EQ(yard.frames(84)["/stacks/1/offset_cm"], 50);
   }
 }

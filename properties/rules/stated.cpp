@@ -6,7 +6,7 @@ TEST(frame_precedence, a_direct_connection_then_a_rail_then_a_belt_then_a_bot_ge
   const std::vector<std::string> ways{"direct", "rail", "belt", "bot"};
   for (std::size_t first = 0; first < ways.size(); ++first) {
     Yard yard;
-    yard.place("hub", "h", {0, 0}).bot("b", {-1, 0}).place("bin", "bot", {-3, 0}, wants_a);
+    yard.place("hub", "h", {0, 0}).bot("b", {-1, 0});
     if (first <= 2)
       yard.belt({{0, -1}}, "'facing': 'north'")
           .place("bin", "belt", {0, -2}, "'facing': 'north', 'bots': false, " + wants_a);
@@ -14,6 +14,8 @@ TEST(frame_precedence, a_direct_connection_then_a_rail_then_a_belt_then_a_bot_ge
       yard.rail({{0, 1}}, "'facing': 'south'")
           .place("bin", "rail", {0, 2}, "'facing': 'south', 'bots': false, " + wants_a);
     if (first == 0) yard.place("bin", "direct", {1, 0}, "'bots': false, " + wants_a);
+    // The newest, since a bot goes before a rail for a machine that outranks the rail's.
+    yard.place("bin", "bot", {-3, 0}, wants_a);
     EXPECT_EQ(yard.settle().put("a", "h").wait(3).held(ways[first], "a"), 1) << ways[first];
   }
 }

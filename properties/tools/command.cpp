@@ -122,7 +122,8 @@ TEST(command, verify_tells_a_designer_what_leads_nowhere) {
   EXPECT_EQ(
       one_line(*report.find("notes")),
       R"({"mixed_networks": ["the pipe at [1, 2]"], "dry_networks": [], "unreachable_demand": ["\"lonely\" for \"a\""], )"
-      R"("dead_ends": ["the belt at [3, 0]"], "loose_ports": ["\"lonely\": belt in, west of [5, 0]"], )"
+      R"("dead_ends": ["the belt at [3, 0]"], "unlinked_splitters": [], )"
+      R"("loose_ports": ["\"lonely\": belt in, west of [5, 0]"], )"
       R"("cut_tiles": ["the pipe at [2, 2]"]})");
   EXPECT_EQ(report.find("peaks")->find("stacks_on_section")->find("most")->whole(), 6);
   EXPECT_EQ(report.find("peaks")->find("queue")->find("most")->whole(), 12);

@@ -138,6 +138,15 @@ TEST(snapshot, resumes_bit_for_bit_from_any_point_of_a_generated_script) {
 const std::array<std::string, 2> stored_snapshots{"properties/stored/format-1.snapshot.json",
                                                   "properties/stored/format-2.snapshot.json"};
 
+/// Format 1 does not say where cargo came from.
+reference::World with_no_givers(reference::World world) {
+  for (auto& stacks : world.write<reference::RailCargo>().on_section)
+    for (reference::Stack& stack : stacks) stack.errand.giver = {};
+  for (auto& [id, bot] : world.write<reference::Bots>().all)
+    if (bot.job) bot.job->errand.giver = {};
+  return world;
+}
+
 TEST(snapshot, a_stored_one_of_each_format_opens_and_goes_on_as_its_script_would) {
   const Scratch scratch;
   const FloorFile source = read_floor("properties/stored/every-fragment.floor.json");
@@ -149,10 +158,10 @@ TEST(snapshot, a_stored_one_of_each_format_opens_and_goes_on_as_its_script_would
       call({"run", scratch.write("all.floor.json", pretty(to_json(longer))), "--json"});
   const std::string sequel =
       scratch.write("more.floor.json", "{'script': [{'do': 'step', 'frames': 300}]}");
-  for (const std::string& stored : stored_snapshots) {
-    EXPECT_TRUE(cli::read_snapshot(stored).world == floor.world()) << stored;
+  EXPECT_TRUE(cli::read_snapshot(stored_snapshots[0]).world == with_no_givers(floor.world()));
+  EXPECT_TRUE(cli::read_snapshot(stored_snapshots[1]).world == floor.world());
+  for (const std::string& stored : stored_snapshots)
     EXPECT_EQ(call({"run", sequel, "--json", "--resume", stored}).out, whole.out) << stored;
-  }
 }
 
 Json with_keys_reversed(const Json& json) {

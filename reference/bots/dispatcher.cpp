@@ -100,6 +100,7 @@ void Dispatcher::open_job(const Want& want, const Offer& offer, const Door& door
           .source_cell = offer.cell,
           .destination_cell = door.cell,
           .pick_up_left = view_.rules().pick_up_time});
+  if (giver != nullptr) job.errand.giver = view_.machine(*giver).trader();
   book(view_, job, view_.kernels().open_job(want.sweeping));
   view_.fire({rule, offer.from, want.machine, one(want.kind)});
 }

@@ -116,11 +116,10 @@ void connect_lanes(View<tracing> view) {
 
   order_downstream_first(sections.belts);
   order_downstream_first(sections.rails);
-  if (view.rules().choices.rail_order == RailOrder::by_network)
-    std::ranges::stable_sort(sections.rails.downstream_first, {}, [&](LaneId id) {
-      const TileLink& link = view.read<TileLinks>()[sections.rails.lanes[id].tiles.front()];
-      return view.read<RailNetworks>().all[link.network.value()].oldest;
-    });
+  std::ranges::stable_sort(sections.rails.downstream_first, {}, [&](LaneId id) {
+    const TileLink& link = view.read<TileLinks>()[sections.rails.lanes[id].tiles.front()];
+    return view.read<RailNetworks>().all[link.network.value()].oldest;
+  });
 }
 
 }  // namespace floorproof::reference

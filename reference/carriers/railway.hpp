@@ -22,7 +22,7 @@ class Railway {
   Hand& hand(LaneId lane) const { return cargo_.in_hand[lane]; }
   std::vector<Rider>& riders(LaneId lane) const { return hand(lane).riders; }
   Turn& turn(LaneId join) const { return cargo_.turns[set_.lanes[join].tiles.front()]; }
-  bool is_working(LaneId lane) const { return network_of(lane).life == Life::working; }
+  const RailNetwork& network_of(LaneId lane) const;
 
   /// The exit that the errand takes at the lane's end.
   std::optional<Side> way_out(LaneId lane, const Errand& errand) const;
@@ -42,8 +42,6 @@ class Railway {
   bool give_turn(LaneId join) const;
 
  private:
-  const RailNetwork& network_of(LaneId lane) const;
-
   View<railing> view_;
   const LaneSet& set_;
   RailCargo& cargo_;

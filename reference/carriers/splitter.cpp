@@ -15,19 +15,6 @@ bool kept_for_older_port(const Beltway& belts, LaneId run, LaneId splitter) {
   return false;
 }
 
-EnumSet<Side> accepting_outputs(const Beltway& belts, LaneId splitter, const Rider& front) {
-  EnumSet<Side> accepting;
-  for (const Side side : all_sides) {
-    const LaneEnd& exit = belts.set().lanes[splitter].exits[side];
-    if (const auto* const port = std::get_if<PortLink>(&exit))
-      if (belts.has_room(*port, front.stack.kind)) accepting.add(side);
-    if (const auto* const run = std::get_if<LaneId>(&exit))
-      if (belts.landing(*run, front.motion.budget) && !kept_for_older_port(belts, *run, splitter))
-        accepting.add(side);
-  }
-  return accepting;
-}
-
 EnumSet<Side> waiting_inputs(const Beltway& belts, LaneId splitter) {
   EnumSet<Side> waiting;
   for (const Side side : all_sides) {
@@ -40,13 +27,46 @@ EnumSet<Side> waiting_inputs(const Beltway& belts, LaneId splitter) {
   return waiting;
 }
 
+Splitter& turns_of(const Beltway& belts, LaneId splitter) {
+  return belts.view().write<BeltCargo>().splitters[belts.set().lanes[splitter].splitter.value()];
+}
+
+/// Whether the lane past this side of the splitter would take from it before any other input.
+bool is_next_input(const Beltway& belts, LaneId splitter, Side side, LaneId next) {
+  if (!belts.set().lanes[next].splitter) return !kept_for_older_port(belts, next, splitter);
+  return next_in_turn(belts.view().context(), turns_of(belts, next).last_taken,
+                      waiting_inputs(belts, next)) == opposite(side);
+}
+
+EnumSet<Side> accepting_outputs(const Beltway& belts, LaneId splitter, const Rider& front) {
+  EnumSet<Side> accepting;
+  for (const Side side : all_sides) {
+    const LaneEnd& exit = belts.set().lanes[splitter].exits[side];
+    if (const auto* const port = std::get_if<PortLink>(&exit))
+      if (belts.has_room(*port, front.stack.kind)) accepting.add(side);
+    if (const auto* const next = std::get_if<LaneId>(&exit))
+      if (belts.landing(*next, front.motion.budget) && is_next_input(belts, splitter, side, *next))
+        accepting.add(side);
+  }
+  return accepting;
+}
+
+/// splitter/touching: one hand-over uses a turn of the giver's and a turn of the taker's.
+void pass_to_splitter(Beltway& belts, LaneId giver, LaneId taker, const Event& giving) {
+  const Event taking{"splitter/take"_rule, giving.subject,        giving.object,
+                     giving.lot,           opposite(giving.side), waiting_inputs(belts, taker)};
+  turns_of(belts, taker).last_taken = taking.side;
+  belts.pass(giver, taker, giving);
+  belts.view().fire(taking);
+}
+
 }  // namespace
 
 void splitter_gives(Beltway& belts, LaneId splitter) {
   const Lane& lane = belts.set().lanes[splitter];
   const MachineId id = lane.splitter.value();
   const std::optional<Side> favourite = belts.view().read<AllSettings>()[id].priority_side;
-  Side& last = belts.view().write<BeltCargo>().splitters[id].last_given;
+  Side& last = turns_of(belts, splitter).last_given;
   while (const Rider* const front = belts.waiting(splitter)) {
     const EnumSet<Side> accepting = accepting_outputs(belts, splitter, *front);
     // The priority side is outside the round, so that the others share what overflows evenly.
@@ -61,9 +81,12 @@ void splitter_gives(Beltway& belts, LaneId splitter) {
                 one(front->stack.kind),
                 *side,
                 accepting};
-    if (const auto* const run = std::get_if<LaneId>(&lane.exits[*side])) {
-      event.object = entity_of(belts.set().lanes[*run]);
-      belts.pass(splitter, *run, event);
+    if (const auto* const next = std::get_if<LaneId>(&lane.exits[*side])) {
+      event.object = entity_of(belts.set().lanes[*next]);
+      if (belts.set().lanes[*next].splitter)
+        pass_to_splitter(belts, splitter, *next, event);
+      else
+        belts.pass(splitter, *next, event);
     } else {
       belts.deliver(splitter, std::get<PortLink>(lane.exits[*side]), event);
     }
@@ -73,13 +96,15 @@ void splitter_gives(Beltway& belts, LaneId splitter) {
 void splitter_takes(Beltway& belts, LaneId splitter, bool machines_load) {
   const Lane& lane = belts.set().lanes[splitter];
   const MachineId id = lane.splitter.value();
-  Side& last = belts.view().write<BeltCargo>().splitters[id].last_taken;
+  Side& last = turns_of(belts, splitter).last_taken;
   while (belts.landing(splitter, {})) {
     const EnumSet<Side> waiting = waiting_inputs(belts, splitter);
     const std::optional<Side> side = next_in_turn(belts.view().context(), last, waiting);
     if (!side) return;
     const auto* const run = std::get_if<LaneId>(&lane.entries[*side]);
     if (run == nullptr && !machines_load) return;
+    // A splitter that touches it has turns of its own to keep, so it is left to give.
+    if (run != nullptr && belts.set().lanes[*run].splitter) return;
     last = *side;
 
     Event event{"splitter/take"_rule, {}, id, {}, *side, waiting};

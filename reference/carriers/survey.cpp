@@ -20,6 +20,14 @@ std::optional<TileId> Survey::across(TileId tile, Side side) const {
   return place_beyond(tiles_[*other], opposite(side)) == mine.place ? other : std::nullopt;
 }
 
+/// pipe/link and rail/link
+std::optional<TileId> Survey::connected(TileId tile, Side side) const {
+  const auto other = across(tile, side);
+  if (!other || tiles_[tile].carrier == Carrier::pipe) return other;
+  return tiles_[tile].has_end(side) || tiles_[*other].has_end(opposite(side)) ? other
+                                                                              : std::nullopt;
+}
+
 std::optional<TileId> Survey::fed_by(TileId tile, Side side) const {
   const auto other = tiles_[tile].exits(side) ? across(tile, side) : std::nullopt;
   return other && !tiles_[*other].exits(opposite(side)) ? other : std::nullopt;
@@ -30,16 +38,38 @@ std::optional<TileId> Survey::feeder(TileId tile, Side side) const {
   return other && tiles_[*other].exits(opposite(side)) ? other : std::nullopt;
 }
 
+/// The tiles whose run a belt tile could continue: the one behind it, or else those beside it.
+Few<TileId> Survey::possible_leaders(TileId tile) const {
+  const Side facing = tiles_[tile].facing;
+  if (const auto behind = feeder(tile, opposite(facing))) return {*behind};
+  if (const auto opening = opening_at(tile, opposite(facing)); opening && opening->flow != Flow::in)
+    return {};
+  Few<TileId> beside;
+  for (const Side side : {clockwise(facing, 3), clockwise(facing)})
+    if (const auto other = feeder(tile, side)) beside.push_back(*other);
+  return beside;
+}
+
+/// The age of the run that comes to `fed` by `last`. Every tile upstream continues its older
+/// feeder, so it is the lowest serial there. A belt has one exit, so only `fed` can be met twice.
+Serial Survey::feeder_age(TileId last, TileId fed) const {
+  Serial age = tiles_[last].serial;
+  std::vector<TileId> upstream{last};
+  for (std::size_t next = 0; next < upstream.size(); ++next)
+    for (const TileId tile : possible_leaders(upstream[next])) {
+      if (tile == fed) continue;
+      age = std::min(age, tiles_[tile].serial);
+      upstream.push_back(tile);
+    }
+  return age;
+}
+
 /// belt/run
 std::optional<TileId> Survey::belt_leader(TileId tile) const {
-  const Side facing = tiles_[tile].facing;
-  if (const auto behind = feeder(tile, opposite(facing))) return behind;
-  if (const auto opening = opening_at(tile, opposite(facing)); opening && opening->flow != Flow::in)
-    return std::nullopt;
-  const auto left = feeder(tile, clockwise(facing, 3));
-  const auto right = feeder(tile, clockwise(facing));
-  if (left && right) return tiles_[*left].serial < tiles_[*right].serial ? left : right;
-  return left ? left : right;
+  const Few<TileId> feeders = possible_leaders(tile);
+  if (feeders.empty()) return std::nullopt;
+  if (feeders.size() == 1) return feeders.front();
+  return std::ranges::min(feeders, {}, [&](TileId last) { return feeder_age(last, tile); });
 }
 
 /// rail/link: a join starts a run, and a tile that branches is a run by itself.

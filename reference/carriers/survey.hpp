@@ -25,6 +25,8 @@ class Survey {
 
   /// The tile of the same carrier that meets this side, on its level or by a ramp.
   std::optional<TileId> across(TileId tile, Side side) const;
+  /// The pipe or rail on this side, if the two are of one network.
+  std::optional<TileId> connected(TileId tile, Side side) const;
   /// The tile that this side's exit leads into. Tiles that meet head-on do not link.
   std::optional<TileId> fed_by(TileId tile, Side side) const;
   /// The tile whose exit leads into this side.
@@ -42,6 +44,8 @@ class Survey {
 
  private:
   Place place_beyond(const Tile& tile, Side side) const;
+  Few<TileId> possible_leaders(TileId tile) const;
+  Serial feeder_age(TileId last, TileId fed) const;
   std::optional<TileId> belt_leader(TileId tile) const;
   std::optional<TileId> rail_leader(TileId tile) const;
 

@@ -47,6 +47,7 @@ class RoomCheck final : public Check {
     if (id == nullptr || !(uses_room(event.rule) || was_reserved(event.rule))) return;
 
     const Machine machine = scene().machine(world, *id);
+    if (machine.type.splits) return;
     const Amount before = std::exchange(excess_[*id], excess_of(machine));
     if (was_reserved(event.rule)) return;
     const bool fits = machine.layout.has_stock()

@@ -1,5 +1,5 @@
 // law/shares: on a settled floor the shares add up and are fair. These are the theorems' own goals.
-#include <fmt/format.h>
+#include <boost/multiprecision/cpp_int.hpp>
 
 #include "reference/checks/check.hpp"
 #include "reference/machines/configure.hpp"
@@ -27,14 +27,65 @@ bool is_largest_remainder(std::int64_t room, const std::vector<Claimant>& claima
   return all.share == room;
 }
 
+/// Whether each share is its quota of the room, rounded to a `step`, and in order if that is a
+/// unit. Weights and shares are in millionths.
+bool are_rounded_quotas(Amount room, Amount one_run, Amount step,
+                        const std::vector<Claimant>& claimants) {
+  using Exact = boost::multiprecision::int128_t;
+  const Exact divisor = Exact{one_run.value} * step.value;
+  const auto debt = [&](const Claimant& claimant) -> Exact {
+    return Exact{room.value} * claimant.weight - Exact{claimant.share} * one_run.value;
+  };
+  for (const Claimant& a : claimants) {
+    if (a.share % step.value != 0 ||
+        !kernel::within_one_of_quota<Exact>(a.share / step.value, room.value, a.weight, divisor))
+      return false;
+    for (const Claimant& b : claimants)
+      if (step == one_unit && !kernel::rounded_in_order(debt(a), debt(b), &a < &b, divisor))
+        return false;
+  }
+  return true;
+}
+
+bool fractions_are_fair(const Machine& machine, Flow flow) {
+  const std::int64_t headroom = machine.context.setup.rules.headroom;
+  Amount room;
+  Amount one_run;
+  Amount shared;
+  std::vector<Claimant> fluids;
+  std::vector<Claimant> recipes;
+  std::vector<std::vector<Claimant>> solids;
+  for (const RecipeLayout& recipe : machine.layout.recipes) {
+    Claimant& part = recipes.emplace_back();
+    solids.emplace_back();
+    for (const RowSpec& spec : recipe.side(flow)) {
+      const Row& row = machine.buffer.rows[spec.row];
+      const Amount weight = machine.settings.on.has(spec.slot) ? spec.lot.amount : Amount{};
+      if (row.share < weight * headroom) return false;
+      room += spec.lot.amount * headroom;
+      one_run += weight;
+      shared += row.share;
+      (row.fluid ? fluids : solids.back()).push_back({weight.value, row.share.value});
+      if (!row.fluid) part = {part.weight + weight.value, part.share + row.share.value};
+    }
+  }
+  if (one_run == Amount{}) return shared == Amount{};
+  const auto in_wholes = [&](const std::vector<Claimant>& claimants) {
+    return are_rounded_quotas(room, one_run, one_unit, claimants);
+  };
+  return are_rounded_quotas(room, one_run, Amount{1}, fluids) && in_wholes(recipes) &&
+         std::ranges::all_of(solids, in_wholes) && shared <= room && room - shared < one_unit;
+}
+
 bool side_is_fair(const Machine& machine, Flow flow) {
+  if (!has_whole_quantities(machine.layout, flow)) return fractions_are_fair(machine, flow);
   std::vector<Claimant> recipes;
   std::int64_t room = 0;
   for (const RecipeSlot slot : machine.layout.recipes.ids()) {
     std::vector<Claimant> rows;
     Claimant recipe;
     for (const RowSpec& spec : machine.layout.recipes[slot].side(flow)) {
-      rows.push_back({weight_of(spec), machine.buffer.rows[spec.row].share / one_unit});
+      rows.push_back({spec.lot.amount / one_unit, machine.buffer.rows[spec.row].share / one_unit});
       recipe = {recipe.weight + rows.back().weight, recipe.share + rows.back().share};
     }
     if (!is_largest_remainder(recipe.share, rows)) return false;

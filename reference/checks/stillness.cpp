@@ -29,7 +29,12 @@ class Stillness final : public Check {
   }
   void after_processor(const World& world, ProcessorId) override { compare(world); }
 
-  void on_event(const World&, const Event& event) override {
+  void on_event(const World& world, const Event& event) override {
+    // One rebuild may turn a tile several times, so each flip is judged by itself.
+    if (event.rule == "belt/flip"_rule && !before_.empty()) {
+      compare(world);
+      remember(world);
+    }
     if (event.rule == "claim/abandon"_rule && std::holds_alternative<TileId>(event.subject))
       abandoned_.push_back(std::get<TileId>(event.subject));
   }

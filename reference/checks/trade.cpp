@@ -17,6 +17,7 @@ class TradeCheck final : public Check {
   void before_processor(const World&, ProcessorId) override { last_.reset(); }
 
   void on_event(const World& world, const Event& event) override {
+    if (event.rule == "claim/readdress"_rule) check_new_address(world, event);
     if (!keeps_giving_rules(event.rule) && event.rule != "pipe/flow"_rule) return;
     const MachineId taker = std::get<MachineId>(event.object);
     if (event.subject == event.object) throw Breach{"law/giving"_rule, taker, "it gave to itself"};
@@ -40,6 +41,25 @@ class TradeCheck final : public Check {
                               machine.type.refuses_supply}
                  : world.read<MachineLinks>().of[id].flags;
     return {priority, flags.takes_and_gives, flags.supplied, flags.refuses_supply};
+  }
+
+  /// The event names a stack only by its tile, so any stack there for the taker will do.
+  void check_new_address(const World& world, const Event& event) const {
+    const MachineId taker = std::get<MachineId>(event.object);
+    const auto allows = [&](const Errand& errand) {
+      return errand.to.meant == world.read<Bodies>()[taker].serial &&
+             kernel::may_give(errand.giver, trader(world, taker));
+    };
+    const auto* const tile = std::get_if<TileId>(&event.subject);
+    const bool allowed =
+        tile == nullptr
+            ? allows(world.read<Bots>().all.at(std::get<BotId>(event.subject)).job.value().errand)
+            : std::ranges::any_of(
+                  world.read<RailCargo>().on_section[world.read<Sections>().seats[*tile].section],
+                  [&](const Stack& stack) { return stack.tile == *tile && allows(stack.errand); });
+    if (!allowed)
+      throw Breach{"law/giving"_rule, taker,
+                   "the giving rules forbid cargo that was sent on to it"};
   }
 
   void check_order(const World& world, const Event& event, MachineId taker) {

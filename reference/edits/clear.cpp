@@ -1,4 +1,5 @@
 // Clearing a floor, and saving and loading one.
+#include "reference/carriers/flips.hpp"
 #include "reference/census.hpp"
 #include "reference/edits/edits.hpp"
 
@@ -47,6 +48,7 @@ void clear(World& world, const Context& context) {
 }
 
 void reload(World& world, const Context& context) {
+  flip_runs({world, context});
   const Save saved = save({world, context});
   destroy_all(world);
   const EditView view{world, context};

@@ -53,6 +53,7 @@ void remove_tile(EditView view, TileId id) {
   drop(view, contents, place.cell);
 
   view.write<Grid>().cells.erase(place);
+  std::erase(view.write<Requests>().flips, id);
   view.write<TileLinks>()[id] = {};
   view.write<Tiles>().erase(id);
 }

@@ -22,9 +22,7 @@ std::vector<KindId> stock_list(const Machine& machine, const Supply& supply);
 void share_room(const Machine& machine, Buffer& buffer, const Supply& supply,
                 const std::vector<KindId>& piped);
 
-/// machine/shares: a row's weight is its quantity in one run, rounded up.
-inline std::int64_t weight_of(const RowSpec& spec) {
-  return (spec.lot.amount + one_unit - Amount{1}) / one_unit;
-}
+/// Whether every run takes, or makes, a whole number of each of its kinds.
+bool has_whole_quantities(const TypeLayout& layout, Flow flow);
 
 }  // namespace floorproof::reference

@@ -1,3 +1,4 @@
+#include <boost/multiprecision/cpp_int.hpp>
 #include <numeric>
 
 #include "reference/machines/configure.hpp"
@@ -9,14 +10,15 @@ namespace {
 using Weights = std::vector<std::int64_t>;
 
 /// machine/shares among the recipes that are on, then machine/row-shares among each one's rows.
-void share_side(const Machine& machine, Buffer& buffer, Flow flow) {
+void share_wholes(const Machine& machine, Buffer& buffer, Flow flow) {
   const auto& recipes = machine.layout.recipes;
   Column<RecipeSlot, Weights> row_weights;
   Weights recipe_weights;
   std::int64_t room = 0;
   for (const RecipeSlot slot : recipes.ids()) {
     Weights& weights = row_weights.emplace_back();
-    for (const RowSpec& spec : recipes[slot].side(flow)) weights.push_back(weight_of(spec));
+    for (const RowSpec& spec : recipes[slot].side(flow))
+      weights.push_back(spec.lot.amount / one_unit);
     const std::int64_t one_run = std::reduce(weights.begin(), weights.end());
     room += machine.context.setup.rules.headroom * one_run;
     recipe_weights.push_back(machine.settings.on.has(slot) ? one_run : 0);
@@ -28,6 +30,64 @@ void share_side(const Machine& machine, Buffer& buffer, Flow flow) {
     const std::vector<RowSpec>& specs = recipes[slot].side(flow);
     for (std::size_t i = 0; i < specs.size(); ++i)
       buffer.rows[specs[i].row].share = units(shares[i]);
+  }
+}
+
+// At the limits, the room times a quantity needs 87 bits.
+using Wide = boost::multiprecision::int128_t;
+
+/// Rounds each quantity's quota of the room down, and then up by largest fraction to make `total`.
+Weights round_quotas(Amount room, Amount one_run, const std::vector<Amount>& quantities,
+                     std::int64_t total) {
+  Weights shares;
+  std::vector<std::pair<Wide, std::size_t>> by_fraction;
+  for (const Amount quantity : quantities) {
+    const auto quota = kernel::round_quota_down<Wide>(room.value, quantity.value,
+                                                      Wide{one_run.value} * one_unit.value);
+    by_fraction.emplace_back(-quota.debt, shares.size());
+    total -= shares.emplace_back(static_cast<std::int64_t>(quota.share));
+  }
+  std::ranges::sort(by_fraction);
+  for (const auto& [fraction, place] : by_fraction)
+    if (total-- > 0) ++shares[place];
+  return shares;
+}
+
+/// machine/row-shares: each fluid row gets its quota, and the solids share the wholes left.
+void share_fractions(const Machine& machine, Buffer& buffer, Flow flow) {
+  const auto& recipes = machine.layout.recipes;
+  Amount room;
+  Amount one_run;
+  for (const RecipeLayout& recipe : recipes)
+    for (const RowSpec& spec : recipe.side(flow)) {
+      buffer.rows[spec.row].share = {};
+      room += spec.lot.amount * machine.context.setup.rules.headroom;
+      if (machine.settings.on.has(spec.slot)) one_run += spec.lot.amount;
+    }
+  if (one_run == Amount{}) return;
+
+  Amount left = room;
+  Column<RecipeSlot, std::vector<Amount>> row_solids;
+  std::vector<Amount> recipe_solids;
+  for (const RecipeSlot slot : recipes.ids()) {
+    std::vector<Amount>& solids = row_solids.emplace_back();
+    for (const RowSpec& spec : recipes[slot].side(flow)) {
+      Row& row = buffer.rows[spec.row];
+      const Amount quantity = machine.settings.on.has(slot) ? spec.lot.amount : Amount{};
+      solids.push_back(row.fluid ? Amount{} : quantity);
+      if (!row.fluid) continue;
+      row.share =
+          Amount{static_cast<std::int64_t>(Wide{room.value} * quantity.value / one_run.value)};
+      left -= row.share;
+    }
+    recipe_solids.push_back(std::accumulate(solids.begin(), solids.end(), Amount{}));
+  }
+  const Weights parts = round_quotas(room, one_run, recipe_solids, left / one_unit);
+  for (const RecipeSlot slot : recipes.ids()) {
+    const Weights shares = round_quotas(room, one_run, row_solids[slot], parts[number(slot)]);
+    const std::vector<RowSpec>& specs = recipes[slot].side(flow);
+    for (std::size_t i = 0; i < specs.size(); ++i)
+      buffer.rows[specs[i].row].share += units(shares[i]);
   }
 }
 
@@ -63,6 +123,14 @@ void share_stock(const Machine& machine, Buffer& buffer, const Supply& supply,
 
 }  // namespace
 
+bool has_whole_quantities(const TypeLayout& layout, Flow flow) {
+  return std::ranges::all_of(layout.recipes, [&](const RecipeLayout& recipe) {
+    return std::ranges::all_of(recipe.side(flow), [](const RowSpec& spec) {
+      return spec.lot.amount % one_unit == Amount{};
+    });
+  });
+}
+
 std::vector<KindId> stock_list(const Machine& machine, const Supply& supply) {
   if (!machine.has_list()) return {};
   if (machine.settings.kinds) return *machine.settings.kinds;
@@ -76,8 +144,12 @@ std::vector<KindId> stock_list(const Machine& machine, const Supply& supply) {
 void share_room(const Machine& machine, Buffer& buffer, const Supply& supply,
                 const std::vector<KindId>& piped) {
   if (machine.layout.has_stock()) return share_stock(machine, buffer, supply, piped);
-  share_side(machine, buffer, Flow::in);
-  share_side(machine, buffer, Flow::out);
+  for (const Flow flow : {Flow::in, Flow::out}) {
+    if (has_whole_quantities(machine.layout, flow))
+      share_wholes(machine, buffer, flow);
+    else
+      share_fractions(machine, buffer, flow);
+  }
 }
 
 }  // namespace floorproof::reference

@@ -1,4 +1,6 @@
 // Moves rail stacks along their routes, takes turns at joins, and delivers.
+#include <span>
+
 #include "reference/carriers/railway.hpp"
 #include "reference/machines/booking.hpp"
 #include "reference/machines/trade.hpp"
@@ -12,6 +14,15 @@ class Traffic {
   explicit Traffic(ViewOf<ProcessorId::rail_advance> view)
       : view_{view}, rails_{view}, spacing_{view.rules().spacing()} {}
 
+  /// Visits one network's lanes, downstream first, until a round frees nothing.
+  void move_network(std::span<const LaneId> lanes) {
+    for (bool freed = true; freed;) {
+      freed = false;
+      for (const LaneId lane : lanes) freed = move(lane) || freed;
+    }
+  }
+
+ private:
   /// Returns whether a stack left the lane or a turn was given, which may free others.
   bool move(LaneId lane) {
     bool freed = false;
@@ -28,7 +39,6 @@ class Traffic {
     return freed;
   }
 
- private:
   const Lane& shape(LaneId lane) const { return rails_.set().lanes[lane]; }
 
   /// rail/speed and rail/advance. Returns whether a stop line holds the front back.
@@ -86,10 +96,14 @@ void rail_advance(ViewOf<ProcessorId::rail_advance> view) {
   const Railway rails{view};
   Traffic traffic{view};
   gather(sections, sections.rails, view.write<RailCargo>(), view.span().rail);
-  for (bool freed = true; freed;) {
-    freed = false;
-    for (const LaneId lane : sections.rails.downstream_first)
-      if (!rails.riders(lane).empty() && rails.is_working(lane) && traffic.move(lane)) freed = true;
+  // The lanes are listed network by network, oldest first.
+  const std::vector<LaneId>& lanes = sections.rails.downstream_first;
+  for (auto first = lanes.begin(); first != lanes.end();) {
+    const RailNetwork& network = rails.network_of(*first);
+    const auto last = std::find_if(
+        first, lanes.end(), [&](LaneId lane) { return &rails.network_of(lane) != &network; });
+    if (network.life == Life::working) traffic.move_network({first, last});
+    first = last;
   }
   scatter(sections, sections.rails, view.write<RailCargo>());
 }

@@ -116,6 +116,7 @@ class Loading {
     if (!choice) return false;
 
     const Dock& dock = *choice->dock;
+    errand.giver = dock.source.trader();
     dock.source.take(kind, one_unit);
     book(view_, kind, errand, step);
     const LaneId lane = lane_of(dock.tile);

@@ -1,4 +1,4 @@
-// Consumes requests, and tags the floor dirty.
+// Consumes the requests for settings, and tags the floor dirty.
 #include "reference/machines/configure.hpp"
 #include "reference/processors/processors.hpp"
 
@@ -6,8 +6,9 @@ namespace floorproof::reference::processor {
 
 /// topology/dirty and topology/timing
 void settings(ViewOf<ProcessorId::settings> view) {
-  const Requests requests = std::exchange(view.write<Requests>(), {});
-  for (const auto& [id, change] : requests.settings) {
+  Requests& requests = view.write<Requests>();
+  requests.changed = false;
+  for (const auto& [id, change] : std::exchange(requests.settings, {})) {
     apply_change(view.setup(), view.read<Bodies>()[id].type, change, view.write<AllSettings>()[id],
                  view.write<Buffers>()[id]);
     view.fire({"settings/apply"_rule, id});

@@ -1,4 +1,5 @@
 // When the floor is dirty, works out again everything that follows from what is built.
+#include "reference/carriers/flips.hpp"
 #include "reference/carriers/sections.hpp"
 #include "reference/processors/processors.hpp"
 #include "reference/topology/stages.hpp"
@@ -8,6 +9,7 @@ namespace floorproof::reference::processor {
 void topology(ViewOf<ProcessorId::topology> view) {
   using namespace rebuild;
 
+  flip_runs(view);
   drop_dead_ends(view);
   index_machines(view);
   map_regions(view);

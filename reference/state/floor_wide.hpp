@@ -57,6 +57,8 @@ struct Supply : std::vector<SupplyLine> {
 struct Requests {
   static constexpr Fragment id = Fragment::requests;
   std::vector<std::pair<MachineId, SettingsChange>> settings;
+  /// The tile that each flip was aimed at.
+  std::vector<TileId> flips;
   /// Something was built, removed, flipped or set.
   bool changed = false;
   bool operator==(const Requests&) const = default;

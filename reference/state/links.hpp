@@ -6,6 +6,7 @@
 
 #include "spec/data/catalogue.hpp"
 #include "spec/rules/kernels/claim.hpp"
+#include "spec/rules/kernels/order.hpp"
 
 namespace floorproof::reference {
 
@@ -69,6 +70,7 @@ struct Address {
   bool operator==(const Address&) const = default;
 };
 
+using Trader = kernel::Trader<std::int64_t>;
 using Claim = kernel::Claim<kernel::Concrete>;
 using ClaimStep = kernel::ClaimStep<kernel::Concrete>;
 
@@ -76,6 +78,8 @@ using ClaimStep = kernel::ClaimStep<kernel::Concrete>;
 struct Errand {
   Claim claim{};
   Address to{};
+  /// Its source when it was claimed, for a new address. No giving rule binds a pile.
+  Trader giver{};
   bool operator==(const Errand&) const = default;
 };
 

@@ -39,6 +39,7 @@ void each_member_of_aggregate(T& value, Visit& visit) {
   else if constexpr (count == 5) { auto& [a, b, c, d, e] = value; all(a, b, c, d, e); }
   else if constexpr (count == 6) { auto& [a, b, c, d, e, f] = value; all(a, b, c, d, e, f); }
   else if constexpr (count == 7) { auto& [a, b, c, d, e, f, g] = value; all(a, b, c, d, e, f, g); }
+  else if constexpr (count == 8) { auto& [a, b, c, d, e, f, g, h] = value; all(a, b, c, d, e, f, g, h); }
   else { auto& [a, b, c, d, e, f, g, h, i] = value; all(a, b, c, d, e, f, g, h, i); }
   // clang-format on
 }

@@ -20,8 +20,12 @@ struct Tile {
   /// The sides on which it slopes down to level -1.
   EnumSet<Side> ramps{};
   Serial serial{};
+  /// The sides that were its back before a flip. A rail stays connected by them.
+  EnumSet<Side> former_backs{};
 
   bool exits(Side side) const { return side == facing || branches.has(side); }
+  Side back() const { return from == facing ? opposite(facing) : from; }
+  bool has_end(Side side) const { return exits(side) || side == back() || former_backs.has(side); }
   bool operator==(const Tile&) const = default;
 };
 
@@ -33,8 +37,8 @@ struct Tiles : Slots<TileId, Tile> {
 enum class RailRunId : std::uint32_t {};
 
 struct TileLink {
-  /// False from when it is laid, flipped or removed until the next rebuild. A link to it then
-  /// finds nothing, and nothing on it moves.
+  /// False from when it is laid or removed until the next rebuild. A link to it then finds
+  /// nothing, and nothing on it moves.
   bool linked = false;
   /// The tiles before and after it in its run.
   std::optional<TileId> leader{};
@@ -108,7 +112,7 @@ struct Sections {
   Column<TileId, Seat> seats;
   LaneSet belts;
   LaneSet rails;
-  /// An edit has removed or flipped something, so they must be cut before the next frame.
+  /// An edit has removed something, so they must be cut before the next frame.
   bool uncut = false;
   bool operator==(const Sections&) const = default;
 };

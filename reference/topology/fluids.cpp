@@ -22,9 +22,10 @@ void add_fluids(TopologyView view, PortLink link, PortFluids& fluids) {
   };
   for (const RecipeSlot slot : machine.settings.order)
     for (const RowSpec& spec : machine.layout.recipes[slot].side(flow)) add(spec.lot.kind);
-  if (!(flow == Flow::in ? machine.takes() : machine.gives())) return;
+  // A setting takes by name whichever recipes are on.
+  if (flow == Flow::out && !machine.gives()) return;
 
-  if (machine.layout.supplied()) {
+  if (flow == Flow::out && machine.layout.supplied()) {
     for (const SupplyLine& line : view.read<Supply>())
       if (!machine.settings.kinds || machine.names(line.kind)) add(line.kind);
     return;

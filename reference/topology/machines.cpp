@@ -39,7 +39,6 @@ void link_ports(TopologyView view, const Survey& survey, MachineId id) {
 }
 
 /// splitter/sides: a side is the other way round from the belt tile's link to it.
-/// For a splitter beside it, see splitter/touching.
 void link_splitter(TopologyView view, MachineId id) {
   MachineLink& splitter = view.write<MachineLinks>().of[id];
   for (const Side side : all_sides) {
@@ -51,6 +50,34 @@ void link_splitter(TopologyView view, MachineId id) {
       splitter.sides[side] = {*tile, link.flow == Flow::in ? Flow::out : Flow::in};
   }
   view.fire({"splitter/sides"_rule, id});
+}
+
+/// splitter/touching: outward from the splitters that have an input of their own, a step at a time.
+void link_touching_splitters(TopologyView view, const Survey& survey,
+                             const std::vector<MachineId>& machines) {
+  MachineLinks& links = view.write<MachineLinks>();
+  std::vector<MachineId> reached;
+  std::map<MachineId, std::int32_t> steps;
+  for (const MachineId id : machines)
+    if (std::ranges::count(links.of[id].sides, Flow::in, &Link::flow) > 0) {
+      reached.push_back(id);
+      steps.emplace(id, 0);
+    }
+  for (std::size_t next = 0; next < reached.size(); ++next) {
+    const MachineId giver = reached[next];
+    for (const Side side : all_sides) {
+      const auto other =
+          survey.opening_at({view.read<Bodies>()[giver].footprint.at, side}, PortType::belt);
+      if (!other || other->port) continue;
+      const MachineId taker = other->machine;
+      if (steps.try_emplace(taker, steps.at(giver) + 1).second) reached.push_back(taker);
+      if (steps.at(taker) <= steps.at(giver)) continue;
+      links.of[giver].sides[side] = {SplitterLink{links.of[taker].index.value()}, Flow::out};
+      links.of[taker].sides[opposite(side)] = {SplitterLink{links.of[giver].index.value()},
+                                               Flow::in};
+      view.context().note("splitter/touching"_rule);
+    }
+  }
 }
 
 }  // namespace
@@ -111,6 +138,7 @@ void link_machines(TopologyView view) {
   }
   const Survey survey{view};
   for (const MachineId id : machines) link_ports(view, survey, id);
+  link_touching_splitters(view, survey, machines);
 }
 
 void share_rooms(TopologyView view) {

@@ -1,6 +1,7 @@
 // Which tiles form a network, and which entity each network is.
 #include <set>
 
+#include "reference/carriers/survey.hpp"
 #include "reference/topology/stages.hpp"
 
 namespace floorproof::reference::rebuild {
@@ -9,7 +10,7 @@ namespace {
 using Part = std::vector<TileId>;
 
 /// The sets of connected tiles, oldest first, each with its tiles oldest first.
-std::vector<Part> connected_parts(const Tiles& tiles, const TileLinks& links, Carrier carrier) {
+std::vector<Part> connected_parts(const Tiles& tiles, const Survey& survey, Carrier carrier) {
   const auto serial = [&](TileId tile) { return tiles[tile].serial; };
   std::vector<Part> parts;
   Column<TileId, std::uint8_t> reached(tiles.capacity());
@@ -17,8 +18,8 @@ std::vector<Part> connected_parts(const Tiles& tiles, const TileLinks& links, Ca
     if (tiles[start].carrier != carrier || std::exchange(reached[start], 1) != 0) continue;
     Part& part = parts.emplace_back(1, start);
     for (std::size_t next = 0; next < part.size(); ++next)
-      for (const Link& link : links[part[next]].sides)
-        if (const auto* const tile = std::get_if<TileId>(&link.other))
+      for (const Side side : all_sides)
+        if (const std::optional<TileId> tile = survey.connected(part[next], side))
           if (std::exchange(reached[*tile], 1) == 0) part.push_back(*tile);
     std::ranges::sort(part, {}, serial);
   }
@@ -31,7 +32,7 @@ void assign_entities(TopologyView view, Carrier carrier) {
   const Tiles& tiles = view.read<Tiles>();
   TileLinks& links = view.write<TileLinks>();
   Fragment& networks = view.write<Fragment>();
-  const std::vector<Part> parts = connected_parts(tiles, links, carrier);
+  const std::vector<Part> parts = connected_parts(tiles, Survey{view}, carrier);
 
   // network/heir: an old network is offered to the part with its oldest surviving piece.
   std::map<NetworkId, Serial> oldest_survivor;

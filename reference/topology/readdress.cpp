@@ -1,4 +1,4 @@
-// Cargo with no destination goes to the best machine it can reach that has demand, or is piled.
+// Cargo with no destination goes to the best machine that it can reach and may go to, or is piled.
 #include "reference/bots/navigation.hpp"
 #include "reference/carriers/customers.hpp"
 #include "reference/carriers/routes.hpp"
@@ -34,7 +34,8 @@ std::optional<MachineId> best_by_rail(TopologyView view, const Stack& stack, Cus
   }
   for (const Customer& customer : customers)
     if (customer.kind == stack.kind && route_length(*customer.route, tile) &&
-        view.machine(customer.machine).demand(stack.kind) >= one_unit)
+        view.machine(customer.machine).demand(stack.kind) >= one_unit &&
+        may_give(view.context(), stack.errand.giver, customer.trader))
       return customer.machine;
   return std::nullopt;
 }
@@ -63,7 +64,9 @@ void readdress_bot(TopologyView view, BotId id, Bot& bot, Job& job) {
   const RegionId region = region_of(view.read<Navigation>(), bot.cell);
   std::optional<MachineId> best;
   view.each_machine([&](const auto& machine) {
-    if (!machine.served_by_bots() || machine.demand(job.kind) < one_unit) return;
+    if (!machine.served_by_bots() || machine.demand(job.kind) < one_unit ||
+        !may_give(view.context(), job.errand.giver, machine.trader()))
+      return;
     if (best &&
         !view.kernels().outranks(machine.rank(job.kind), view.machine(*best).rank(job.kind)))
       return;

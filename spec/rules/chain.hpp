@@ -35,16 +35,17 @@ constexpr Declaration declaration_of(ProcessorId processor) {
                .writes = {F::requests, F::settings, F::buffers, F::dirty_tag},
                .defers = {F::dirty_tag}}};
     case P::topology:
-      return {{P::bot_walk, P::settings},
-              {F::dirty_tag},
-              {.reads = {F::grid, F::bodies, F::settings, F::tiles, F::supply},
-               .writes = {F::buffers, F::machine_links, F::indexes, F::tile_links, F::sections,
-                          F::belt_cargo, F::rail_cargo, F::pipe_networks, F::rail_networks,
-                          F::navigation, F::bots, F::piles, F::dirty_tag},
-               .defers = {F::dirty_tag, F::pipe_networks, F::rail_networks},
-               .operations = {O::room, O::reserve},
-               .forms = solid,
-               .machines = any_machine}};
+      return {
+          {P::bot_walk, P::settings},
+          {F::dirty_tag},
+          {.reads = {F::grid, F::bodies, F::settings, F::supply},
+           .writes = {F::requests, F::tiles, F::buffers, F::machine_links, F::indexes,
+                      F::tile_links, F::sections, F::belt_cargo, F::rail_cargo, F::pipe_networks,
+                      F::rail_networks, F::navigation, F::bots, F::piles, F::dirty_tag},
+           .defers = {F::dirty_tag, F::pipe_networks, F::rail_networks},
+           .operations = {O::room, O::reserve},
+           .forms = solid,
+           .machines = any_machine}};
     case P::supply:
       return {{P::topology},
               {F::supply},

@@ -59,35 +59,16 @@ Reply edit(World& world, const SetSupply& supply) {
   return std::nullopt;
 }
 
-/// belt/flip
 Reply edit(World& world, const Flip& flip) {
-  Site& site = world.site;
+  const Site& site = world.site;
   if (!site.at(flip.at)) return bare(flip.at);
   const TileId picked = site.at(flip.at).tile;
   if (picked == none<TileId> || site.tiles[picked].carrier == Carrier::pipe ||
       !site.tiles[picked].branches.empty())
     return Refusal{RefusalCode::not_a_run, text(flip.at) + " has no one direction to reverse"};
 
-  // From the run's last tile back to its first, before any of them turns.
-  TileId last = picked;
-  for (TileId next = find_follower(site, last); next != none<TileId> && next != picked;)
-    next = find_follower(site, last = next);
-  std::vector<std::pair<TileId, Side>> turns;
-  for (TileId id = last; id != none<TileId> && (turns.empty() || id != last);) {
-    const Tile& tile = site.tiles[id];
-    const TileId leader = find_leader(site, tile);
-    const Side back = tile.from == tile.facing ? opposite(tile.facing) : tile.from;
-    turns.emplace_back(id, leader == none<TileId> ? back : opposite(site.tiles[leader].facing));
-    id = leader;
-  }
-  for (const auto& [id, facing] : turns) {
-    Tile& tile = site.tiles[id];
-    unpack(world, tile.island);
-    tile.from = std::exchange(tile.facing, facing);
-    tile.linked = false;
-    for (Parcel& parcel : tile.parcels) parcel.offset = cell_length - parcel.offset;
-    note_edit(world, tile.place.cell);
-  }
+  world.pending.flips.push_back(picked);
+  world.pending.changed = true;
   return std::nullopt;
 }
 

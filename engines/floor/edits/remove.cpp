@@ -110,6 +110,7 @@ Reply edit(World& world, const Clear& /*clear*/) {
 }
 
 Reply edit(World& world, const Reload& /*reload*/) {
+  apply_flips(world);
   const World old = start_afresh(world);
   for (const MachineId id : old.site.stations.ids()) {
     if (!old.site.is_standing(id)) continue;

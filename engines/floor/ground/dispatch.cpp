@@ -48,7 +48,7 @@ std::optional<std::pair<Job, RegionId>> plan_job(const World& world, const Want&
         continue;
       best_merit = {giver.has_value(), merit};
       best = {{want.rank.kind, false, want.sweeping, *source, want.machine, merit.cell, door.cell,
-               world.rules().pick_up_time},
+               world.rules().pick_up_time, giver.value_or(Trader{})},
               door.region};
     }
   }

@@ -28,6 +28,8 @@ struct Job {
   Cell source_cell{};
   Cell destination_cell{};
   Microseconds pick_up_left{};
+  /// Its source when the job began. No giving rule binds a pile.
+  Trader giver{};
 
   Cell goal() const { return loaded ? destination_cell : source_cell; }
 };

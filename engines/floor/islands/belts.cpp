@@ -35,14 +35,13 @@ class Belts {
  private:
   bool is_awake(LaneId id) const { return due_[id] <= pass_.belt; }
 
-  /// A stack came or went. A splitter, or a run that is merged into, works for its neighbours.
+  /// A stack came or went. A splitter, or a run that is merged into, works for the runs it meets.
   void wake_around(LaneId id) {
     due_[id] = {};
     const Lane& lane = lanes_[id];
-    if (lane.splits()) return;
     for (const auto* const ends : {&lane.entries, &lane.exits})
       for (const LaneEnd& end : *ends)
-        if (!end.port) due_[end.lane] = {};
+        if (!end.port && (!lane.splits() || lanes_[end.lane].splits())) due_[end.lane] = {};
   }
 
   bool has_room(PortRef port, KindId kind) const {
@@ -103,10 +102,21 @@ class Belts {
     leave(merge.from);
   }
 
-  /// A run is kept for an older port that has something to load.
-  bool accepts_from(LaneId run, LaneId splitter) {
-    if (!lanes_[run].belt.accepts(pass_)) return false;
-    for (const LaneEnd& entry : lanes_[run].entries) {
+  EnumSet<Side> waiting_inputs(const Lane& splitter) {
+    EnumSet<Side> waiting;
+    for (const LaneEnd& entry : splitter.entries)
+      if (entry.port ? offered(entry.port) != no_kind : lanes_[entry.lane].belt.front_waits(pass_))
+        waiting.add(entry.side);
+    return waiting;
+  }
+
+  /// A splitter keeps to its turns. A run is kept for an older port that has something to load.
+  bool accepts_from(const LaneEnd& exit, LaneId splitter) {
+    Lane& next = lanes_[exit.lane];
+    if (!next.belt.accepts(pass_)) return false;
+    if (next.splits())
+      return side_after(next.turns.taken, waiting_inputs(next)) == opposite(exit.side);
+    for (const LaneEnd& entry : next.entries) {
       if (entry.lane == splitter) break;
       if (entry.port && offered(entry.port) != no_kind) return false;
     }
@@ -124,12 +134,14 @@ class Belts {
     while (lane.belt.front_waits(pass_)) {
       EnumSet<Side> open;
       for (const LaneEnd& exit : lane.exits)
-        if (exit.port ? has_room(exit.port, lane.belt.front_kind()) : accepts_from(exit.lane, id))
+        if (exit.port ? has_room(exit.port, lane.belt.front_kind()) : accepts_from(exit, id))
           open.add(exit.side);
       if (open.empty()) return;
       std::optional<Side> side = shift_.machine(lane.splitter).settings().priority_side;
       if (!side || !open.has(*side)) side = lane.turns.given = side_after(lane.turns.given, open);
-      hand_to(id, end_on(lane.exits, *side));
+      const LaneEnd& exit = end_on(lane.exits, *side);
+      if (!exit.port) lanes_[exit.lane].turns.taken = opposite(*side);
+      hand_to(id, exit);
     }
   }
 
@@ -137,14 +149,10 @@ class Belts {
   void take_in_turn(LaneId id, bool machines_load) {
     Lane& lane = lanes_[id];
     while (lane.belt.accepts(pass_)) {
-      EnumSet<Side> waiting;
-      for (const LaneEnd& entry : lane.entries)
-        if (entry.port ? offered(entry.port) != no_kind
-                       : lanes_[entry.lane].belt.front_waits(pass_))
-          waiting.add(entry.side);
+      const EnumSet<Side> waiting = waiting_inputs(lane);
       if (waiting.empty()) return;
       const LaneEnd& entry = end_on(lane.entries, side_after(lane.turns.taken, waiting));
-      if (entry.port && !machines_load) return;
+      if (entry.port ? !machines_load : lanes_[entry.lane].splits()) return;
       lane.turns.taken = entry.side;
       if (entry.port)
         load(id, entry.port);
@@ -174,7 +182,7 @@ class Belts {
     Micrometres comes = never<Micrometres>;
     for (const LaneEnd& entry : lane.entries) {
       if (entry.port && offered(entry.port) != no_kind) return opens;
-      if (lane.splits() && !entry.port)
+      if (lane.splits() && !entry.port && !lanes_[entry.lane].splits())
         comes = std::min(comes, lanes_[entry.lane].belt.arrives_at());
     }
     return std::max(opens, comes);

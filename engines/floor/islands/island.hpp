@@ -66,6 +66,7 @@ struct Wagon {
   KindId kind{};
   MachineId to = none<MachineId>;
   RouteId route = none<RouteId>;
+  Trader giver{};
 };
 
 struct Turn {
@@ -89,8 +90,6 @@ struct Track {
   /// As on a belt.
   Micrometres departed{};
   std::int64_t departed_in = -1;
-  /// Its place when the island's tracks are taken downstream first.
-  std::size_t rank = 0;
   TileRange tiles{};
   Serial age{};
 };
@@ -141,7 +140,6 @@ struct RailNet : Net {
   Micrometres moved_to{};
   /// Downstream first.
   std::vector<TrackId> tracks{};
-  bool has_loop = false;
   /// Sorted by target.
   std::vector<Route> routes{};
   /// Oldest first.
@@ -175,9 +173,6 @@ struct Island {
   Column<NetId, RailNet> rails;
   Column<NetId, Micrometres> rail_due;
   Column<NetId, Bell> dock_bells;
-  /// The tracks that move in this pass, and how often they have been visited.
-  std::vector<TrackId> moving;
-  std::int64_t rounds = 0;
 
   /// Oldest first, and then run by run.
   std::vector<TileId> tiles;

@@ -6,37 +6,44 @@
 namespace floorproof::fast {
 namespace {
 
-class Round {
+class Traffic {
  public:
-  explicit Round(const Shift& shift) : shift_{shift}, signals_{shift} {}
+  explicit Traffic(const Shift& shift) : shift_{shift}, signals_{shift} {}
 
-  RailRound run() {
-    for (const TrackId id : shift_.island.moving) visit(shift_.island.tracks[id]);
-    ++shift_.island.rounds;
-    return outcome_;
+  void move(NetId id) {
+    RailNet& net = shift_.island.rails[id];
+    signals_.coast(net, shift_.pass.rail_before());
+    net.moved_to = shift_.pass.rail;
+    for (const TrackId track : net.tracks)
+      for (Wagon& wagon : shift_.island.tracks[track].wagons)
+        wagon.reach = wagon.at + shift_.pass.span.rail;
+    for (bool freed = true; freed;) {
+      freed = false;
+      for (const TrackId track : net.tracks) freed = visit(shift_.island.tracks[track]) || freed;
+    }
+    signals_.set_alarm(id);
   }
 
  private:
-  void visit(Track& track) {
+  /// Returns whether a stack left the track or a turn was given.
+  bool visit(Track& track) {
+    bool freed = false;
     while (!track.wagons.empty()) {
       Track* const join = advance(track);
-      if (!(join == nullptr ? leave(track) : signals_.give_turn(*join))) return;
-      outcome_.freed = true;
+      if (!(join == nullptr ? leave(track) : signals_.give_turn(*join))) break;
+      freed = true;
     }
+    return freed;
   }
 
   /// Returns the join that holds the front back, or null.
   Track* advance(Track& track) {
     Track* const join = signals_.barrier(track);
     Micrometres limit = join == nullptr ? signals_.clear_to(track) : signals_.stop_line(track);
-    bool moved = false;
     for (Wagon& wagon : track.wagons) {
-      const Micrometres to = std::min(wagon.reach, limit);
-      moved = moved || to > wagon.at;
-      wagon.at = std::max(wagon.at, to);
+      wagon.at = std::max(wagon.at, std::min(wagon.reach, limit));
       limit = wagon.at - shift_.pass.spacing;
     }
-    if (moved && shift_.island.rails[track.net].has_loop) outcome_.restless = true;
     return join;
   }
 
@@ -74,53 +81,22 @@ class Round {
 
   const Shift& shift_;
   Signals signals_;
-  RailRound outcome_;
 };
-
-/// Gives each stack of the networks that are due its budget, and lists their tracks.
-void start_moving(const Shift& shift, Few<NetId, 4>& nets) {
-  Island& island = shift.island;
-  shift.alarm.rails = never<Micrometres>;
-  for (const NetId id : island.rails.ids()) {
-    RailNet& net = island.rails[id];
-    const bool works = shift.pass.number >= net.works_from;
-    if (!works) net.moved_to = shift.pass.rail;
-    if (!works || island.rail_due[id] > shift.pass.rail) {
-      shift.alarm.rails = std::min(shift.alarm.rails, island.rail_due[id]);
-      continue;
-    }
-    nets.push_back(id);
-    Signals{shift}.coast(net, shift.pass.rail_before());
-    net.moved_to = shift.pass.rail;
-    for (const TrackId track : net.tracks) {
-      island.moving.push_back(track);
-      for (Wagon& wagon : island.tracks[track].wagons)
-        wagon.reach = wagon.at + shift.pass.span.rail;
-    }
-  }
-  if (shift.choices.rail_order == RailOrder::whole_floor)
-    std::ranges::sort(island.moving, {}, [&](TrackId id) { return island.tracks[id].rank; });
-}
 
 }  // namespace
 
-RailRound advance_rails(const Shift& shift) {
-  if (shift.alarm.rails > shift.pass.rail) return {};
-  shift.island.moving.clear();
-  shift.island.rounds = 0;
-  Few<NetId, 4> nets;
-  start_moving(shift, nets);
-  RailRound last{.freed = true};
-  while (last.freed) last = Round{shift}.run();
-  for (const NetId id : nets) Signals{shift}.set_alarm(id);
-  return last;
-}
-
-RailRound advance_rails_again(const Shift& shift) {
-  const RailRound outcome = Round{shift}.run();
-  for (const TrackId id : shift.island.moving)
-    shift.island.rail_due[shift.island.tracks[id].net] = shift.alarm.rails = {};
-  return outcome;
+void advance_rails(const Shift& shift) {
+  if (shift.alarm.rails > shift.pass.rail) return;
+  Island& island = shift.island;
+  shift.alarm.rails = never<Micrometres>;
+  for (const NetId id : island.rails.ids()) {
+    const bool works = shift.pass.number >= island.rails[id].works_from;
+    if (!works) island.rails[id].moved_to = shift.pass.rail;
+    if (works && island.rail_due[id] <= shift.pass.rail)
+      Traffic{shift}.move(id);
+    else
+      shift.alarm.rails = std::min(shift.alarm.rails, island.rail_due[id]);
+  }
 }
 
 }  // namespace floorproof::fast

@@ -103,11 +103,13 @@ class Loader {
         if (net == customer.net) consider(customer, *dock, best);
     if (best.dock == nullptr) return false;
 
+    const Trader giver = shift_.machine(best.dock->source.machine).trader();
     shift_.take(best.dock->source.machine, lot);
     shift_.reserve(taker, Flow::in, lot);
     Track& track = island_.tracks[best.dock->track];
     const RouteId route = best.customer->route;
-    track.wagons.insert(first_behind(track.wagons, best.at), {best.at, {}, lot.kind, taker, route});
+    track.wagons.insert(first_behind(track.wagons, best.at),
+                        {best.at, {}, lot.kind, taker, route, giver});
     if (Track* const join = signals_.join_on(track, signals_.way(track, route));
         join != nullptr && best.at > signals_.stop_line(track))
       signals_.give_turn(*join);

@@ -31,21 +31,9 @@ struct Shift {
 void run_recipes(const Shift& shift);
 void move_direct(const Shift& shift);
 void flow_pipes(const Shift& shift);
+void advance_rails(const Shift& shift);
 void load_rails(const Shift& shift);
 void move_belts(const Shift& shift);
-
-/// The outcome of visiting an island's moving tracks once.
-struct RailRound {
-  /// A stack left a run or a turn was given, so the whole floor's rails are visited again.
-  bool freed = false;
-  /// A stack on a loop moved, so one more visit could move the one behind it.
-  bool restless = false;
-};
-
-/// Visits the tracks until a round frees nothing. `Island::rounds` says how many that took.
-RailRound advance_rails(const Shift& shift);
-/// One more round, because another island has not finished.
-RailRound advance_rails_again(const Shift& shift);
 
 /// A machine's demand for a kind that a rail network can bring it.
 struct Customer {

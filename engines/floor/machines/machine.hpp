@@ -163,6 +163,7 @@ class Machine {
   Status status() const;
 
   void share_side(Flow flow);
+  void share_fractions(Flow flow);
   void share_stock(std::span<const KindId> supplied, std::span<const KindId> piped);
 
   const Blueprint* plan_;

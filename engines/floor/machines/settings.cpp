@@ -1,4 +1,5 @@
 // A machine's settings, and the rows and shares that follow from them.
+#include <boost/multiprecision/cpp_int.hpp>
 #include <numeric>
 
 #include "engines/floor/machines/machine.hpp"
@@ -31,8 +32,16 @@ Counts apportion(std::int64_t room, const Counts& weights) {
 Counts row_weights(const Blueprint& plan, const RecipePlan& recipe, Flow flow) {
   Counts weights;
   for (std::size_t i = recipe.first(flow); i < recipe.past(flow); ++i)
-    weights.push_back((plan.rows[i].per_run.amount.value + million - 1) / million);
+    weights.push_back(plan.rows[i].per_run.amount / one_unit);
   return weights;
+}
+
+bool is_whole(const Blueprint& plan, Flow flow) {
+  return std::ranges::all_of(plan.side(flow), [&](const KindPlan& kind) {
+    return std::all_of(kind.rows.begin(), kind.rows.end(), [&](std::uint8_t row) {
+      return plan.rows[row].per_run.amount % one_unit == Amount{};
+    });
+  });
 }
 
 }  // namespace
@@ -83,8 +92,57 @@ void Machine::apply(const SettingsChange& change) {
   if (change.priority_side) settings_.priority_side = *change.priority_side;
 }
 
+/// machine/shares, where a run takes or makes part of a unit.
+void Machine::share_fractions(Flow flow) {
+  using Exact = boost::multiprecision::int128_t;
+  Amount room;
+  Amount one_run;
+  for (const Slot slot : plan_->recipes.ids())
+    for (std::size_t row = plan_->recipes[slot].first(flow); row < plan_->recipes[slot].past(flow);
+         ++row) {
+      rows_[row].share = {};
+      room += plan_->rows[row].per_run.amount * plan_->rules->headroom;
+      if (settings_.on.has(slot)) one_run += plan_->rows[row].per_run.amount;
+    }
+  const std::int64_t divisor = one_run.value * one_unit.value;
+  Amount left = room;
+  // Each entry is a negated remainder, and the row that a spare whole would go to.
+  using Ranking = Few<std::pair<std::int64_t, std::size_t>, 16>;
+  const auto round_up = [&](std::size_t row) {
+    rows_[row].share += one_unit;
+    left -= one_unit;
+  };
+  Ranking recipes;
+  for (const Slot slot : plan_->recipes.ids()) {
+    if (!settings_.on.has(slot)) continue;
+    Ranking solids;
+    Exact remainders = 0;
+    for (std::size_t row = plan_->recipes[slot].first(flow); row < plan_->recipes[slot].past(flow);
+         ++row) {
+      const Exact quota = Exact{room.value} * plan_->rows[row].per_run.amount.value;
+      if (rows_[row].form == Form::solid) {
+        rows_[row].share = units(static_cast<std::int64_t>(quota / divisor));
+        remainders -= solids.emplace_back(-static_cast<std::int64_t>(quota % divisor), row).first;
+      } else {
+        rows_[row].share = Amount{static_cast<std::int64_t>(quota / one_run.value)};
+      }
+      left -= rows_[row].share;
+    }
+    std::sort(solids.begin(), solids.end());
+    auto next = solids.begin();
+    for (; next != solids.end() && remainders >= divisor; remainders -= divisor)
+      round_up((next++)->second);
+    if (next != solids.end())
+      recipes.emplace_back(-static_cast<std::int64_t>(remainders), next->second);
+  }
+  std::sort(recipes.begin(), recipes.end());
+  for (const auto& [remainder, row] : recipes)
+    if (left >= one_unit) round_up(row);
+}
+
 /// machine/shares
 void Machine::share_side(Flow flow) {
+  if (!is_whole(*plan_, flow)) return share_fractions(flow);
   Counts weights;
   std::int64_t one_run_of_each = 0;
   for (const Slot slot : plan_->recipes.ids()) {

@@ -39,7 +39,7 @@ void each_parcel(const World& world, const Island& island,
   for (const Track& track : island.tracks)
     for (const Wagon& wagon : track.wagons) {
       const Micrometres coasted = world.pass.rail - island.rails[track.net].moved_to;
-      set_down(track.tiles, {wagon.at + coasted, wagon.kind, wagon.to});
+      set_down(track.tiles, {wagon.at + coasted, wagon.kind, wagon.to, wagon.giver});
     }
 }
 
@@ -81,7 +81,8 @@ void pack(World& world, IslandId id) {
     lift(world, island, track.tiles, [&](Micrometres at, const Parcel& parcel) {
       track.wagons.push_back(
           {at, at, parcel.kind, parcel.to,
-           route_to(world.site.stations, island.rails[track.net], parcel.to, parcel.kind)});
+           route_to(world.site.stations, island.rails[track.net], parcel.to, parcel.kind),
+           parcel.giver});
     });
   }
 }

@@ -78,6 +78,7 @@ void readdress_tile(World& world, const Island& island, Tile& tile,
     if (fresh) add_customers(world.site.stations, island, tile.net, customers);
     const auto best = std::find_if(customers.begin(), customers.end(), [&](const Customer& one) {
       return one.rank.kind == parcel.kind &&
+             parcel.giver.may_give_to(world.machine(one.machine).trader()) &&
              can_reach(world, island, tile, one.machine, parcel.kind) &&
              world.machine(one.machine).demand(parcel.kind) >= one_unit;
     });
@@ -96,7 +97,9 @@ void readdress_bot(World& world, Bot& bot) {
   const RegionId region = world.ground.terrain.region_of(bot.cell);
   std::optional<Rank> best;
   for (const MachineId id : world.site.stations.ids()) {
-    if (!is_served(world, id) || world.machine(id).demand(job.kind) < one_unit) continue;
+    if (!is_served(world, id) || world.machine(id).demand(job.kind) < one_unit ||
+        !job.giver.may_give_to(world.machine(id).trader()))
+      continue;
     const Rank rank = world.machine(id).rank(job.kind);
     if (best && *best < rank) continue;
     for (const Door& door : world.site.bodies[id].doors) {

@@ -9,11 +9,9 @@ namespace {
 constexpr std::uint32_t untraced = std::numeric_limits<std::uint32_t>::max();
 
 /// belt/order: depth first from the oldest, each after all that `leads_to` lists for it.
-/// `meets_itself` is told of one that leads back to another that is still being visited.
 template <Id I>
-std::vector<I> downstream_first(std::size_t count, std::invocable<I> auto leads_to,
-                                std::invocable<I> auto meets_itself) {
-  enum class Mark : std::uint8_t { unseen, open, done };
+std::vector<I> downstream_first(std::size_t count, std::invocable<I> auto leads_to) {
+  enum class Mark : std::uint8_t { unseen, seen };
   Column<I, Mark> marks(count);
   std::vector<I> order;
   order.reserve(count);
@@ -24,12 +22,9 @@ std::vector<I> downstream_first(std::size_t count, std::invocable<I> auto leads_
       const auto [id, finishing] = agenda.back();
       agenda.pop_back();
       if (finishing) {
-        marks[id] = Mark::done;
         order.push_back(id);
-      } else if (marks[id] == Mark::open) {
-        meets_itself(id);
       } else if (marks[id] == Mark::unseen) {
-        marks[id] = Mark::open;
+        marks[id] = Mark::seen;
         agenda.emplace_back(id, true);
         const auto next = leads_to(id);
         for (std::size_t i = next.size(); i-- > 0;) agenda.emplace_back(next[i], false);
@@ -166,6 +161,14 @@ class Cutter {
         continue;
       }
       Lane& splitter = island_.lanes[site_.bodies[other.machine].lane];
+      if (mine == none<PortId>) {
+        // splitter/touching
+        if (site_.bodies[id].depth >= site_.bodies[other.machine].depth) continue;
+        island_.lanes[site_.bodies[id].lane].exits.push_back(
+            {{}, site_.bodies[other.machine].lane, side});
+        splitter.entries.push_back({{}, site_.bodies[id].lane, opposite(side)});
+        continue;
+      }
       const bool gives = site_.machine(id).plan().type->ports[mine].flow == Flow::out;
       (gives ? splitter.entries : splitter.exits)
           .push_back({{id, mine}, none<LaneId>, opposite(side)});
@@ -206,36 +209,27 @@ class Cutter {
       for (const LaneEnd& exit : lanes[id].exits) {
         if (exit.port) continue;
         next.push_back(exit.lane);
+        if (!lanes[id].splits() || lanes[exit.lane].splits()) continue;
         for (const LaneEnd& rival : lanes[exit.lane].entries)
-          if (lanes[id].splits() && rival.lane < id) next.push_back(rival.lane);
+          if (rival.lane < id) next.push_back(rival.lane);
       }
       return next;
     };
-    island_.junctions = downstream_first<LaneId>(lanes.size(), leads_to, [](LaneId) {});
+    island_.junctions = downstream_first<LaneId>(lanes.size(), leads_to);
     std::erase_if(island_.junctions,
                   [&](LaneId id) { return !lanes[id].splits() && lanes[id].merges.empty(); });
   }
 
   void order_tracks() const {
-    for (RailNet& net : island_.rails) {
-      net.tracks.clear();
-      net.has_loop = false;
-    }
-    const auto net_of = [&](TrackId id) -> RailNet& {
-      return island_.rails[island_.tracks[id].net];
-    };
+    for (RailNet& net : island_.rails) net.tracks.clear();
     const auto leads_to = [&](TrackId id) {
       Few<TrackId, 4> next;
       for (const TrackId exit : island_.tracks[id].exits)
         if (exit != none<TrackId>) next.push_back(exit);
       return next;
     };
-    std::size_t rank = 0;
-    for (const TrackId id : downstream_first<TrackId>(
-             island_.tracks.size(), leads_to, [&](TrackId met) { net_of(met).has_loop = true; })) {
-      island_.tracks[id].rank = rank++;
-      net_of(id).tracks.push_back(id);
-    }
+    for (const TrackId id : downstream_first<TrackId>(island_.tracks.size(), leads_to))
+      island_.rails[island_.tracks[id].net].tracks.push_back(id);
   }
 
   Site& site_;

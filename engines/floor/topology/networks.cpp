@@ -22,8 +22,9 @@ void flood(World& world, const Island& island, Carrier carrier, Column<NetId, N>
       frontier.pop_back();
       if (std::exchange(tile.heir, false)) nets[id].works_from = 0;
       for (const Link& link : tile.sides)
-        if (link.tile != none<TileId> && std::exchange(site.tiles[link.tile].net, id) != id)
-          frontier.push_back(link.tile);
+        if (link.connected != none<TileId> &&
+            std::exchange(site.tiles[link.connected].net, id) != id)
+          frontier.push_back(link.connected);
     }
   }
 }
@@ -102,11 +103,13 @@ void name_fluids(const World& world, PortRef port, Flow flow, PortFluids& fluids
     for (std::size_t row = plan.recipes[slot].first(flow); row < plan.recipes[slot].past(flow);
          ++row)
       add(plan.rows[row].per_run.kind);
-  if (!(flow == Flow::in ? machine.takes() : machine.gives())) return;
+  if (flow == Flow::out && !machine.gives()) return;
   const KindSetting& setting = machine.settings().kinds;
-  for (const SupplyLine& line : world.supply)
-    if (plan.supplied && (!setting || machine.names(line.kind))) add(line.kind);
-  if (plan.supplied) return;
+  if (flow == Flow::out && plan.supplied) {
+    for (const SupplyLine& line : world.supply)
+      if (!setting || machine.names(line.kind)) add(line.kind);
+    return;
+  }
   if (setting) std::ranges::for_each(*setting, add);
   fluids.has_tank = true;
 }

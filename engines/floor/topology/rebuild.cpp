@@ -69,6 +69,14 @@ Pieces gather(World& world) {
   return all;
 }
 
+/// Which of two side feeders a belt continues depends on all that is upstream, however far.
+void relink_corners(Site& site, std::span<const TileId> tiles) {
+  for (const TileId id : tiles)
+    if (Tile& tile = site.tiles[id]; tile.carrier == Carrier::belt && tile.leader != none<TileId> &&
+                                     site.tiles[tile.leader].facing != tile.facing)
+      tile.leader = find_leader(site, tile);
+}
+
 void dissolve_stale(World& world) {
   const auto is_stale = [&](IslandId id) { return world.islands[id].stale; };
   std::erase_if(world.pending.unpacked, is_stale);
@@ -90,9 +98,9 @@ std::vector<IslandId> form_islands(World& world, const Pieces& pieces) {
   const auto join = [&](std::size_t a, std::size_t b) { joined.union_set(a, b); };
   for (const TileId id : pieces.tiles)
     for (const Link& link : site.tiles[id].sides) {
-      // A link between tiles is met from its upstream end, or from both.
-      if (link.tile != none<TileId> && link.flow == Flow::out)
-        join(site.tiles[id].node, site.tiles[link.tile].node);
+      if (const TileId other = site.tiles[id].carrier == Carrier::belt ? link.tile : link.connected;
+          other != none<TileId>)
+        join(site.tiles[id].node, site.tiles[other].node);
       if (link.opening) join(site.tiles[id].node, site.bodies[link.opening.machine].node);
     }
   for (const MachineId id : pieces.machines)
@@ -157,9 +165,35 @@ void follow_terrain(World& world, bool regions_changed) {
   }
 }
 
+/// splitter/touching: breadth first from the splitters that a belt or a port feeds.
+void find_depths(Site& site, const Island& island) {
+  constexpr std::int32_t unfed = std::numeric_limits<std::int32_t>::max();
+  for (const MachineId id : island.machines) site.bodies[id].depth = unfed;
+  std::vector<MachineId> reached;
+  const auto reach = [&](PortRef opening, std::int32_t depth) {
+    if (!opening || opening.port != none<PortId> || site.bodies[opening.machine].depth != unfed)
+      return;
+    site.bodies[opening.machine].depth = depth;
+    reached.push_back(opening.machine);
+  };
+  for (const TileId id : island.tiles)
+    if (const Link& link = site.tiles[id].sides[site.tiles[id].facing]; link.flow == Flow::out)
+      reach(link.opening, 0);
+  for (const MachineId id : island.machines)
+    for (const Joint& joint : site.bodies[id].joints)
+      if (joint.mine != none<PortId> &&
+          site.machine(id).plan().type->ports[joint.mine].flow == Flow::out)
+        reach(joint.other, 0);
+  for (std::size_t next = 0; next < reached.size(); ++next) {
+    const Body& body = site.bodies[reached[next]];
+    for (const Joint& joint : body.joints) reach(joint.other, body.depth + 1);
+  }
+}
+
 void build(World& world, IslandId id, std::span<const KindId> supplied) {
   Island& island = world.islands[id];
   find_networks(world, island);
+  find_depths(world.site, island);
   cut(world, id);
   find_routes(world.site, island);
   std::vector<std::pair<MachineId, KindId>> piped = choose_fluids(world, island);
@@ -207,8 +241,10 @@ void mark_stale(World& world, IslandId id) {
 }
 
 void rebuild(World& world) {
+  apply_flips(world);
   relink_near_edits(world);
   const Pieces pieces = gather(world);
+  relink_corners(world.site, pieces.tiles);
   drop_dead_ends(world, pieces.tiles);
   const std::vector<Cell> toggled = toggled_cells(world);
   const bool regions_changed = world.ground.terrain.toggle(toggled);

@@ -62,19 +62,39 @@ Link opening_link(const Site& site, const Piece& tile, Side side) {
   return {.opening = opening, .flow = gives ? Flow::in : Flow::out};
 }
 
-/// belt/run
-TileId belt_leader(const Site& site, const Piece& tile) {
+/// The tiles whose run this one could continue: the one behind it, or else those beside it.
+Few<TileId, 2> belt_feeders(const Site& site, const Piece& tile) {
   const Side back = opposite(tile.facing);
   if (const TileId behind = neighbour(site, tile, back, Flow::in); behind != none<TileId>)
-    return behind;
-  TileId oldest = none<TileId>;
-  if (opening_link(site, tile, back).flow == Flow::in) return oldest;
+    return {behind};
+  Few<TileId, 2> feeders;
+  if (opening_link(site, tile, back).flow == Flow::in) return feeders;
   for (const Side side : {clockwise(back), clockwise(tile.facing)})
-    if (const TileId id = neighbour(site, tile, side, Flow::in);
-        id != none<TileId> &&
-        (oldest == none<TileId> || site.tiles[id].serial < site.tiles[oldest].serial))
-      oldest = id;
+    if (const TileId id = neighbour(site, tile, side, Flow::in); id != none<TileId>)
+      feeders.push_back(id);
+  return feeders;
+}
+
+/// A belt has one exit, so the search can come round only through the tile that is fed.
+Serial oldest_upstream(const Site& site, TileId feeder, const Piece& fed) {
+  Serial oldest = site.tiles[feeder].serial;
+  for (Few<TileId, 8> agenda{feeder}; !agenda.empty();) {
+    const Tile& tile = site.tiles[agenda.back()];
+    agenda.pop_back();
+    if (tile.serial == fed.serial) continue;
+    oldest = std::min(oldest, tile.serial);
+    for (const TileId id : belt_feeders(site, tile)) agenda.push_back(id);
+  }
   return oldest;
+}
+
+/// belt/run
+TileId belt_leader(const Site& site, const Piece& tile) {
+  const Few<TileId, 2> feeders = belt_feeders(site, tile);
+  if (feeders.empty()) return none<TileId>;
+  const bool first = feeders.size() == 1 || oldest_upstream(site, feeders[0], tile) <
+                                                oldest_upstream(site, feeders[1], tile);
+  return first ? feeders[0] : feeders[1];
 }
 
 /// rail/link
@@ -92,15 +112,21 @@ Link link_on(const Site& site, const Tile& tile, Side side) {
   const Flow flow = tile.exits(side) || tile.carrier == Carrier::pipe ? Flow::out : Flow::in;
   const bool is_belt = tile.carrier == Carrier::belt;
   if (is_belt && flow == Flow::in && tile.leader != none<TileId>) return {};
-  const TileId other = tile.carrier == Carrier::pipe ? neighbour(site, tile, side)
-                       : is_belt && flow == Flow::in ? none<TileId>
-                                                     : neighbour(site, tile, side, flow);
+  const bool carries = tile.carrier == Carrier::rail || (is_belt && flow == Flow::out);
+  const TileId other = carries ? neighbour(site, tile, side, flow) : none<TileId>;
   if (other != none<TileId>) return {.tile = other, .flow = flow};
   const Link link = opening_link(site, tile, side);
   // A rail loads on any side, and a pipe also delivers on any.
   const bool suits = link.flow == flow || tile.carrier == Carrier::pipe ||
                      (tile.carrier == Carrier::rail && link.flow == Flow::in);
   return suits ? link : Link{};
+}
+
+TileId connected_on(const Site& site, const Tile& tile, Side side) {
+  if (tile.carrier == Carrier::belt) return none<TileId>;
+  const TileId id = neighbour(site, tile, side);
+  if (id == none<TileId> || tile.carrier == Carrier::pipe) return id;
+  return tile.has_end(side) || site.tiles[id].has_end(opposite(side)) ? id : none<TileId>;
 }
 
 }  // namespace
@@ -137,13 +163,21 @@ void relink(Site& site, TileId id) {
   Tile& tile = site.tiles[id];
   tile.linked = true;
   tile.leader = find_leader(site, tile);
-  for (const Side side : all_sides) tile.sides[side] = link_on(site, tile, side);
+  for (const Side side : all_sides) {
+    tile.sides[side] = link_on(site, tile, side);
+    tile.sides[side].connected = connected_on(site, tile, side);
+  }
 }
 
 void relink(Site& site, MachineId id) {
   Body& body = site.bodies[id];
   body.linked = true;
   body.joints.clear();
+  if (site.machine(id).plan().type->splits)
+    for (const Side side : all_sides)
+      if (const PortRef other = opening_facing(site, {body.pose.at, side}, PortType::belt);
+          other && other.port == none<PortId>)
+        body.joints.push_back({none<PortId>, other, side});
   const auto& ports = site.machine(id).plan().type->ports;
   for (const PortId port : ports.ids()) {
     if (ports[port].type == PortType::bot) continue;

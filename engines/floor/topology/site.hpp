@@ -14,6 +14,8 @@ struct Link {
   PortRef opening{};
   /// As the tile sees it.
   Flow flow = Flow::out;
+  /// The pipe or rail there, if it is of the same network, whether or not anything can cross.
+  TileId connected = none<TileId>;
 };
 
 /// A stack that lies on its own tile, while edits and rebuilds move things around it.
@@ -21,6 +23,7 @@ struct Parcel {
   Micrometres offset;
   KindId kind{};
   MachineId to = none<MachineId>;
+  Trader giver{};
 };
 
 /// The part of a tile that a save keeps.
@@ -31,14 +34,18 @@ struct Piece {
   Side from = Side::west;
   EnumSet<Side> branches{};
   EnumSet<Side> ramps{};
+  /// The sides that were its back before a flip.
+  EnumSet<Side> former_backs{};
   Serial serial{};
 
   bool exits(Side side) const { return side == facing || branches.has(side); }
+  Side back() const { return from == facing ? opposite(facing) : from; }
+  bool has_end(Side side) const { return exits(side) || side == back() || former_backs.has(side); }
 };
 
 struct Tile : Piece {
   bool standing = true;
-  /// False from when it is laid, flipped or removed until the next rebuild.
+  /// False from when it is laid or removed until the next rebuild.
   bool linked = false;
   /// It is the oldest that is left of its network.
   bool heir = false;
@@ -82,7 +89,7 @@ struct Door {
   RegionId region{};
 };
 
-/// A port that faces another machine's port, or with no port a splitter.
+/// Where two machines meet. An end with no port is a splitter.
 struct Joint {
   PortId mine{};
   PortRef other;
@@ -101,6 +108,8 @@ struct Body {
   std::vector<Belt::Stack> stacks{};
   SplitterTurns turns{};
   LaneId lane = none<LaneId>;
+  /// A splitter's steps, through those that touch, from one with an input of its own.
+  std::int32_t depth = 0;
   /// Scratch for a rebuild.
   std::uint32_t node = 0;
 };

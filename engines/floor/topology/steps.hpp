@@ -18,6 +18,9 @@ void pack(World& world, IslandId id);
 /// Front first. Of two in one place, the same one stays ahead.
 void sort_parcels(Tile& tile);
 
+// flips.cpp
+void apply_flips(World& world);
+
 // cut.cpp
 /// section/cut: makes the island's lanes and tracks from the links that still find something.
 void cut(World& world, IslandId id);

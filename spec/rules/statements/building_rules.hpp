@@ -26,7 +26,9 @@ inline constexpr auto building_rules = [] {
            "belts, bot-hand-off, bot-dispatch, piles."},
       Rule{"frame/precedence"_rule, definition, stated, "3.1",
            "Where several ways of moving want the same component or the same room, a direct "
-           "connection has the first claim, then a rail, then a belt, and a bot the last."},
+           "connection has the first claim, then a rail, then a belt, and a bot the last. But the "
+           "design has a processor that may give a bot its job before rails load: "
+           "`bot/rail-priority` is our reading of it."},
       Rule{"frame/access"_rule, definition, stated, "3.1",
            "A processor reads and writes only what it declares, and declares each processor that "
            "it must follow. Two that are not ordered may run either way round, so they must give "

@@ -33,7 +33,8 @@ inline constexpr auto carrier_rules = [] {
            "A tile continues the run of the tile behind it. An output port or splitter behind it "
            "starts a run there. With neither, it continues the side feeder whose run is oldest, "
            "and other side feeders merge. Belts that meet head-on do not link. A run's age is its "
-           "lowest serial."},
+           "lowest serial. A feeder's run is counted only as far as that feeder, and never through "
+           "the tile that it feeds."},
       Rule{"belt/underpass"_rule, step, assumed, "4.6",
            "A ramp joins the tile at level -1 on its sloped side, and nothing at ground level "
            "there. An underpass is part of its run and touches nothing above it. Rails and pipes "
@@ -42,7 +43,9 @@ inline constexpr auto carrier_rules = [] {
            "ramp of its own carrier that slopes toward it rather than the tile beneath that ramp, "
            "and two tiles join only if each is the other's choice."},
       Rule{"belt/oldest-first"_rule, definition, stated, "4.6",
-           "In each frame an older belt run is handled before a newer one."},
+           "In each frame an older belt run is handled before a newer one. That may mean each "
+           "whole run in turn, or the oldest first in each phase of the frame. Either way, the "
+           "older run gets the room or the component that two runs want at once."},
       Rule{"belt/order"_rule, definition, assumed, "4.6",
            "In a frame: every stack advances; fronts go into machines, oldest run first; lanes are "
            "visited downstream first, depth first from the oldest, where a splitter gives and then "
@@ -85,18 +88,23 @@ inline constexpr auto carrier_rules = [] {
            "A flip turns a run round. It is a request, which is checked first and carried out "
            "later in the chain."},
       Rule{"belt/flip-tiles"_rule, definition, assumed, "6",
-           "A flip is carried out at the rebuild, on the belt or rail run that the rebuild finds, "
-           "and never changes a network. It mirrors each stack on its tile. The old first tile "
-           "leaves by the side it was laid from. Every other tile turns to face the one that fed "
-           "it, and each is now laid from its old front. Of two stacks in one place on a tile, the "
-           "same one stays ahead. On a ring every tile turns to face the one that fed it."},
+           "Flips are carried out first in a rebuild, in the order that they were asked for, each "
+           "on the belt or rail run that its tile is then part of. A flip is dropped if its tile "
+           "has been removed or has become a branch, and a reload carries it out at once. It "
+           "mirrors each stack on its tile. The old first tile leaves by the side it was laid "
+           "from. Every other tile turns to face the one that fed it, and each is now laid from "
+           "its old front. Of two stacks in one place on a tile, the same one stays ahead. On a "
+           "ring every tile turns to face the one that fed it. A rail tile keeps the ends that it "
+           "had, so no network changes."},
       Rule{"splitter/sides"_rule, step, stated, "4.7",
            "A splitter's side is an input if a run ends at it or an output port faces it, and an "
            "output if a run starts beside it or an input port faces it. A splitter has no buffer "
            "and no demand, and no bot comes to it."},
       Rule{"splitter/touching"_rule, definition, assumed, "4.7",
-           "A splitter gives to a splitter that it touches if that one is further from any input. "
-           "A rail does not link to a splitter."},
+           "A splitter that a belt or a port feeds is no steps from an input, and any other is one "
+           "step further than the nearest that it touches. Of two that touch, the nearer gives to "
+           "the further, and nothing passes if they are as far. A stack passes when it is the turn "
+           "of both. A rail does not link to a splitter."},
       Rule{"splitter/hold"_rule, definition, stated, "4.7",
            "A splitter holds as many stacks as fit across it, and keeps them a spacing apart."},
       Rule{"splitter/share"_rule, definition, stated, "4.7",
@@ -117,7 +125,9 @@ inline constexpr auto carrier_rules = [] {
            "A rail tile leads to the rail tile at each of its exits, unless they meet head-on. Any "
            "exit can deliver to a belt input port, and any tile that a belt output port faces can "
            "load. A rail run ends before a branch or a join. A branch, which is a tile with "
-           "several exits, is a run by itself."},
+           "several exits, is a run by itself. A tile's ends are its exits and the side that it "
+           "was laid from. Two tiles side by side are of one network if either has an end toward "
+           "the other, even if no stack can cross."},
       Rule{"rail/speed"_rule, definition, stated, "4.8",
            "A rail carries and spaces its stacks as a belt does, but at a speed of its own, which "
            "is a floor rule."},
@@ -214,9 +224,10 @@ inline constexpr auto carrier_rules = [] {
            "Releasing each reservation as its stack or job goes, which is what the simulator does, "
            "gives the same counts as a recount."},
       Rule{"claim/readdress"_rule, step, assumed, "5.1",
-           "Cargo with no destination goes to the first machine in demand order that it can reach "
-           "and that demands it. The giving rules of the cargo's source still apply. Rail stacks "
-           "choose first, oldest run first and front first; then bots, oldest first."},
+           "Cargo with no destination goes to the first machine in demand order that it can reach, "
+           "that demands it, and that the giving rules let its source give to. The source counts "
+           "as it was when the stack was loaded or the job began, and no giving rule binds a pile. "
+           "Rail stacks choose first, oldest run first and front first; then bots, oldest first."},
       Rule{"claim/abandon"_rule, step, assumed, "5.1",
            "Cargo that no such machine wants becomes a pile."},
       Rule{"pile/drop"_rule, step, assumed, "3.2",

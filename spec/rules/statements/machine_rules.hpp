@@ -31,8 +31,10 @@ inline constexpr auto machine_rules = [] {
            "remainders, and a tie goes to the earlier recipe. A recipe that is off has no share."},
       Rule{"machine/row-shares"_rule, definition, assumed, "4.2",
            "The earlier of two recipes is the one that is earlier in the catalogue. A recipe's "
-           "rows share its part as recipes share the room, by their exact quantities. On a side "
-           "with a fractional quantity, a fluid row gets its exact quota."},
+           "rows share its part as recipes share the room, in whole units. But on a side where any "
+           "recipe of the type has a fractional quantity, each fluid row gets its exact quota, to "
+           "a millionth. The whole units that are left go to each recipe's solids, and then to its "
+           "rows, by rounding their exact quotas down and then up by largest fraction."},
       Rule{"machine/room"_rule, definition, stated, "4.3",
            "With no stock, take a kind's input rows whose recipes are on, and add up how far each "
            "is below its share. The kind's room is that less what is coming, and never below zero. "
