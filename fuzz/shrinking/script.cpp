@@ -1,5 +1,7 @@
 // Passes that shrink a script's commands and frames.
 #include "fuzz/shrinking/floors.hpp"
+#include "reference/floor.hpp"
+#include "spec/format/files.hpp"
 
 namespace floorproof::fuzz {
 namespace {
@@ -67,13 +69,32 @@ void overlay(SettingsChange& under, const SettingsChange& over) {
   take(&SettingsChange::priority_side);
 }
 
+/// A machine with no name is known by its serial, which changes when an earlier build is deleted.
+FloorFile with_names_fixed(FloorFile floor) {
+  const std::string text = one_line(to_json(floor));
+  if (text.find('#') == std::string::npos) return floor;
+  reference::Floor built{floor.catalogue, floor.rules};
+  for (Line& line : floor.script) {
+    auto* const command = std::get_if<Command>(&line.action);
+    if (command == nullptr || std::holds_alternative<Step>(*command)) continue;
+    const bool refused = built.apply(*command).has_value();
+    auto* const place = std::get_if<PlaceMachine>(command);
+    if (refused || place == nullptr) continue;
+    const reference::World& world = built.world();
+    const auto id = world.read<reference::Grid>().find<reference::MachineId>({place->at});
+    const std::string& name = world.read<reference::Bodies>()[id.value()].name;
+    if (text.find(name) != std::string::npos) place->name = name;
+  }
+  return floor;
+}
+
 }  // namespace
 
 void delete_commands(FloorShrinker& shrinker) {
   shrinker.delete_from(&FloorFile::script);
   for (std::size_t line = shrinker.best().script.size(); line-- > 0;)
     if (line < shrinker.best().script.size())
-      attempt_with_time(shrinker, without(shrinker.best(), line));
+      attempt_with_time(shrinker, without(with_names_fixed(shrinker.best()), line));
 }
 
 void delete_pairs(FloorShrinker& shrinker) {

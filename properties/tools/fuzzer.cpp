@@ -158,6 +158,17 @@ TEST(shrinker, keeps_a_users_violation_and_little_else) {
   EXPECT_THAT(floor.about, HasSubstr("law/progress"));
 }
 
+TEST(shrinker, deletes_a_build_that_gave_another_machine_the_serial_in_its_name) {
+  const Scratch folder;
+  const std::string path =
+      folder.write("f.json", R"({'catalogue': {'kinds': {'a': 'solid'}}, 'script': [
+    {'do': 'lay', 'carrier': 'belt', 'path': [[5, 5], [9, 5]]},
+    {'do': 'place', 'type': 'storage', 'at': [0, 0]}, {'do': 'put', 'kind': 'a', 'in': 'storage#6'},
+    {'do': 'expect', 'path': '/totals/a/held', 'equals': 0}]})");
+  EXPECT_EQ(call({"shrink", path, "--out", folder.path()}).status, 1);
+  EXPECT_EQ(read_floor(folder.path("f-shrunk.floor.json")).script.size(), 3);
+}
+
 TEST(shrinker, keeps_an_unmet_expectation_and_the_value_that_was_seen) {
   const Scratch folder;
   const std::string path =
