@@ -4,19 +4,20 @@
 #include "properties/support/testing.hpp"
 
 TEST(catalogue_rows, a_type_may_need_32_and_no_more) {
-  const auto error_with = [](const std::string& last_makes) {
+  const auto floor_with = [](const std::string& last_makes) {
     std::string recipes;
     for (int recipe = 0; recipe < 8; ++recipe)
       recipes += fmt::format(
           "{}'r{}': {{'process': 'p', 'takes': {{'a': 1, 'b': 1}}, 'makes': {{'a': 2, 'b': 2{}}}}}",
           recipe == 0 ? "" : ", ", recipe, recipe == 7 ? last_makes : "");
-    const std::string floor =
-        "{'catalogue': {'kinds': {'a': 'solid', 'b': 'solid', 'c': 'solid'}, 'recipes': {" +
-        recipes + "}, 'types': {'t': {'processes': {'p': 1}}}}, 'script': []}";
-    return error_of([&] { parse_floor("rows", double_quoted(floor)); });
+    return "{'catalogue': {'kinds': {'a': 'solid', 'b': 'solid', 'c': 'solid'}, 'recipes': {" +
+           recipes + R"(}, 'types': {'t': {'processes': {'p': 1}}}}, 'script': [
+      {'do': 'place', 'type': 't', 'name': 'm', 'at': [0, 0]}, {'do': 'step', 'frames': 2},
+      {'do': 'expect', 'path': '/machines/m/shares/r7/makes/b', 'equals': 4}]})";
   };
-  EXPECT_EQ(error_with(""), "");
-  EXPECT_THAT(error_with(", 'c': 1"), HasSubstr("33 buffer rows"));
+  expect_met(floor_with(""));
+  EXPECT_THAT(error_of([&] { parse_floor("rows", double_quoted(floor_with(", 'c': 1"))); }),
+              HasSubstr("33 buffer rows"));
 }
 
 TEST(edit_defaults, the_first_machine_is_number_1_and_bots_serve_it_but_do_not_sweep_for_it) {
