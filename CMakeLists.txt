@@ -25,7 +25,8 @@ floorproof_layer(rules spec/rules USES data PRIVATE fmt::fmt ${boost})
 floorproof_layer(format spec/format USES rules
                  PRIVATE fmt::fmt ${boost} $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 floorproof_layer(reference reference USES rules PUBLIC ${boost} PRIVATE fmt::fmt)
-floorproof_layer(protocol oracle/protocol USES reference format PRIVATE simdjson::simdjson)
+floorproof_layer(laws spec/laws USES format PRIVATE fmt::fmt ${boost})
+floorproof_layer(protocol oracle/protocol USES reference laws PRIVATE simdjson::simdjson)
 
 add_library(floorproof_c SHARED oracle/c/api.cpp)
 set_target_properties(floorproof_c PROPERTIES OUTPUT_NAME floorproof SOVERSION 1

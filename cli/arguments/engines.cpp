@@ -6,8 +6,8 @@ namespace floorproof::cli {
 namespace {
 
 void add_conform(Parser& parser) {
-  auto [app, given] =
-      parser.command("conform", "Judge an engine against the reference", run_conform);
+  auto [app, given] = parser.command(
+      "conform", "Judge an engine by the design, or against the reference", run_conform);
   ConformOptions& options = given.options;
   app.add_option("FLOOR", options.files, "Run only these floors, or lane scripts");
   app.add_option(
@@ -24,17 +24,21 @@ void add_conform(Parser& parser) {
                  "Stop after this long; 10 if there is no other limit")
       ->check(between(0, 1e9));
   add_number(app, "--shrink-seconds", options.shrink_seconds, 0, 1e9,
-             "Shrink a failure for this long");
+             "Shrink the failures for this long, in all");
   app.add_option("--catalogue", options.catalogue,
                  "Build only with these types; a floor also fixes the rules");
-  add_list(app, "--waive", options.waive, "Set a case aside once one of these rules fires");
+  CLI::Option* const exact = app.add_flag(
+      "--exact", options.exact, "Ask for equality with the reference, as any tolerance also does");
+  app.add_flag("--laws", options.laws, "Judge by the design; the default, but for our own engines")
+      ->excludes(exact);
+  add_list(app, "--waive", options.waive,
+           "Leave out these rules; with --exact, set a case aside once one fires");
+  add_list(app, "--choice", options.choices, "KEY=VALUE: a single choice that the engine makes");
   app.add_option("--position-tolerance", given.position_cm, "In cm, along the run")
       ->check(between(0, 50));
   app.add_option("--fluid-tolerance", given.fluid_units, "In units")->check(between(0, 1e6));
   app.add_option("--time-tolerance", given.time_seconds, "In seconds, for a run's time left")
       ->check(between(0, 1e6));
-  app.add_flag("--laws", options.laws,
-               "Check the laws and rates on the engine's own states instead");
   add_number(app, "--start-timeout", given.start_seconds, 0.001, 1e6, "Seconds to answer hello");
   add_number(app, "--timeout", given.reply_seconds, 0.001, 1e6,
              "Seconds to answer any other request");

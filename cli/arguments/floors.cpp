@@ -33,7 +33,9 @@ void add_run(Parser& parser) {
   auto [app, options] =
       parser.command("run", "Run a floor's script and its expect lines", cli::run);
   app.add_option("FLOOR", options.floor, "A floor file")->required();
-  app.add_option("--engine", options.engine, "reference or fast")->capture_default_str();
+  app.add_option("--engine", options.engine,
+                 "reference, fast, or a command line that speaks the protocol")
+      ->capture_default_str();
   add_threads(app, options.threads);
   add_list(app, "--order", options.order,
            "Processors that trade places so as to run in this order");

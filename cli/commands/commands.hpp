@@ -146,9 +146,9 @@ struct ConformCommand {
   std::string level;
   std::string profile;
   std::string plant;
-  double position_cm = 0;
-  double fluid_units = 0;
-  double time_seconds = 0;
+  std::optional<double> position_cm;
+  std::optional<double> fluid_units;
+  std::optional<double> time_seconds;
   double start_seconds = 600;
   double reply_seconds = 10;
   std::optional<std::size_t> threads;

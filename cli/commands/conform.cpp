@@ -29,6 +29,11 @@ Json divergence_json(const Divergence& failure, const std::string& replay) {
   return Json::object({{"floor", failure.file.empty() ? Json{} : Json(failure.file)},
                        {"commands", failure.commands},
                        {"text", failure.text},
+                       {"rule", failure.rule},
+                       {"section", failure.section},
+                       {"did", failure.did},
+                       {"allowed", failure.allowed},
+                       {"choices", Json::array({failure.choices.begin(), failure.choices.end()})},
                        {"frame", failure.frame},
                        {"entity", failure.entity},
                        {"path", failure.path},
@@ -42,18 +47,67 @@ Json divergence_json(const Divergence& failure, const std::string& replay) {
                        {"replay", replay}});
 }
 
+bool is_our_engine(const std::string& name) {
+  return name == "reference" || name == fast_engine_name || lanes::make_engine(name) != nullptr;
+}
+
 /// With the flags that decide what counts as a failure.
-std::string conform_replay(const ConformCommand& command, const std::string& file) {
+std::string conform_replay(const ConformCommand& command, const Divergence& failure,
+                           bool is_exact) {
+  if (failure.file.empty()) return "";
+  if (!command.trace.empty()) return replay_line(failure.file, "", "run");
   std::string line =
-      "floorproof conform " + shell_word(file) + " --engine " + shell_word(command.engine);
+      "floorproof conform " + shell_word(failure.file) + " --engine " + shell_word(command.engine);
   if (!command.plant.empty()) line += " --plant " + shell_word(command.plant);
   if (command.threads) line += fmt::format(" --threads {}", *command.threads);
-  if (command.options.laws) line += " --laws";
+  if (!is_exact || !failure.rule.empty())
+    return printable(is_our_engine(command.engine) ? line + " --laws" : line);
+  if (!is_our_engine(command.engine)) line += " --exact";
   for (const auto& [flag, value] : {std::pair{"position", command.position_cm},
                                     {"fluid", command.fluid_units},
                                     {"time", command.time_seconds}})
-    if (value > 0) line += fmt::format(" --{}-tolerance {}", flag, value);
+    if (value > 0) line += fmt::format(" --{}-tolerance {}", flag, *value);
   return printable(line);
+}
+
+Json conformance_json(const ConformCommand& command, const Conformance& result, Microseconds took) {
+  const auto names = [](const std::vector<std::string>& all) {
+    return Json::array({all.begin(), all.end()});
+  };
+  Json exercised = Json::object();
+  for (const auto& [rule, count] : result.exercised) exercised.add(rule, count);
+  Json json = Json::object(
+      {{"verdict", word(result.verdict())},
+       {"judged_by", result.exact ? "equality" : "design"},
+       {"version", result.version},
+       {"seed", command.options.seed},
+       {"probes", result.probes},
+       {"probes_left_out", result.probes_left_out},
+       {"fixtures", result.fixtures},
+       {"fixtures_left_out", result.fixtures_left_out},
+       {"cases", result.cases},
+       {"set_aside", result.set_aside},
+       {"frames", result.frames},
+       {"seconds", to_json(took)},
+       {"interrupted", result.interrupted},
+       {"doubt", result.doubt},
+       {"left_out", names(result.left_out)},
+       {"exercised", std::move(exercised)},
+       {"not_exercised", names(result.not_exercised)},
+       {"design_faults",
+        array_of(result.design_faults,
+                 [](const DesignFault& fault) {
+                   return Json::object({{"finding", fault.finding}, {"text", fault.text}});
+                 })},
+       {"failures", array_of(result.failures(), [&](const Divergence& failure) {
+          return divergence_json(failure, conform_replay(command, failure, result.exact));
+        })}});
+  if (const auto& lines = result.lines)
+    json.add("lines", Json::object({{"used", lines->used},
+                                    {"passed_over", lines->passed_over},
+                                    {"damaged", lines->damaged},
+                                    {"lost", lines->lost}}));
+  return json;
 }
 
 /// While the engine can still be asked for its states.
@@ -110,8 +164,9 @@ Conformance judge_engine(const Console& console, const ConformCommand& command,
     if (oracle::ProcessLane single{connection}; oracle::Scope{connection.hello()}.is_lane() || lane)
       return judge(single);
   } catch (const EngineBroke&) {
-    if (Interruption::is_requested()) return {.interrupted = true};
-    return {.failure = oracle::breakage()};
+    if (Interruption::is_requested())
+      return {.exact = options.asks_for_equality(), .interrupted = true};
+    return {.exact = options.asks_for_equality(), .failure = oracle::breakage()};
   }
   oracle::ProcessEngine floor{connection};
   return judge(floor);
@@ -167,13 +222,16 @@ Exit run_conform(const Console& console, const ConformCommand& command) {
   ConformOptions options = command.options;
   options.profile = profile_named(command.profile);
   options.out = command.outputs.folder;
-  options.tolerances = {Micrometres{std::llround(command.position_cm * 10'000)},
-                        Amount{std::llround(command.fluid_units * million)},
-                        Microseconds{std::llround(command.time_seconds * million)}};
+  options.tolerances = {Micrometres{std::llround(command.position_cm.value_or(0) * 10'000)},
+                        Amount{std::llround(command.fluid_units.value_or(0) * million)},
+                        Microseconds{std::llround(command.time_seconds.value_or(0) * million)}};
+  options.exact = options.exact || command.position_cm || command.fluid_units ||
+                  command.time_seconds || is_our_engine(command.engine);
   options.go_on = [&](const Conformance& tally) {
     progress.show([&] {
-      return fmt::format("{}, {}, {}", counted(tally.fixtures, "fixture"),
-                         counted(tally.cases, "case"), counted(tally.frames, "frame"));
+      return fmt::format("{}, {}, {}, {}", counted(tally.probes, "probe"),
+                         counted(tally.fixtures, "fixture"), counted(tally.cases, "case"),
+                         counted(tally.frames, "frame"));
     });
     return !Interruption::is_requested();
   };
@@ -184,33 +242,22 @@ Exit run_conform(const Console& console, const ConformCommand& command) {
     show_divergence(console, command, static_cast<Candidate*>(nullptr), result);
 
   const std::optional<Divergence>& failure = result.failure;
-  const std::string replay = !failure || failure->file.empty() ? ""
-                             : command.trace.empty() ? conform_replay(command, failure->file)
-                                                     : replay_line(failure->file, "", "run");
   const std::string title = command.trace.empty() ? command.engine : command.trace;
-  write_junit(command.outputs.junit, {{title,
-                                       {{options.laws ? "laws" : "conformance", result.verdict(),
-                                         failure ? failure->text : result.text()}}}});
+  write_junit(
+      command.outputs.junit,
+      {{title, {{result.exact ? "conformance" : "laws", result.verdict(), result.text()}}}});
   if (console.json) {
-    console.out << pretty(
-        Json::object({{"verdict", word(result.verdict())},
-                      {"version", result.version},
-                      {"seed", options.seed},
-                      {"fixtures", result.fixtures},
-                      {"fixtures_left_out", result.fixtures_left_out},
-                      {"cases", result.cases},
-                      {"set_aside", result.set_aside},
-                      {"frames", result.frames},
-                      {"seconds", to_json(progress.elapsed())},
-                      {"interrupted", result.interrupted},
-                      {"left_out", Json::array({result.left_out.begin(), result.left_out.end()})},
-                      {"failures", failure ? Json::array({divergence_json(*failure, replay)})
-                                           : Json::array()}}));
+    console.out << pretty(conformance_json(command, result, progress.elapsed()));
     if (failure) console.err << result.text();
   } else {
     console.out << printable(title + (result.version.empty() ? "" : " (" + result.version + ")"))
                 << '\n'
-                << result.text() << (replay.empty() ? "" : "  replay it: " + replay + '\n');
+                << result.text();
+    for (const Divergence& each : result.failures())
+      if (!each.file.empty())
+        console.out << "  replay "
+                    << (result.more_failures.empty() || each.rule.empty() ? "it" : each.rule)
+                    << ": " << conform_replay(command, each, result.exact) << '\n';
     print(console.out, result.verdict());
   }
   return failure && failure->broke ? Exit::engine_broke : exit_for(result.verdict());

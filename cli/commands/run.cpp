@@ -6,11 +6,14 @@
 
 #include "cli/commands/commands.hpp"
 #include "cli/engines.hpp"
+#include "cli/progress.hpp"
 #include "cli/script_progress.hpp"
 #include "cli/snapshot/snapshot.hpp"
 #include "cli/throughput/bottleneck.hpp"
 #include "cli/viewer/replay.hpp"
-#include "oracle/judge/trace.hpp"
+#include "oracle/judge/lockstep.hpp"
+#include "oracle/judge/recorder.hpp"
+#include "oracle/process/process_engine.hpp"
 #include "reference/floor.hpp"
 #include "spec/format/files.hpp"
 #include "spec/format/play.hpp"
@@ -91,10 +94,86 @@ std::string totals_table(const State& state, const Catalogue& catalogue) {
   return rows.size() > 1 ? aligned(rows) : "";
 }
 
+Exit report_playback(const Console& console, const std::string& path, std::int64_t frames,
+                     const Playback& playback) {
+  console.messages() << fmt::format(
+      "{}: {}; {} of {} met\n", printable(path), counted(frames, "frame"),
+      playback.expectations - playback.unmet.size(),
+      counted(static_cast<std::int64_t>(playback.expectations), "expectation"));
+  for (const Unmet& unmet : playback.unmet)
+    console.err << unmet.where << ": " << unmet.cause << '\n';
+  return playback.unmet.empty() ? Exit::holds : Exit::fails;
+}
+
+/// Its states are put in the form that `expect` lines are written for, with the reference's names.
+class OutsideEngine final : public Engine {
+ public:
+  OutsideEngine(const std::string& command_line, const FloorFile& file)
+      : connection_{{.command_line = command_line, .interrupted = Interruption::is_requested}},
+        reference_{file.catalogue, file.rules} {
+    if (const Line* const line = oracle::first_misfit(file, oracle::Scope{engine_.hello()}))
+      throw BadInput{line->where + ": the engine's hello does not let it be sent this command"};
+    engine_.reset(file.catalogue, file.rules);
+  }
+
+  [[nodiscard]] Reply apply(const Command& command) override {
+    std::ignore = reference_.apply(command);
+    return engine_.apply(command);
+  }
+  [[nodiscard]] State observe() const override {
+    State state = engine_.observe();
+    respell_names(state, reference_.observe());
+    make_canonical(state, reference_.setup().catalogue);
+    return state;
+  }
+  std::int64_t frames() const { return reference_.observe().frame; }
+
+ private:
+  oracle::Connection connection_;
+  oracle::ProcessEngine engine_{connection_};
+  reference::Floor reference_;
+};
+
+Exit run_on_outside_engine(const Console& console, const RunOptions& options) {
+  if (options.threads || !options.order.empty() ||
+      !(options.plant + options.html + options.throughput + options.snapshot + options.resume)
+           .empty())
+    throw BadInput{"an engine that is a command line takes only --trace, --profile and --json"};
+  const FloorFile file = read_floor(options.floor, profile_named(options.profile));
+  // What is wrong with the floor itself is found first, so that the rest is the engine's doing.
+  reference::Floor alone{file.catalogue, file.rules};
+  play(file, alone);
+  const Interruption interruption;
+  try {
+    OutsideEngine engine{options.engine, file};
+    Playback playback;
+    try {
+      playback = options.trace.empty() ? play(file, engine)
+                                       : play_and_record(file, engine, {}, options.trace);
+    } catch (const BadInput& error) {
+      console.err << error.what() << ", on this engine\n";
+      return Exit::fails;
+    }
+    const State state = engine.observe();
+    console.out << (console.json ? pretty(to_json(state, file.catalogue))
+                                 : totals_table(state, file.catalogue));
+    return report_playback(console, options.floor, engine.frames(), playback);
+  } catch (const EngineBroke& broke) {
+    if (Interruption::is_requested()) return Exit::unknown;
+    console.err << "the engine " << broke.what()
+                << "\n  last request: " << printable(broke.last_request.substr(0, 400))
+                << (broke.errors.empty() ? "" : "\n  stderr: " + printable(broke.errors)) << '\n';
+    return Exit::engine_broke;
+  }
+}
+
 }  // namespace
 
 Exit run(const Console& console, const RunOptions& options) {
-  choose("--engine", options.engine, {"reference", fast_engine_name});
+  const std::vector<std::string_view> ours{"reference", fast_engine_name};
+  if (!near_miss(options.engine, ours, 2) && !find_word(options.engine, ours))
+    return run_on_outside_engine(console, options);
+  choose("--engine", options.engine, ours);
   const auto fast = fast_engine_if_named(options.engine, options.threads, options.plant, false);
   check_flags(options, fast != nullptr);
   std::vector<ProcessorId> wanted = processors_named(options.order);
@@ -142,13 +221,7 @@ Exit run(const Console& console, const RunOptions& options) {
   console.out << (console.json ? pretty(to_json(state, file.catalogue))
                                : totals_table(state, file.catalogue) +
                                      throughput_table(throughput, file.catalogue));
-  console.messages() << fmt::format(
-      "{}: {}; {} of {} met\n", printable(options.floor), counted(state.frame, "frame"),
-      playback.expectations - playback.unmet.size(),
-      counted(static_cast<std::int64_t>(playback.expectations), "expectation"));
-  for (const Unmet& unmet : playback.unmet)
-    console.err << unmet.where << ": " << unmet.cause << '\n';
-  return playback.unmet.empty() ? Exit::holds : Exit::fails;
+  return report_playback(console, options.floor, state.frame, playback);
 }
 
 }  // namespace floorproof::cli

@@ -10,7 +10,7 @@ namespace {
 using namespace reference;
 
 /// Two characters for each cell that has anything on it.
-std::map<Cell, std::string> glyphs_of(const Floor& floor) {
+std::map<Cell, std::string> glyphs_of(const Floor& floor, const State& state) {
   const World& world = floor.world();
   std::map<Cell, std::string> glyphs;
   for (const TileId id : world.read<Tiles>()) {
@@ -30,7 +30,6 @@ std::map<Cell, std::string> glyphs_of(const Floor& floor) {
     for (const Cell cell : body.footprint.cells())
       glyphs[cell] = cell == body.footprint.at ? start : "##";
   }
-  const State state = floor.observe();
   const auto mark = [&](Cell cell, char sign) {
     glyphs.try_emplace(cell, "  ").first->second.front() = sign;
   };
@@ -40,14 +39,8 @@ std::map<Cell, std::string> glyphs_of(const Floor& floor) {
   return glyphs;
 }
 
-}  // namespace
-
-std::string draw(const Floor& floor, std::optional<Cell> marked) {
-  return draw(floor, marked, message_reach).text;
-}
-
-Picture draw(const Floor& floor, std::optional<Cell> marked, Cell reach) {
-  std::map<Cell, std::string> glyphs = glyphs_of(floor);
+Picture draw_glyphs(std::map<Cell, std::string> glyphs, std::string_view whose,
+                    std::optional<Cell> marked, Cell reach) {
   if (marked) glyphs.try_emplace(*marked, " .");
   if (glyphs.empty()) return {};
   // As far west as the rows in view go, so long as the first cell stays in view.
@@ -67,7 +60,7 @@ Picture draw(const Floor& floor, std::optional<Cell> marked, Cell reach) {
     low = {std::min(low.x, cell.x), std::min(low.y, cell.y)};
     high = {std::max(high.x, cell.x), std::max(high.y, cell.y)};
   }
-  std::string picture = fmt::format("{:>6} the reference, from x = {} to {}\n", "y", low.x, high.x);
+  std::string picture = fmt::format("{:>6} {}, from x = {} to {}\n", "y", whose, low.x, high.x);
   for (std::int32_t y = low.y; y <= high.y; ++y) {
     std::string row = fmt::format("{:>6} ", y);
     for (std::int32_t x = low.x; x <= high.x + 1; ++x) {
@@ -78,6 +71,20 @@ Picture draw(const Floor& floor, std::optional<Cell> marked, Cell reach) {
     picture += row.substr(0, row.find_last_not_of(' ') + 1) + '\n';
   }
   return {picture, {low, high}, is_cropped};
+}
+
+}  // namespace
+
+Picture draw(const Floor& floor, std::optional<Cell> marked, Cell reach) {
+  return draw_glyphs(glyphs_of(floor, floor.observe()), "the reference", marked, reach);
+}
+
+std::string draw(const Floor& floor, std::optional<Cell> marked) {
+  return draw(floor, marked, message_reach).text;
+}
+
+std::string draw(const Floor& floor, const State& contents, std::optional<Cell> marked) {
+  return draw_glyphs(glyphs_of(floor, contents), "the engine", marked, message_reach).text;
 }
 
 }  // namespace floorproof::oracle

@@ -31,5 +31,7 @@ struct Picture {
 Picture draw(const reference::Floor& floor, std::optional<Cell> marked, Cell reach);
 /// As much as suits a message.
 std::string draw(const reference::Floor& floor, std::optional<Cell> marked);
+/// The same, with an engine's stacks, piles and bots on what the floor has built.
+std::string draw(const reference::Floor& floor, const State& contents, std::optional<Cell> marked);
 
 }  // namespace floorproof::oracle

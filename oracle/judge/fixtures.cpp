@@ -6,7 +6,7 @@
 #include <algorithm>
 
 #include "model/checking/verification.hpp"
-#include "oracle/judge/trace.hpp"
+#include "oracle/judge/recorder.hpp"
 #include "spec/format/catalogue_file.hpp"
 #include "spec/format/files.hpp"
 #include "spec/format/line_reader.hpp"

@@ -4,84 +4,18 @@
 #include <floorproof/conform.hpp>
 
 #include "fuzz/generators/dice.hpp"
+#include "oracle/judge/lane_scripts.hpp"
 #include "oracle/judge/lockstep.hpp"
+#include "oracle/judge/report.hpp"
 #include "oracle/judge/session.hpp"
-#include "oracle/protocol/requests.hpp"
 #include "reference/single_lane.hpp"
 #include "spec/format/files.hpp"
 #include "spec/format/state_json.hpp"
+#include "spec/laws/lane.hpp"
 
 namespace floorproof {
 namespace oracle {
 namespace {
-
-using LaneVerb = LaneRequest::Verb;
-
-struct LaneScript {
-  LaneShape shape;
-  std::vector<LaneRequest> requests{};
-  /// Each `advance` is sent whole, rather than a frame at a time.
-  bool whole = false;
-};
-
-Json script_json(const LaneScript& script) {
-  Json json = Json::array({to_json(script.shape)});
-  for (const LaneRequest& request : script.requests) json.push(to_json(request));
-  return json;
-}
-
-LaneScript read_lane_script(const std::string& path, const LaneConditions& conditions) {
-  const Document document{path, read_file(path)};
-  const std::vector<Node> nodes = Node{document}.items();
-  if (nodes.empty()) Node{document}.fail(R"(a lane's script starts with {"do": "lane"})");
-  LaneScript script{read_lane_shape(nodes.front(), conditions)};
-  for (std::size_t i = 1; i < nodes.size(); ++i)
-    script.requests.push_back(read_lane_request(nodes[i], script.shape, conditions));
-  return script;
-}
-
-/// With lengths about the ends of a machine word, and now and then a lane that stands still or is
-/// shorter than a spacing.
-LaneShape any_lane_shape(const LaneConditions& conditions) {
-  using namespace fuzz;
-  const int spacing = any_of({600'000, 250'000, 1'000'000, roll(20'000, 1'000'000)});
-  int travel = any_of({spacing, spacing / 2, spacing / 15, roll(spacing / 20, spacing)});
-  if (one_in(40)) travel = 0;
-  int length = spacing * any_of({1, 2, 5, roll(3, 12), 62, 63, 64, 70, roll(124, 127)});
-  if (!conditions.whole_spacings && one_in(2)) length = roll(spacing / 2, spacing * 12);
-  return {Micrometres{length}, Micrometres{spacing},
-          Micrometres{conditions.travel_is_spacing ? spacing : travel}};
-}
-
-/// Phases of feeding, blocking and meddling, since a lane's faults show as it backs up and clears.
-LaneScript any_lane_script(const LaneConditions& conditions) {
-  using namespace fuzz;
-  LaneScript script{any_lane_shape(conditions)};
-  const int length = static_cast<int>(script.shape.length.value);
-  const int spacing = static_cast<int>(script.shape.spacing.value);
-  const int travel = static_cast<int>(script.shape.travel.value);
-  const auto insert = [&](int at) {
-    script.requests.push_back({LaneVerb::insert, roll(0, 3),
-                               Micrometres{conditions.whole_spacings ? at - at % spacing : at}});
-  };
-  // Feeding alone would hardly ever fill a long lane.
-  if (one_in(8))
-    for (int at = length; at >= 0; at -= spacing) insert(at);
-  for (int phases = roll(2, 8); phases > 0; --phases) {
-    script.requests.push_back({LaneVerb::block, roll(0, 1)});
-    const int feeding = roll(1, 4);
-    for (int rounds = any_of({3, 20, 80}); rounds > 0; --rounds) {
-      if (one_in(feeding)) script.requests.push_back({LaneVerb::load, roll(0, 3)});
-      if (one_in(8)) script.requests.push_back({LaneVerb::unload});
-      if (one_in(12)) insert(any_of({length, std::max(0, length - spacing), roll(0, length)}));
-      if (one_in(20))
-        script.requests.push_back({LaneVerb::remove, roll(0, one_in(4) ? length / spacing : 5)});
-      script.requests.push_back(
-          {LaneVerb::advance, any_of({1, 1, 2, travel > 0 ? spacing / travel : 0, roll(1, 30)})});
-    }
-  }
-  return script;
-}
 
 std::vector<std::string> rules_of(LaneVerb verb) {
   switch (verb) {
@@ -103,37 +37,89 @@ std::vector<std::string> lanes_left_out(const LaneConditions& conditions) {
   return names;
 }
 
-std::string lane_drawing(const LaneShape& shape, const LaneState& expected,
-                         const LaneState& actual) {
+std::string lane_row(std::string_view whose, const LaneShape& shape, const LaneState& state) {
   constexpr std::int64_t columns = 64;
-  const auto row = [&](const LaneState& state) {
-    std::string cells(columns + 1, '.');
-    for (const LaneStack& stack : state.stacks)
-      cells[static_cast<std::size_t>(std::clamp(stack.at, {}, shape.length) * columns /
-                                     shape.length)] =
-          static_cast<char>('0' + number(stack.kind) % 10);
-    return cells;
-  };
-  return fmt::format("  reference  {}|\n  engine     {}|\n", row(expected), row(actual));
+  std::string cells(columns + 1, '.');
+  for (const LaneStack& stack : state.stacks)
+    cells[static_cast<std::size_t>(std::clamp(stack.at, {}, shape.length) * columns /
+                                   shape.length)] =
+        static_cast<char>('0' + number(stack.kind) % 10);
+  return fmt::format("  {:<10} {}|\n", whose, cells);
 }
 
-class LaneJudge {
+void apply_laws(laws::LaneJudge& judge, const LaneRequest& request, bool accepted,
+                const LaneState& after) {
+  const auto kind = id_at<KindId>(request.number);
+  switch (request.verb) {
+    case LaneVerb::load: return judge.insert({kind, {}}, accepted, after);
+    case LaneVerb::insert: return judge.insert({kind, request.at}, accepted, after);
+    case LaneVerb::advance: return judge.advance(request.number, after);
+    case LaneVerb::block: return judge.block(request.number != 0, after);
+    case LaneVerb::unload: return judge.unload(accepted, after);
+    case LaneVerb::remove:
+      return judge.remove(static_cast<std::size_t>(request.number), accepted, after);
+  }
+}
+
+class LaneTrial {
  public:
-  LaneJudge(LaneEngine& engine, const ConformOptions& options, Session& session)
+  LaneTrial(LaneEngine& engine, const ConformOptions& options, Session& session)
       : engine_{engine}, options_{options}, session_{session} {}
 
   void judge(LaneScript script, bool shrinks) {
     std::optional<Divergence> failure = play(script);
     session_.tally.frames += frames_;
+    all_findings_.add(findings_);
     script.whole = !failure;
     if (!failure) failure = play(script);
     if (!failure || (failure->broke && !session_.goes_on())) return;
     if (shrinks) shrink(script, *failure);
-    session_.fail(std::move(*failure), ".lane.json", script_json(script),
-                  script.requests.size() + 1);
+    if (failure->broke) return save(*failure, script);
+    if (!is_exact_) {
+      found_.emplace_back(*failure, script);
+      return;
+    }
+    // The same script, by the design, says whether the difference is a fault or a choice.
+    is_exact_ = false;
+    LaneScript again = script;
+    const std::optional<Divergence> broken = play(again);
+    if (!broken) failure->choices = choices_behind(*failure);
+    save(*failure, script);
+    if (broken && !broken->broke) save(*broken, again);
+  }
+
+  void finish() {
+    for (const auto& [failure, script] : found_) save(failure, script);
+    if (!options_.asks_for_equality()) summarise(session_.tally, all_findings_);
   }
 
  private:
+  void save(const Divergence& failure, const LaneScript& script) {
+    session_.fail(failure, ".lane.json", script_json(script), script.requests.size() + 1);
+  }
+
+  /// The first breach of a rule that has not been found broken before.
+  std::optional<Divergence> judge_by_design(const LaneShape& shape, const LaneRequest& request) {
+    bool accepted = false;
+    LaneState actual;
+    try {
+      accepted = !perform(engine_, request);
+      actual = engine_.observe();
+      ++session_.tally.states;
+    } catch (const std::exception&) {
+      return breakage();
+    }
+    std::ranges::stable_sort(actual.stacks, std::greater{}, &LaneStack::at);
+    apply_laws(laws_.value(), request, accepted, actual);
+    for (const laws::Breach& breach : findings_.breaches) {
+      Divergence failure = as_divergence(breach, frames_);
+      failure.drawing = lane_row("engine", shape, actual);
+      const auto is_same = [&](const auto& known) { return known.first.rule == failure.rule; };
+      if (std::ranges::none_of(found_, is_same)) return failure;
+    }
+    return std::nullopt;
+  }
+
   std::optional<Divergence> compare(const LaneShape& shape, const LaneRequest& request) {
     const bool accepted = !perform(lane_, request);
     const LaneState expected = lane_.observe();
@@ -167,13 +153,15 @@ class LaneJudge {
                       one_line(ours),
                       one_line(theirs),
                       rules_of(request.verb),
-                      lane_drawing(shape, expected, actual)};
+                      lane_row("reference", shape, expected) + lane_row("engine", shape, actual)};
   }
 
   /// Cuts the script short at a failure.
   std::optional<Divergence> play(LaneScript& script) {
     frames_ = 0;
     lane_.reset(script.shape);
+    findings_ = {};
+    laws_.emplace(script.shape, findings_);
     try {
       engine_.reset(script.shape);
     } catch (const std::exception&) {
@@ -185,8 +173,9 @@ class LaneJudge {
       const bool split = request.verb == LaneVerb::advance && !script.whole;
       for (std::int64_t done = 1; done <= (split ? request.number : 1); ++done) {
         if (request.verb == LaneVerb::advance) frames_ += split ? 1 : request.number;
+        const LaneRequest sent = split ? LaneRequest{LaneVerb::advance, 1} : request;
         std::optional<Divergence> failure =
-            compare(script.shape, split ? LaneRequest{LaneVerb::advance, 1} : request);
+            is_exact_ ? compare(script.shape, sent) : judge_by_design(script.shape, sent);
         if (!failure) continue;
         if (split) request.number = done;
         script.requests.resize(i + 1);
@@ -197,49 +186,6 @@ class LaneJudge {
     return std::nullopt;
   }
 
-  using Size = std::pair<std::size_t, std::int64_t>;
-  using LaneShrinker = fuzz::Shrinker<LaneScript, Size>;
-
-  static Size size_of(const LaneScript& script) {
-    std::int64_t magnitude = script.shape.length.value;
-    for (const LaneRequest& request : script.requests)
-      magnitude += request.number + request.at.value;
-    return {script.requests.size(), magnitude};
-  }
-
-  /// Deleting one `advance` and giving its frames to the next keeps the time the same.
-  static void merge_advances(LaneShrinker& shrinker) {
-    for (std::size_t i = shrinker.best().requests.size(); i-- > 0;) {
-      LaneScript candidate = shrinker.best();
-      if (i >= candidate.requests.size() || candidate.requests[i].verb != LaneVerb::advance)
-        continue;
-      const auto here = candidate.requests.begin() + static_cast<std::ptrdiff_t>(i);
-      const auto next = std::ranges::find(here + 1, candidate.requests.end(), LaneVerb::advance,
-                                          &LaneRequest::verb);
-      if (next == candidate.requests.end()) continue;
-      next->number += here->number;
-      candidate.requests.erase(here);
-      shrinker.attempt(std::move(candidate));
-    }
-  }
-
-  /// It keeps whole spacings whole, and so a script within its engine's conditions.
-  static void lower_numbers(LaneShrinker& shrinker) {
-    LaneScript shorter = shrinker.best();
-    shorter.shape.length =
-        shorter.shape.spacing *
-        std::max<std::int64_t>(1, shorter.shape.length / shorter.shape.spacing / 2);
-    for (LaneRequest& request : shorter.requests)
-      request.at =
-          std::max(Micrometres{}, request.at + shorter.shape.length - shrinker.best().shape.length);
-    shrinker.attempt(std::move(shorter));
-    for (std::size_t i = 0; i < shrinker.best().requests.size(); ++i) {
-      LaneScript candidate = shrinker.best();
-      candidate.requests[i].number /= 2;
-      shrinker.attempt(std::move(candidate));
-    }
-  }
-
   void shrink(LaneScript& script, Divergence& failure) {
     std::map<std::string, Divergence> seen{{one_line(script_json(script)), failure}};
     const auto check = [&](LaneScript& candidate) -> std::optional<fuzz::Failure> {
@@ -248,18 +194,19 @@ class LaneJudge {
       return as_failure(
           seen.insert_or_assign(one_line(script_json(candidate)), std::move(*found)).first->second);
     };
-    LaneShrinker shrinker{script, as_failure(failure), check, size_of};
-    shrinker.run(std::array<LaneShrinker::Pass, 3>{
-        [](LaneShrinker& each) { each.delete_from(&LaneScript::requests); }, merge_advances,
-        lower_numbers});
-    script = shrinker.best();
+    script = oracle::shrink(script, as_failure(failure), check);
     failure = seen.at(one_line(script_json(script)));
   }
 
   LaneEngine& engine_;
   const ConformOptions& options_;
   Session& session_;
+  bool is_exact_ = options_.asks_for_equality();
   reference::SingleLane lane_;
+  laws::Findings findings_;
+  laws::Findings all_findings_;
+  std::optional<laws::LaneJudge> laws_;
+  std::vector<std::pair<Divergence, LaneScript>> found_;
   std::int64_t frames_ = 0;
 };
 
@@ -268,17 +215,18 @@ class LaneJudge {
 
 Conformance conform(LaneEngine& engine, const ConformOptions& options) {
   using namespace oracle;
-  if (options.laws || !options.waive.empty() || !options.catalogue.empty())
-    throw BadInput{"one lane has no catalogue, no rules to waive and no check of laws alone"};
+  if (!options.waive.empty() || !options.catalogue.empty() || !options.choices.empty())
+    throw BadInput{"one lane has no catalogue, no choices and no rules to waive"};
   Session session{options};
   LaneConditions conditions;
   try {
     conditions = engine.lane_conditions();
   } catch (const std::exception&) {
-    return {.failure = breakage()};
+    session.tally.failure = breakage();
+    return session.tally;
   }
   session.tally.left_out = lanes_left_out(conditions);
-  LaneJudge judge{engine, options, session};
+  LaneTrial judge{engine, options, session};
   for (const std::string& path : options.files) {
     ++session.tally.cases;
     if (session.goes_on()) judge.judge(read_lane_script(path, conditions), false);
@@ -289,6 +237,7 @@ Conformance conform(LaneEngine& engine, const ConformOptions& options) {
                            [&] { script = any_lane_script(conditions); });
     judge.judge(std::move(script), true);
   }
+  judge.finish();
   return session.tally;
 }
 

@@ -58,7 +58,7 @@ class Lockstep {
     if (is_over() || !guard([&] { reply = engine_.apply(command); })) return;
     round_.failure = referee_.judge_reply(command, expected, reply);
     if (is_over() || !guard([&] { engine_.observe_into(seen_); })) return;
-    round_.failure = referee_.judge_state(seen_, pace_ == Pace::steady);
+    round_.failure = referee_.judge_state(seen_);
     round_.frames += is_frame ? 1 : 0;
     ++round_.states;
   }

@@ -8,8 +8,6 @@ namespace floorproof::oracle {
 enum class Pace : std::uint8_t {
   /// Each step is sent a frame at a time, and the state is judged after each.
   by_frame,
-  /// The same, with the check of rates when only laws are checked.
-  steady,
   /// Each step is sent whole.
   by_step,
 };

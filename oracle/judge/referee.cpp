@@ -39,38 +39,47 @@ std::string outcome_of(const Reply& reply) {
 
 }  // namespace
 
-Terms::Terms(const ConformOptions& options, const Abilities& abilities)
-    : scope{abilities}, tolerances{options.tolerances}, laws{options.laws} {
-  for (const std::string& name : options.waive) {
-    const auto* const known = std::ranges::find(rule_names, name);
-    if (known == rule_names.end())
-      throw BadInput{"cannot waive the unknown rule " + quote(name) +
-                     suggestion(name, {rule_names.begin(), rule_names.end()})};
-    const RuleId rule = waived.emplace_back(id_at<RuleId>(known - rule_names.begin()));
-    if (number(rule) >= rule_count) throw BadInput{"cannot waive " + name + ": no floor fires it"};
-    if (rule_of(rule).sort != RuleSort::step)
-      throw BadInput{fmt::format("cannot waive {}: it is a {}, with no moment at which it fires",
-                                 name, word(rule_of(rule).sort))};
+std::vector<std::string> choices_behind(const Divergence& difference) {
+  const auto figure = [](const std::string& json) {
+    return Document{"", json}.root().millionths();
+  };
+  const bool is_measure =
+      difference.path.ends_with("_cm") || difference.path.ends_with("seconds_left");
+  if (constexpr std::int64_t rounding = million / 100;
+      is_measure && std::abs(figure(difference.expected) - figure(difference.actual)) < rounding)
+    return {std::string{name_of("frame/clock"_rule)}};
+  std::vector<std::string> fired;
+  std::vector<std::string> related;
+  for (const RuleId rule : all_rules()) {
+    const std::string name{name_of(rule)};
+    const auto is_of_family = [&](const std::string& other) {
+      return other.starts_with(name.substr(0, name.find('/') + 1));
+    };
+    if (rule_of(rule).basis != Basis::assumed) continue;
+    if (std::ranges::count(difference.rules, name) > 0) fired.push_back(name);
+    if (rule_of(rule).sort == RuleSort::definition &&
+        std::ranges::any_of(difference.rules, is_of_family))
+      related.push_back(name);
   }
+  // The clock ticks in every frame, so it is named only when nothing else can be.
+  std::erase(fired, name_of("frame/clock"_rule));
+  if (!fired.empty()) return fired;
+  return related.empty() ? std::vector{std::string{name_of("frame/chain"_rule)}} : related;
 }
 
 Referee::Referee(const FloorFile& setting, const Terms& terms)
-    : terms_{terms},
-      floor_{setting.catalogue, setting.rules},
-      laws_{floor_, terms.scope, terms.tolerances} {
+    : terms_{terms}, floor_{setting.catalogue, setting.rules} {
   floor_.set_order(precedence_of(setting).simulator_order());
   floor_.watch(this);
 }
 
 void Referee::on_event(const World&, const Event& event) {
   fired_.emplace_back(event.rule, event.subject, event.object);
-  given_up_ = given_up_ || std::ranges::find(terms_.waived, event.rule) != terms_.waived.end();
+  given_up_ = given_up_ || terms_.is_waived(event.rule);
 }
 
 Reply Referee::apply(const Command& command) {
   fired_.clear();
-  if (std::holds_alternative<RemoveAt>(command) || std::holds_alternative<RemoveNamed>(command))
-    laws_.lose_count();
   return floor_.apply(command);
 }
 
@@ -99,14 +108,6 @@ Divergence Referee::located(Divergence divergence, std::optional<Place> place,
 std::optional<Divergence> Referee::judge_reply(const Command& command, const Reply& expected,
                                                const Reply& actual) {
   if (outcome_of(expected) == outcome_of(actual)) return std::nullopt;
-  const auto lacks_room = [](const Reply& reply) {
-    return !reply || reply->code == RefusalCode::no_room;
-  };
-  if (terms_.laws && lacks_room(expected) && lacks_room(actual) &&
-      (std::holds_alternative<PutAt>(command) || std::holds_alternative<PutIn>(command))) {
-    given_up_ = true;
-    return std::nullopt;
-  }
   std::optional<Place> place;
   Command aimed = command;
   each_cell(aimed, [&](Cell cell) { place = place.value_or(Place{cell}); });
@@ -168,23 +169,14 @@ Divergence Referee::explain(const State& expected, const State& actual) const {
   return located(std::move(found), place, entry != nullptr && keys[0] == "bots" ? keys[1] : "");
 }
 
-std::optional<Divergence> Referee::judge_state(State& actual, bool steady) {
+std::optional<Divergence> Referee::judge_state(State& actual) {
   floor_.observe_into(expected_);
-  if (!terms_.laws && actual == expected_) return std::nullopt;
+  if (actual == expected_) return std::nullopt;
   const Catalogue& catalogue = floor_.setup().catalogue;
   respell_names(actual, expected_);
   for (State* state : {&expected_, &actual}) {
     terms_.scope.restrict(*state);
     make_canonical(*state, catalogue);
-  }
-  if (terms_.laws) {
-    std::optional<BrokenLaw> broken = laws_.check(actual, expected_);
-    if (!broken && steady) broken = laws_.check_rates(actual, expected_);
-    if (!broken) return std::nullopt;
-    return located({.text = fmt::format("{} is broken: {}", name_of(broken->law), broken->text),
-                    .entity = broken->where ? text(*broken->where) : "the floor",
-                    .rules = {std::string{name_of(broken->law)}}},
-                   broken->where ? std::optional{Place{*broken->where}} : std::nullopt);
   }
   if (actual != expected_) absorb(actual, expected_, terms_.tolerances, floor_);
   return actual == expected_ ? std::nullopt : std::optional{explain(expected_, actual)};

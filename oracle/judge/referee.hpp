@@ -1,21 +1,12 @@
 // The reference's side of one floor: it takes each command too, and judges what the engine says.
 #pragma once
 
-#include <floorproof/conform.hpp>
-
-#include "oracle/judge/laws.hpp"
+#include "oracle/judge/terms.hpp"
 
 namespace floorproof::oracle {
 
-struct Terms {
-  /// Throws BadInput for a rule that is unknown or never fires.
-  Terms(const ConformOptions& options, const Abilities& abilities);
-
-  Scope scope;
-  Tolerances tolerances;
-  bool laws = false;
-  std::vector<RuleId> waived;
-};
+/// The rules of ours that may lie behind a difference which broke no rule of the design.
+std::vector<std::string> choices_behind(const Divergence& difference);
 
 class Referee final : private reference::Observer {
  public:
@@ -28,13 +19,14 @@ class Referee final : private reference::Observer {
   const reference::Floor& floor() const { return floor_; }
   std::int64_t frame() const { return floor_.world().read<reference::Clock>().frame; }
   Reply apply(const Command& command);
-  /// A waived rule has fired, or the engine has drifted so far that its floor is another one.
+  /// A waived rule has fired, or its floor is no longer the engine's.
   bool has_given_up() const { return given_up_; }
+  void give_up() { given_up_ = true; }
 
   std::optional<Divergence> judge_reply(const Command& command, const Reply& expected,
                                         const Reply& actual);
-  /// It may rewrite the state. `steady` adds the check of rates to that of the laws.
-  std::optional<Divergence> judge_state(State& actual, bool steady = false);
+  /// It may rewrite the state.
+  std::optional<Divergence> judge_state(State& actual);
 
  private:
   void on_event(const reference::World& world, const reference::Event& event) override;
@@ -50,7 +42,6 @@ class Referee final : private reference::Observer {
 
   const Terms& terms_;
   reference::Floor floor_;
-  Laws laws_;
   State expected_;
   /// In the last frame or edit.
   std::vector<std::tuple<RuleId, reference::Entity, reference::Entity>> fired_;

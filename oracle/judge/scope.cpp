@@ -9,15 +9,17 @@ namespace {
 
 using namespace reference;
 
-std::string_view family_of(Field field) { return word(field).substr(0, word(field).find('/')); }
+using laws::family_of;
+using laws::field_of;
+using laws::fields_named;
 
-EnumSet<Field> fields_named(std::string name) {
-  std::ranges::replace(name, '.', '/');
-  if (name.starts_with('/')) name.erase(0, 1);
-  EnumSet<Field> fields;
-  for (const Field field : every<Field>())
-    if (same_word(word(field), name) || same_word(family_of(field), name)) fields.add(field);
-  return fields;
+std::optional<Lack> lack_met_by(const Command& command) {
+  if (const auto* const lay = std::get_if<Lay>(&command); lay && !lay->under.empty())
+    return Lack::underpasses;
+  if (std::holds_alternative<Flip>(command)) return Lack::flips;
+  const bool is_put =
+      std::holds_alternative<PutAt>(command) || std::holds_alternative<PutIn>(command);
+  return is_put ? std::optional{Lack::put} : std::nullopt;
 }
 
 EnginePart part_of(Carrier carrier) {
@@ -68,7 +70,9 @@ std::optional<EnginePart> part_for(const Command& command, const Floor& floor) {
 }  // namespace
 
 Scope::Scope(const Abilities& abilities)
-    : frame_seconds_{abilities.frame_seconds}, whole_{abilities.parts.empty()} {
+    : frame_seconds_{abilities.frame_seconds},
+      follows_choices_{abilities.choices},
+      whole_{abilities.parts.empty()} {
   const auto unknown = [](std::string_view noun, const std::string& name,
                           const std::vector<std::string_view>& known) {
     return EngineBroke{"sent a malformed reply: its hello has the unknown " + std::string{noun} +
@@ -78,6 +82,11 @@ Scope::Scope(const Abilities& abilities)
     const auto part = find_word(name, all_words<EnginePart>());
     if (!part) throw unknown("part", name, all_words<EnginePart>());
     parts_.add(id_at<EnginePart>(*part));
+  }
+  for (const std::string& name : abilities.without) {
+    const auto lack = find_word(name, all_words<Lack>());
+    if (!lack) throw unknown("`without`", name, all_words<Lack>());
+    lacks_.add(id_at<Lack>(*lack));
   }
   for (const std::string& name : abilities.fields) {
     if (fields_named(name).empty())
@@ -109,6 +118,8 @@ bool Scope::has_machine_fields() const {
 bool Scope::allows(const Command& command, const Floor& floor) const {
   if (const auto* const step = std::get_if<Step>(&command))
     return step->order.empty() && (frame_seconds_ || step->frame_lengths.empty());
+  if (const std::optional<Lack> lack = lack_met_by(command); lack && lacks_.has(*lack))
+    return false;
   const std::optional<EnginePart> part = part_for(command, floor);
   return !part || has(*part);
 }
@@ -159,6 +170,9 @@ fuzz::Features Scope::useless_features() const {
   unless(has(EnginePart::rails), {rails});
   unless(has(EnginePart::bots), {bots, sweeping});
   unless(has(EnginePart::saves), {saves});
+  unless(!lacks_.has(Lack::underpasses), {underpasses});
+  unless(!lacks_.has(Lack::flips), {flips});
+  unless(!lacks_.has(Lack::put), {puts});
   unless(frame_seconds_, {uneven_frames});
   return useless;
 }
@@ -174,6 +188,8 @@ std::vector<std::string> Scope::left_out() const {
                                    : family_of(field)};
     if (!has(field) && std::ranges::count(names, name) == 0) names.push_back(name);
   }
+  for (const Lack lack : every<Lack>())
+    if (lacks_.has(lack)) names.emplace_back(word(lack));
   if (!frame_seconds_) names.emplace_back("frames of other lengths");
   return names;
 }

@@ -3,7 +3,7 @@
 
 #include "fuzz/generators/features.hpp"
 #include "reference/floor.hpp"
-#include "spec/data/candidate.hpp"
+#include "spec/laws/fields.hpp"
 
 namespace floorproof::oracle {
 
@@ -23,37 +23,11 @@ constexpr auto words_for(EnginePart) {
                    "lane");
 }
 
-/// The totals come last, in the order of `Total`.
-enum class Field : std::uint8_t {
-  frame,
-  stacks,
-  piles,
-  bots,
-  networks,
-  type,
-  at,
-  status,
-  held,
-  consumed,
-  inbound,
-  outbound,
-  shares,
-  stock_shares,
-  rows,
-  run,
-  first_total
-};
-constexpr auto words_for(Field) {
-  return word_list("frame", "stacks", "piles", "bots", "networks", "machines/type", "machines/at",
-                   "machines/status", "machines/held", "machines/consumed", "machines/inbound",
-                   "machines/outbound", "machines/shares", "machines/stock_shares", "machines/rows",
-                   "machines/run", "totals/supplied", "totals/put", "totals/made", "totals/held",
-                   "totals/running", "totals/carried", "totals/piled", "totals/used",
-                   "totals/consumed", "totals/lost");
-}
-constexpr Field field_of(Total total) {
-  return id_at<Field>(number(Field::first_total) + number(total));
-}
+/// What a part may lack.
+enum class Lack : std::uint8_t { underpasses, flips, put };
+constexpr auto words_for(Lack) { return word_list("underpasses", "flips", "put"); }
+
+using laws::Field;
 
 class Scope {
  public:
@@ -62,6 +36,8 @@ class Scope {
 
   bool has(EnginePart part) const { return parts_.has(part); }
   bool has(Field field) const { return fields_.has(field); }
+  bool has_all(laws::Fields fields) const { return fields_.covers(fields); }
+  bool follows_choices() const { return follows_choices_; }
   bool is_lane() const { return parts_ == EnumSet<EnginePart>{EnginePart::lane}; }
   bool has_machine_fields() const;
 
@@ -79,7 +55,9 @@ class Scope {
  private:
   EnumSet<EnginePart> parts_;
   EnumSet<Field> fields_;
+  EnumSet<Lack> lacks_;
   bool frame_seconds_;
+  bool follows_choices_;
   bool whole_;
 };
 

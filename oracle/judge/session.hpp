@@ -11,7 +11,9 @@ namespace floorproof::oracle {
 
 class Session {
  public:
-  explicit Session(const ConformOptions& options) : options_{options} {}
+  explicit Session(const ConformOptions& options) : options_{options} {
+    tally.exact = options.asks_for_equality();
+  }
 
   /// False after a failure or an interruption.
   bool goes_on();
@@ -19,7 +21,9 @@ class Session {
   bool wants_another_case();
   /// Starts the clock of shrinking on its first call.
   bool may_shrink();
-  /// Writes the script in the options' folder.
+  /// From now, shrinking gets only its part of the time that is left for so many failures.
+  void share_shrinking_among(std::size_t failures);
+  /// Writes the script in the options' folder, and adds the failure to the tally.
   void fail(Divergence failure, std::string_view ending, const Json& script, std::size_t commands);
 
   Conformance tally;
@@ -31,12 +35,10 @@ class Session {
   const ConformOptions& options_;
   std::optional<Clock::time_point> cases_began_;
   std::optional<Clock::time_point> shrinking_began_;
+  double shrinking_ends_ = options_.shrink_seconds;
 };
 
-/// While shrinking, any divergence may stand for any other, but not for a crash.
+/// While shrinking, any difference may stand for any other, but not for a crash or a broken rule.
 fuzz::Failure as_failure(const Divergence& divergence);
-
-/// The catalogue that the options name, or the built-in one, and whether it came with rules.
-std::pair<FloorFile, bool> setting_for(const ConformOptions& options);
 
 }  // namespace floorproof::oracle

@@ -5,31 +5,15 @@
 #include <filesystem>
 
 #include "oracle/judge/lockstep.hpp"
+#include "oracle/judge/report.hpp"
 #include "oracle/judge/session.hpp"
 #include "oracle/judge/trace_lines.hpp"
-#include "oracle/protocol/replies.hpp"
-#include "oracle/protocol/requests.hpp"
-#include "oracle/protocol/server.hpp"
+#include "oracle/protocol/transcript.hpp"
 #include "spec/data/limits.hpp"
 #include "spec/format/files.hpp"
 
 namespace floorproof::oracle {
 namespace {
-
-/// An engine whose every answer has been recorded already.
-class RecordedEngine final : public Candidate {
- public:
-  Abilities hello() override { return reader_.abilities(reply); }
-  void reset(const Catalogue& catalogue, const FloorRules&) override { reader_.use(catalogue); }
-  [[nodiscard]] Reply apply(const Command&) override { return reader_.reply(reply); }
-  [[nodiscard]] State observe() const override { return reader_.state(reply); }
-
-  /// To the request that is being replayed.
-  std::string reply;
-
- private:
-  mutable ReplyReader reader_;
-};
 
 void add_to_script(std::vector<Line>& script, const Command& command, const Reply& reply) {
   const auto* const step = std::get_if<Step>(&command);
@@ -44,7 +28,8 @@ void add_to_script(std::vector<Line>& script, const Command& command, const Repl
                              step->frame_lengths.end());
 }
 
-class TraceJudge {
+/// The design is always judged, so that a difference can be told from a broken rule.
+class TraceJudge final : private Transcript::Listener {
  public:
   /// Keeping the script takes memory, so it is done only on a second reading, after a failure.
   TraceJudge(const std::string& path, const ConformOptions& options, bool keeps_script)
@@ -52,81 +37,139 @@ class TraceJudge {
         lines_{path},
         terms_{options, {}},
         keeps_script_{keeps_script},
-        session_{options} {
-    start(setting_for(options).first);
+        session_{options},
+        transcript_{setting_for(options).first, options.profile, this} {
+    session_.tally.cases = 0;
   }
 
   Conformance run() {
-    while (session_.goes_on()) {
-      const std::optional<TraceLine> request = lines_.next();
-      if (!request) break;
-      const std::string where = lines_.where();
-
-      std::optional<TraceLine> reply = lines_.next();
-      if (!reply) throw BadInput{where + ": the trace ends before this request's reply"};
-      engine_.reply = std::move(reply->text);
-      try {
-        session_.tally.failure = exchange(Node{Document{where, request->text}});
-      } catch (const BadInput& error) {
-        // The request was read as a text of one line, and `where` has its real line.
-        std::string message = error.what();
-        throw BadInput{message.starts_with(where + ":1:") ? message.erase(where.size(), 2)
-                                                          : message};
-      } catch (const EngineBroke&) {
-        session_.tally.failure = breakage();
-        session_.tally.failure->frame = referee_->frame();
-        session_.tally.failure->last_request = request->text;
+    std::optional<std::pair<std::string, std::string>> request;
+    const auto end_request = [&](const std::string* reply) {
+      if (request || reply != nullptr) exchange(request, reply);
+      request.reset();
+    };
+    std::size_t damaged_in_a_row = 0;
+    while (options_.go_on(tally_) && !broken_) {
+      const std::optional<TraceLine> line = lines_.next();
+      if (!line) break;
+      if (line->sort == TraceLine::Sort::damaged) {
+        if (use_.damaged++ == 0) first_damaged_ = lines_.where();
+        // One damaged line shows as its partner's loss. Two may be a whole exchange.
+        if (++damaged_in_a_row % 2 == 0 && !mentions_key(line->text, "state")) lose_request();
+        continue;
       }
+      damaged_in_a_row = 0;
+      ++use_.used;
+      end_request(line->sort == TraceLine::Sort::reply ? &line->text : nullptr);
+      if (line->sort == TraceLine::Sort::request) request.emplace(lines_.where(), line->text);
     }
-    std::optional<Divergence> failure = session_.tally.failure;
-    if (!failure) return session_.tally;
-    floor_.about = failure->text = fmt::format("at {}, {}", lines_.where(), failure->text);
-    session_.tally.failure = failure;
-    if (keeps_script_)
-      session_.fail(*failure, ".floor.json", to_json(floor_), floor_.script.size());
-    return session_.tally;
+    end_request(nullptr);
+    if (use_.used == 0 && use_.damaged > 0)
+      throw BadInput{first_damaged_ +
+                     ": no request or reply can be read. Each must be whole JSON on "
+                     "one line, with nothing before it but Unreal's log prefix"};
+    return finish();
   }
 
  private:
-  void start(FloorFile setting) {
-    referee_.reset();
-    floor_ = std::move(setting);
-    referee_.emplace(floor_, terms_);
-    names_.emplace(floor_.catalogue);
-    engine_.reset(floor_.catalogue, floor_.rules);
-    judged_frame_ = 0;
+  void exchange(const std::optional<std::pair<std::string, std::string>>& request,
+                const std::string* reply) {
+    if (!request || reply == nullptr) ++use_.lost;
+    try {
+      if (!request) return transcript_.take_reply_alone(*reply);
+      transcript_.take(Node{Document{request->first, request->second}}, reply);
+    } catch (const BadInput& error) {
+      // The request was read as a text of one line, and its place has its real line.
+      const std::string where = request ? request->first : lines_.where();
+      std::string message = error.what();
+      throw BadInput{message.starts_with(where + ":1:") ? message.erase(where.size(), 2) : message};
+    } catch (const EngineBroke&) {
+      broken_ = breakage();
+      broken_->frame = transcript_.frame();
+      broken_->last_request = request ? request->second : "";
+      broken_->text = fmt::format("at {}, {}", lines_.where(), broken_->text);
+    }
   }
 
-  std::optional<Divergence> exchange(const Node& request) {
-    const std::string& verb = request.required("do").text();
-    if (same_word(verb, "hello")) {
-      const Abilities abilities = engine_.hello();
-      terms_.scope = Scope{abilities};
-      session_.tally.version = abilities.version;
-      session_.tally.left_out = terms_.scope.left_out();
-      return std::nullopt;
-    }
-    if (same_word(verb, "reset")) {
-      start(read_reset(request, Reach::this_text, options_.profile));
-      ++session_.tally.cases;
-      return std::nullopt;
-    }
-    if (referee_->has_given_up()) return std::nullopt;
-    if (same_word(verb, "observe")) {
-      ++session_.tally.states;
-      session_.tally.frames +=
-          referee_->frame() > std::exchange(judged_frame_, referee_->frame()) ? 1 : 0;
-      State seen = engine_.observe();
-      return referee_->judge_state(seen);
-    }
-    const Command command = read_command(request, *names_, floor_.rules);
+  void lose_request() {
+    ++use_.lost;
+    transcript_.lose_request();
+  }
+
+  void on_hello(const Abilities& abilities) override {
+    terms_.scope = Scope{abilities};
+    tally_.version = abilities.version;
+    tally_.left_out = terms_.scope.left_out();
+  }
+
+  void on_reset(const FloorFile& setting) override {
+    ++tally_.cases;
+    referee_.reset();
+    floor_ = setting;
+    floor_.rules.choices = terms_.with_stated(floor_.rules.choices);
+    if (options_.asks_for_equality() || keeps_script_) referee_.emplace(floor_, terms_);
+  }
+
+  bool compares() const {
+    return options_.asks_for_equality() && !difference_ && !referee_->has_given_up();
+  }
+
+  void on_command(const Command& command, const std::optional<Reply>& reply) override {
+    if (!referee_) return;
+    const bool was_comparing = compares();
     const Reply expected = referee_->apply(command);
     if (keeps_script_) add_to_script(floor_.script, command, expected);
-    std::optional<Divergence> failure =
-        referee_->has_given_up() ? std::nullopt
-                                 : referee_->judge_reply(command, expected, engine_.apply(command));
-    session_.tally.set_aside += referee_->has_given_up() ? 1 : 0;
-    return failure;
+    if (was_comparing && !compares()) ++tally_.set_aside;
+    if (compares() && reply) differ(referee_->judge_reply(command, expected, *reply));
+  }
+
+  void on_state(const State& state) override {
+    if (State copy = state; compares()) differ(referee_->judge_state(copy));
+  }
+
+  void on_breach(const laws::Breach& breach) override {
+    Divergence failure = as_divergence(breach, transcript_.frame());
+    failure.entity = printable(lines_.where());
+    failure.text = fmt::format("at {}, {}", failure.entity, failure.text);
+    if (!terms_.is_waived(breach.rule)) breaches_.push_back({std::move(failure), floor_});
+  }
+
+  void differ(std::optional<Divergence> difference) {
+    if (!difference) return;
+    difference->text = fmt::format("at {}, {}", lines_.where(), difference->text);
+    // After a lost request the reference has had other commands than the engine.
+    if (transcript_.has_lost_track())
+      tally_.doubt =
+          "a request was lost, or the trace starts in mid-game, and then " + difference->text;
+    else
+      difference_.emplace(std::move(*difference), floor_);
+    if (!difference_) referee_->give_up();
+  }
+
+  void fail(Divergence failure, FloorFile floor) {
+    floor.about = failure.text;
+    if (keeps_script_ && !transcript_.has_joined_in_mid_game())
+      return session_.fail(std::move(failure), ".floor.json", to_json(floor), floor.script.size());
+    (tally_.failure ? tally_.more_failures.emplace_back() : tally_.failure.emplace()) =
+        std::move(failure);
+  }
+
+  Conformance finish() {
+    tally_.interrupted = !options_.go_on(tally_);
+    tally_.frames = transcript_.frames_judged();
+    tally_.states = transcript_.states_judged();
+    use_.passed_over = static_cast<std::int64_t>(lines_.lines_read()) - use_.used;
+    tally_.lines = use_;
+    if (broken_) fail(*broken_, floor_);
+    if (difference_ && breaches_.empty())
+      difference_->first.choices = choices_behind(difference_->first);
+    if (difference_) fail(difference_->first, difference_->second);
+    if (options_.asks_for_equality() && !difference_) return tally_;
+    for (const auto& [failure, floor] : breaches_) fail(failure, floor);
+    if (options_.asks_for_equality()) return tally_;
+    tally_.doubt = transcript_.doubt();
+    summarise(tally_, transcript_.findings());
+    return tally_;
   }
 
   const ConformOptions& options_;
@@ -134,49 +177,19 @@ class TraceJudge {
   Terms terms_;
   bool keeps_script_;
   Session session_;
+  Conformance& tally_ = session_.tally;
+  TraceUse use_;
+  std::string first_damaged_;
   FloorFile floor_;
   std::optional<Referee> referee_;
-  std::optional<CatalogueNames> names_;
-  RecordedEngine engine_;
-  std::int64_t judged_frame_ = 0;
+  std::optional<Divergence> broken_;
+  std::optional<std::pair<Divergence, FloorFile>> difference_;
+  std::vector<std::pair<Divergence, FloorFile>> breaches_;
+  /// Last, since it tells its listener of the first floor as it is made.
+  Transcript transcript_;
 };
 
 }  // namespace
-
-Recorder::Recorder(reference::Floor& floor, bool each_frame, Sink sink, const Json* schedule)
-    : Recorder{floor,      floor.setup().catalogue, floor.setup().rules,
-               each_frame, std::move(sink),         schedule} {}
-
-Recorder::Recorder(Engine& floor, const Catalogue& catalogue, const FloorRules& rules,
-                   bool each_frame, Sink sink, const Json* schedule)
-    : floor_{floor}, catalogue_{catalogue}, each_frame_{each_frame}, sink_{std::move(sink)} {
-  Json reset = reset_request(catalogue, rules);
-  if (schedule != nullptr) reset.add("schedule", *schedule);
-  sink_(one_line(reset), reply_line({}));
-}
-
-Reply Recorder::exchange(const Command& command) {
-  Reply reply = floor_.apply(command);
-  sink_(one_line(to_json(Line{command}, catalogue_)), reply_line(reply));
-  observed_ = false;
-  if (std::holds_alternative<Step>(command)) finish();
-  return reply;
-}
-
-Reply Recorder::apply(const Command& command) {
-  const auto* const step = std::get_if<Step>(&command);
-  if (step == nullptr || !each_frame_) return exchange(command);
-  for (const Microseconds length : step->frame_lengths)
-    exchange(Step{.frame_lengths = {length}, .order = step->order});
-  for (std::int64_t done = 0; done < step->frames; ++done)
-    exchange(Step{.frames = 1, .order = step->order});
-  return std::nullopt;
-}
-
-void Recorder::finish() {
-  if (!std::exchange(observed_, true))
-    sink_(observe_request, state_line(floor_.observe(), catalogue_));
-}
 
 Conformance conform_trace(const std::string& path, const ConformOptions& options) {
   Conformance first = TraceJudge{path, options, false}.run();

@@ -1,4 +1,4 @@
-/* The reference floor, for C. No exception leaves these functions. */
+/* The design's laws and the reference floor, for C. No exception leaves these functions. */
 #ifndef FLOORPROOF_H
 #define FLOORPROOF_H
 
@@ -33,6 +33,16 @@ FLOORPROOF_API const char* floorproof_request(floorproof_floor* floor, const cha
 /* NULL if this JSON is the floor's whole state. Otherwise it says where they first differ, or why
    the JSON could not be read. */
 FLOORPROOF_API const char* floorproof_compare(floorproof_floor* floor, const char* state);
+
+/* Judges your engine by the design. Give it each request that your engine took, with your engine's
+   reply, and now and then an `observe`. It returns NULL, or a line for each rule that this state is
+   the first to break, or why the two could not be read. It does not touch the reference floor. */
+FLOORPROOF_API const char* floorproof_judge(floorproof_floor* floor, const char* request,
+                                            const char* reply);
+
+/* All that floorproof_judge has found, as JSON: `verdict` (holds, fails or unknown), `broken`,
+   `exercised` and `design_faults`. */
+FLOORPROOF_API const char* floorproof_verdict(floorproof_floor* floor);
 
 #ifdef __cplusplus
 }

@@ -1,0 +1,233 @@
+// Judging a floor engine by the design.
+#include <set>
+
+#include "fuzz/generators/dice.hpp"
+#include "fuzz/shrinking/floors.hpp"
+#include "oracle/judge/design_round.hpp"
+#include "oracle/judge/floor_judge.hpp"
+#include "oracle/judge/report.hpp"
+#include "spec/format/files.hpp"
+#include "spec/format/play.hpp"
+
+namespace floorproof::oracle {
+namespace {
+
+/// Enough for each probe's few cases, such as its four ways of moving, to come up.
+constexpr std::uint64_t draws_per_probe = 24;
+/// A longer probe is sent only in whole steps.
+constexpr std::int64_t most_single_frames = 400;
+/// How often a floor is played while a second answer to it is looked for.
+constexpr int patient_repeats = 6;
+
+enum class Method : std::uint8_t { by_frame, by_step, repeatedly };
+
+struct Case {
+  Witness witness;
+  Method method{};
+  bool shrinks = false;
+};
+
+using Draws = std::vector<int>;
+
+class DesignJudge final : public FloorJudge {
+ public:
+  explicit DesignJudge(const Trial& trial) : trial_{trial}, tally_{trial.session.tally} {}
+
+  void begin() override {
+    for (std::size_t index = 0; index < laws::probes().size(); ++index) {
+      std::set<Draws> tried;
+      for (std::uint64_t round = 0; round < draws_per_probe && trial_.session.goes_on(); ++round) {
+        Draws draws;
+        std::optional<FloorFile> floor;
+        fuzz::with_seeded_dice(trial_.options.seed, index * draws_per_probe + round, [&] {
+          floor = probe_floor(laws::probes()[index], [&](int lowest, int highest) {
+            return lowest + draws.emplace_back(fuzz::roll(lowest, highest) - lowest);
+          });
+        });
+        if (floor && tried.insert(draws).second)
+          judge_probe(laws::probes()[index], *floor, draws, tried.size() == 1);
+      }
+      ++(tried.empty() ? tally_.probes_left_out : tally_.probes);
+    }
+  }
+
+  void judge(const FloorFile& floor, Origin origin) override {
+    const bool shrinks = origin != Origin::users_file;
+    keep(count(play(floor, Method::by_frame)), Method::by_frame, shrinks);
+    if (origin == Origin::generated || !trial_.session.goes_on()) return;
+    keep(play_repeatedly(floor, trial_.engine, trial_.terms, shrinks ? 2 : patient_repeats),
+         Method::repeatedly, shrinks);
+  }
+
+  void finish() override {
+    for (std::size_t done = 0; done < cases_.size(); ++done) {
+      trial_.session.share_shrinking_among(cases_.size() - done);
+      if (cases_[done].shrinks) shrink(cases_[done]);
+      save(cases_[done].witness);
+    }
+    summarise(tally_, findings_);
+  }
+
+ private:
+  DesignRound play(const FloorFile& floor, Method method, std::optional<RuleId> stop_at = {}) {
+    if (method == Method::repeatedly)
+      return play_repeatedly(floor, trial_.engine, trial_.terms, patient_repeats);
+    return play_by_design(floor, trial_.engine, trial_.terms,
+                          method == Method::by_frame ? Pace::by_frame : Pace::by_step, stop_at);
+  }
+
+  DesignRound count(DesignRound round) {
+    tally_.frames += round.frames;
+    tally_.states += round.states;
+    tally_.set_aside += round.set_aside ? 1 : 0;
+    return round;
+  }
+
+  /// None if the engine cannot be asked it, or if the user's own rules make nonsense of it.
+  std::optional<FloorFile> probe_floor(const laws::Probe& probe, const laws::Draw& draw) const {
+    std::optional<FloorFile> floor = laws::floor_of(probe, draw, trial_.fixed);
+    if (!floor || trial_.terms.is_waived(probe.rule) ||
+        first_misfit(*floor, trial_.terms.scope) != nullptr ||
+        !can_observe_expectations(*floor, trial_.terms.scope))
+      return std::nullopt;
+    if (trial_.fixed.rules == nullptr) {
+      floor->rules.choices =
+          trial_.terms.with_stated(choices_of(trial_.options.profile.value_or(Profile::repaired)));
+      return floor;
+    }
+    try {
+      reference::Floor reference{floor->catalogue, floor->rules};
+      return floorproof::play(*floor, reference).unmet.empty() ? floor : std::nullopt;
+    } catch (const BadInput&) {
+      return std::nullopt;
+    }
+  }
+
+  void judge_probe(const laws::Probe& probe, const FloorFile& floor, const Draws& draws,
+                   bool is_first) {
+    if (is_first && fuzz::size_of(floor).frames <= most_single_frames) {
+      DesignRound round = count(play(floor, Method::by_frame));
+      std::erase_if(round.witnesses, [](const Witness& each) { return each.is_expectation; });
+      keep(std::move(round), Method::by_frame, true);
+    }
+    if (!trial_.session.goes_on()) return;
+    DesignRound round = count(play(floor, Method::by_step));
+    for (Witness& witness : round.witnesses)
+      if (witness.is_expectation && !is_known(witness) && trial_.options.shrink_seconds > 0)
+        simplify(probe, draws, witness);
+    keep(std::move(round), Method::by_step, true);
+  }
+
+  /// A probe shrinks by its draws, so that what it expects stays true.
+  void simplify(const laws::Probe& probe, Draws draws, Witness& witness) {
+    for (std::size_t position = draws.size(); position-- > 0;) {
+      if (draws[position] == 0) continue;
+      Draws plainer = draws;
+      plainer[position] = 0;
+      std::size_t next = 0;
+      const std::optional<FloorFile> floor = probe_floor(probe, [&](int lowest, int highest) {
+        return std::min(highest, lowest + (next < plainer.size() ? plainer[next++] : 0));
+      });
+      if (!floor) continue;
+      std::vector<Witness> found = play(*floor, Method::by_step).witnesses;
+      const auto again = std::ranges::find_if(found, &Witness::is_expectation);
+      if (again == found.end()) continue;
+      witness = std::move(*again);
+      draws = std::move(plainer);
+    }
+  }
+
+  bool is_known(const Witness& witness) const {
+    return std::ranges::any_of(cases_, [&](const Case& known) {
+      return known.witness.failure.rule == witness.failure.rule;
+    });
+  }
+
+  /// Each rule keeps its smallest floor.
+  void keep(DesignRound round, Method method, bool shrinks) {
+    findings_.add(round.findings);
+    for (Witness& witness : round.witnesses) {
+      const bool can_shrink = shrinks && !witness.is_expectation;
+      const bool needs_repeats = witness.failure.rule == name_of("law/orders"_rule);
+      Case found{std::move(witness),
+                 method == Method::repeatedly && !needs_repeats ? Method::by_step : method,
+                 can_shrink};
+      if (found.witness.failure.broke) return give_up(std::move(found));
+      const auto known =
+          std::ranges::find(cases_, found.witness.failure.rule,
+                            [](const Case& each) { return each.witness.failure.rule; });
+      if (known == cases_.end())
+        cases_.push_back(std::move(found));
+      else if (std::ssize(found.witness.floor.script) < std::ssize(known->witness.floor.script) &&
+               !found.witness.is_expectation)
+        *known = std::move(found);
+    }
+  }
+
+  void give_up(Case broken) {
+    // An interruption ends the wait for a reply too, which is no fault of the engine's.
+    if (!trial_.session.goes_on()) return;
+    if (broken.shrinks) shrink(broken);
+    for (Case& each : cases_) each.shrinks = false;
+    save(broken.witness);
+  }
+
+  void shrink(Case& failing) {
+    // Whole steps are far quicker, and remove most of a floor.
+    if (failing.method == Method::by_frame && !failing.witness.failure.broke)
+      if (const std::optional<Witness> whole =
+              find_again(failing.witness.floor, failing.witness, Method::by_step))
+        if (std::optional<Witness> smaller = find_again(shrunk(*whole, Method::by_step).floor,
+                                                        failing.witness, Method::by_frame))
+          failing.witness = std::move(*smaller);
+    failing.witness = shrunk(failing.witness, failing.method);
+  }
+
+  std::optional<Witness> find_again(const FloorFile& floor, const Witness& like, Method method) {
+    const auto* const rule = std::ranges::find(rule_names, like.failure.rule);
+    const std::optional<RuleId> stop_at =
+        like.failure.broke ? std::nullopt : std::optional{id_at<RuleId>(rule - rule_names.begin())};
+    for (Witness& witness : play(floor, method, stop_at).witnesses)
+      if (as_failure(witness.failure).signature == as_failure(like.failure).signature)
+        return std::move(witness);
+    return std::nullopt;
+  }
+
+  Witness shrunk(const Witness& start, Method method) {
+    std::map<std::string, Witness> seen;
+    const auto key_of = [](FloorFile floor) {
+      floor.about.clear();
+      return one_line(to_json(floor));
+    };
+    const std::optional<fuzz::Shrunk> result =
+        fuzz::shrink(start.floor, [&](FloorFile& candidate) -> std::optional<fuzz::Failure> {
+          const std::optional<Witness> found = seen.empty() ? std::optional{start}
+                                               : trial_.session.may_shrink()
+                                                   ? find_again(candidate, start, method)
+                                                   : std::nullopt;
+          if (!found) return std::nullopt;
+          candidate.script = found->floor.script;
+          return as_failure(seen.insert_or_assign(key_of(candidate), *found).first->second.failure);
+        });
+    return seen.at(key_of(result.value().floor));
+  }
+
+  void save(Witness& witness) {
+    if (witness.failure.broke) witness.floor.about = witness.failure.text;
+    trial_.session.fail(witness.failure, ".floor.json", to_json(witness.floor),
+                        witness.floor.script.size());
+  }
+
+  Trial trial_;
+  Conformance& tally_;
+  laws::Findings findings_;
+  std::vector<Case> cases_;
+};
+
+}  // namespace
+
+std::unique_ptr<FloorJudge> judge_by_design(const Trial& trial) {
+  return std::make_unique<DesignJudge>(trial);
+}
+
+}  // namespace floorproof::oracle

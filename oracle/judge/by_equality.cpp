@@ -1,0 +1,118 @@
+// Holding a floor engine to equality with the reference.
+#include <fmt/format.h>
+
+#include "fuzz/shrinking/floors.hpp"
+#include "oracle/judge/floor_judge.hpp"
+#include "oracle/judge/lockstep.hpp"
+
+namespace floorproof::oracle {
+namespace {
+
+/// Long enough for a difference that breaks the design to show that it does.
+constexpr std::int64_t frames_after_a_difference = 120;
+
+class EqualityJudge final : public FloorJudge {
+ public:
+  explicit EqualityJudge(const Trial& trial)
+      : trial_{trial}, engine_{trial.engine}, terms_{trial.terms}, session_{trial.session} {}
+
+  void judge(const FloorFile& whole, Origin origin) override {
+    FloorFile floor = whole;
+    Pace pace = Pace::by_frame;
+    Round round = play_both(floor, engine_, terms_, pace);
+    session_.tally.frames += round.frames;
+    session_.tally.states += round.states;
+    session_.tally.set_aside += round.set_aside ? 1 : 0;
+    if (!round.failure && origin != Origin::fixture && origin != Origin::generated)
+      round = play_both(floor, engine_, terms_, pace = Pace::by_step);
+    // An interruption ends the wait for a reply too, which is no fault of the engine's.
+    if (!round.failure || (round.failure->broke && !session_.goes_on())) return;
+    Divergence failure = std::move(*round.failure);
+    if (origin != Origin::users_file) {
+      // Whole steps are far quicker, and remove most of a floor; a passing difference needs frames.
+      if (pace == Pace::by_frame && !failure.broke) shrink_quickly(floor, failure);
+      shrink(floor, failure, pace);
+    }
+    std::vector<Divergence> broken;
+    if (!failure.broke) broken = find_broken_rules(floor, origin);
+    if (!failure.broke && broken.empty()) failure.choices = find_choices(floor, failure, pace);
+    floor.about = failure.text;
+    session_.fail(std::move(failure), ".floor.json", to_json(floor), floor.script.size());
+    session_.tally.more_failures = std::move(broken);
+  }
+
+ private:
+  /// On the floor where the two differ, and on the probes.
+  std::vector<Divergence> find_broken_rules(FloorFile floor, Origin origin) {
+    ConformOptions options = trial_.options;
+    options.shrink_seconds /= 4;
+    Session session{options};
+    const auto judge = judge_by_design({engine_, options, terms_, session, trial_.fixed});
+    floor.script.push_back({Step{.frames = frames_after_a_difference}});
+    judge->judge(floor, origin == Origin::users_file ? origin : Origin::fixture);
+    judge->begin();
+    judge->finish();
+    std::vector<Divergence> broken = session.tally.failures();
+    std::erase_if(broken, [](const Divergence& each) { return each.broke; });
+    return broken;
+  }
+
+  std::vector<std::string> find_choices(const FloorFile& floor, const Divergence& failure,
+                                        Pace pace) {
+    std::vector<std::string> found;
+    // An engine that follows a reset's choices would only change along with the reference.
+    each_choice([&]<Worded E>(std::string_view key, E Choices::*member) {
+      for (const E value : every<E>()) {
+        FloorFile other = floor;
+        other.rules.choices.*member = value;
+        if (value != floor.rules.choices.*member && !terms_.scope.follows_choices() &&
+            !play_both(other, engine_, terms_, pace).failure)
+          found.push_back(fmt::format("{}={}", key, word(value)));
+      }
+    });
+    return found.empty() ? choices_behind(failure) : found;
+  }
+
+  void shrink_quickly(FloorFile& floor, Divergence& failure) {
+    FloorFile smaller = floor;
+    Divergence ignored = failure;
+    shrink(smaller, ignored, Pace::by_step);
+    if (std::optional<Divergence> first =
+            play_both(smaller, engine_, terms_, Pace::by_frame).failure;
+        first && !first->broke) {
+      floor = std::move(smaller);
+      failure = std::move(*first);
+    }
+  }
+
+  void shrink(FloorFile& floor, Divergence& failure, Pace pace) {
+    bool first = true;
+    std::map<std::string, Divergence> seen;
+    const std::optional<fuzz::Shrunk> shrunk =
+        fuzz::shrink(floor, [&](FloorFile& candidate) -> std::optional<fuzz::Failure> {
+          std::optional<Divergence> found =
+              std::exchange(first, false) ? std::optional{failure}
+              : session_.may_shrink()     ? play_both(candidate, engine_, terms_, pace).failure
+                                          : std::nullopt;
+          if (!found) return std::nullopt;
+          return as_failure(
+              seen.insert_or_assign(one_line(to_json(candidate)), std::move(*found)).first->second);
+        });
+    floor = shrunk.value().floor;
+    floor.about.clear();
+    failure = seen.at(one_line(to_json(floor)));
+  }
+
+  Trial trial_;
+  Candidate& engine_;
+  const Terms& terms_;
+  Session& session_;
+};
+
+}  // namespace
+
+std::unique_ptr<FloorJudge> judge_by_equality(const Trial& trial) {
+  return std::make_unique<EqualityJudge>(trial);
+}
+
+}  // namespace floorproof::oracle

@@ -1,0 +1,36 @@
+// The two ways to judge an engine of whole floors, one floor at a time.
+#pragma once
+
+#include "oracle/judge/session.hpp"
+#include "oracle/judge/terms.hpp"
+#include "spec/laws/probes/probes.hpp"
+
+namespace floorproof::oracle {
+
+/// Where a floor comes from, which decides how it is sent and whether it is shrunk.
+enum class Origin : std::uint8_t { fixture, generated, generated_and_sent_whole, users_file };
+
+class FloorJudge {
+ public:
+  virtual ~FloorJudge() = default;
+  virtual void begin() {}
+  virtual void judge(const FloorFile& floor, Origin origin) = 0;
+  /// Puts what is left to say in the session's tally.
+  virtual void finish() {}
+};
+
+/// All that a judge is given. It must outlive the judge.
+struct Trial {
+  Candidate& engine;
+  const ConformOptions& options;
+  const Terms& terms;
+  Session& session;
+  laws::Fixed fixed;
+};
+
+/// It stops at the first difference.
+std::unique_ptr<FloorJudge> judge_by_equality(const Trial& trial);
+/// It begins with the probes, and reports one failure for each rule that is broken.
+std::unique_ptr<FloorJudge> judge_by_design(const Trial& trial);
+
+}  // namespace floorproof::oracle
