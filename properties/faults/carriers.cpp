@@ -1,0 +1,191 @@
+// Faults in pipes, belts, splitters and rails.
+#include "properties/faults/fault.hpp"
+#include "reference/machines/operations.hpp"
+
+namespace floorproof::faults {
+namespace {
+
+template <Micrometres FloorRules::*Length, int Percent>
+void scale_rule(FloorRules& rules) {
+  (rules.*Length).value = (rules.*Length).value * Percent / 100;
+}
+
+void list_every_recipe(Settings& settings, const Machine& machine) {
+  settings.order.clear();
+  for (const RecipeSlot slot : machine.layout.recipes.ids()) settings.order.push_back(slot);
+}
+
+void carry_the_first_fluid_when_mixed(const Scene& scene) {
+  PipeNetworks& networks = scene.world.write<PipeNetworks>();
+  for (const NetworkId id : networks.oldest_first) {
+    PipeNetwork& network = networks.all[id];
+    if (!network.mixed || network.givers.empty()) continue;
+    if (const auto giver = scene.world.read<Indexes>().machine_at(network.givers.front().machine))
+      if (const Few<Lot> lots = scene.machine(*giver).offers(Form::fluid); !lots.empty())
+        network.fluid = Fluid{lots.front().kind};
+  }
+}
+
+template <class Networks>
+void put_newest_network_first(const Scene& scene) {
+  std::ranges::reverse(scene.world.write<Networks>().oldest_first);
+}
+
+void date_belts_backwards(const Scene& scene, const Command& command) {
+  if (!std::holds_alternative<Lay>(command)) return;
+  Tiles& tiles = scene.world.write<Tiles>();
+  for (const TileId id : tiles)
+    if (tiles[id].carrier == Carrier::belt && !scene.old.read<Tiles>().has(id))
+      tiles[id].serial = id_at<Serial>(million - static_cast<std::int64_t>(tiles[id].serial));
+}
+
+void put_newest_merge_first(const Scene& scene) {
+  for (Lane& lane : scene.world.write<Sections>().belts.lanes) std::ranges::reverse(lane.merges);
+}
+
+void unlink_splitters_from_ports(const Scene& scene) {
+  for (Lane& lane : scene.world.write<Sections>().belts.lanes)
+    for (LaneEnd& exit : lane.exits)
+      if (lane.splitter && std::holds_alternative<PortLink>(exit)) exit = {};
+}
+
+void close_up_in_splitters(const Scene& scene) {
+  for (Splitter& splitter : scene.world.write<BeltCargo>().splitters)
+    if (splitter.stacks.size() == 2 && splitter.stacks[0].offset == cell_length &&
+        splitter.stacks[1].offset == cell_length - scene.context.setup.rules.spacing())
+      splitter.stacks[1].offset = cell_length - scene.context.setup.rules.stack_radius;
+}
+
+void restart_splitter_turns(const Scene& scene) {
+  for (Splitter& splitter : scene.world.write<BeltCargo>().splitters)
+    splitter.last_given = Side::west;
+}
+
+void restart_rail_turns(const Scene& scene) {
+  for (Turn& turn : scene.world.write<RailCargo>().turns)
+    if (!turn.held) turn.last = Side::west;
+}
+
+void route_all_as_the_first(const Scene& scene) {
+  auto& networks = scene.world.write<RailNetworks>().all;
+  for (const NetworkId id : networks)
+    for (auto& [target, route] : networks[id].routes)
+      for (const RailRunId run : route.ids())
+        if (const std::int32_t first = networks[id].routes.begin()->second[run]; first != no_route)
+          route[run] = first;
+}
+
+void ignore_direction_of_routes(const Scene& scene) {
+  auto& networks = scene.world.write<RailNetworks>().all;
+  for (const NetworkId id : networks)
+    for (auto& [target, route] : networks[id].routes) std::ranges::replace(route, no_route, 0);
+}
+
+void deliver_to_the_first_stock_with_room(const Scene& scene) {
+  Buffers& buffers = scene.world.write<Buffers>();
+  const RailNetworks& networks = scene.world.read<RailNetworks>();
+  if (networks.oldest_first.empty()) return;
+  const auto& routes = networks.all[networks.oldest_first.front()].routes;
+  if (routes.empty()) return;
+  const auto first = scene.world.read<Indexes>().machine_at(routes.begin()->first.machine);
+  for (const auto& [id, lot] : gains(scene)) {
+    if (!first || !scene.machine(id).layout.has_stock() ||
+        scene.machine(*first).room(lot.kind) < lot.amount)
+      continue;
+    operation::take(scene.machine(id), buffers[id], lot);
+    operation::deliver(scene.machine(*first), buffers[*first], lot);
+  }
+}
+
+}  // namespace
+
+Faults carrier_faults() {
+  return {
+      {.rule = "pipe/fluid"_rule,
+       .name = "recipes_that_are_off_name_fluids",
+       .in = {P::topology},
+       .misread = list_every_recipe},
+      {.rule = "pipe/fluid"_rule,
+       .name = "newest_pipe_network_flows_first",
+       .in = {P::pipes},
+       .before = put_newest_network_first<PipeNetworks>,
+       .restored = {Fragment::pipe_networks}},
+      {.rule = "pipe/mixed"_rule,
+       .name = "mixed_network_still_flows",
+       .in = {P::pipes},
+       .before = carry_the_first_fluid_when_mixed,
+       .restored = {Fragment::pipe_networks}},
+      {.rule = "belt/oldest-first"_rule,
+       .name = "newest_run_goes_first",
+       .edited = date_belts_backwards},
+      {.rule = "belt/advance"_rule,
+       .name = "belt_2_percent_fast",
+       .rules = scale_rule<&FloorRules::belt_per_second, 102>},
+      {.rule = "belt/advance"_rule,
+       .name = "belt_2_percent_slow",
+       .rules = scale_rule<&FloorRules::belt_per_second, 98>},
+      {.rule = "belt/advance"_rule,
+       .name = "spacing_10_percent_wide",
+       .rules = scale_rule<&FloorRules::stack_radius, 110>},
+      {.rule = "law/spacing"_rule,
+       .name = "spacing_5_percent_narrow",
+       .rules = scale_rule<&FloorRules::stack_radius, 95>},
+      {.rule = "law/spacing"_rule, .name = "merge_cuts_in", .plant = "merge-cuts-in"},
+      {.rule = "belt/merge"_rule,
+       .name = "newest_run_merges_first",
+       .in = {P::belts},
+       .before = put_newest_merge_first,
+       .restored = {Fragment::sections}},
+      {.rule = "belt/flip"_rule,
+       .name = "flip_is_dropped",
+       .edited = [](const Scene& scene,
+                    const Command&) { scene.world.write<Requests>().flips.clear(); }},
+      {.rule = "splitter/sides"_rule,
+       .name = "splitter_gives_only_to_belts",
+       .in = {P::belts},
+       .before = unlink_splitters_from_ports,
+       .restored = {Fragment::sections}},
+      {.rule = "splitter/hold"_rule,
+       .name = "splitter_spaces_by_one_radius",
+       .in = {P::belts},
+       .after = close_up_in_splitters},
+      {.rule = "splitter/share"_rule,
+       .name = "splitter_keeps_no_turn",
+       .in = {P::belts},
+       .before = restart_splitter_turns},
+      {.rule = "splitter/share"_rule,
+       .name = "priority_side_is_ignored",
+       .request = [](SettingsChange& change) { change.priority_side.reset(); }},
+      {.rule = "rail/speed"_rule,
+       .name = "rail_at_the_belts_speed",
+       .rules = [](FloorRules& rules) { rules.rail_per_second = rules.belt_per_second; }},
+      {.rule = "rail/speed"_rule,
+       .name = "rail_2_percent_fast",
+       .rules = scale_rule<&FloorRules::rail_per_second, 102>},
+      {.rule = "rail/branch"_rule,
+       .name = "one_route_for_all_stacks",
+       .in = {P::rail_advance},
+       .before = route_all_as_the_first,
+       .restored = {Fragment::rail_networks}},
+      {.rule = "rail/join"_rule,
+       .name = "join_keeps_no_turn",
+       .in = {P::rail_advance, P::rail_load},
+       .before = restart_rail_turns},
+      {.rule = "rail/deliver"_rule,
+       .name = "stack_enters_the_first_stock",
+       .in = {P::rail_advance},
+       .after = deliver_to_the_first_stock_with_room},
+      {.rule = "rail/load"_rule,
+       .name = "rail_loads_for_a_machine_upstream",
+       .in = {P::rail_load},
+       .before = ignore_direction_of_routes,
+       .restored = {Fragment::rail_networks}},
+      {.rule = "rail/load"_rule,
+       .name = "newest_rail_network_loads_first",
+       .in = {P::rail_load},
+       .before = put_newest_network_first<RailNetworks>,
+       .restored = {Fragment::rail_networks}},
+  };
+}
+
+}  // namespace floorproof::faults
