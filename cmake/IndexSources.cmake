@@ -4,7 +4,7 @@ file(READ ${ROOT}/spec/rules/rule_id.hpp registry)
 string(REGEX MATCHALL "[a-z]+/[a-z-]+" rules "${registry}")
 file(GLOB_RECURSE paths RELATIVE ${ROOT} ${ROOT}/spec/*.?pp ${ROOT}/reference/*.?pp
      ${ROOT}/model/*.?pp ${ROOT}/properties/*.cpp)
-list(FILTER paths EXCLUDE REGEX "^spec/rules/(statements/|rule_id)|^model/(explore|mass)/|peaks")
+list(FILTER paths EXCLUDE REGEX "^spec/(laws/|rules/statements/|rules/rule_id)|^model/(explore|mass)/|peaks")
 
 foreach(path IN LISTS paths)
   file(READ ${ROOT}/${path} text)

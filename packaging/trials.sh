@@ -36,7 +36,8 @@ clients() (
   cmake --install "$root/build" --prefix prefix >/dev/null
   try_command prefix/bin/floorproof
   try_project -DCMAKE_PREFIX_PATH="$PWD/prefix"
-  prefix/bin/floorproof conform --engine 'python3 clients/belts.py' --cases 60
+  prefix/bin/floorproof conform --engine 'python3 clients/belts.py' --cases 30
+  prefix/bin/floorproof conform --engine 'python3 clients/belts.py' --cases 30 --exact
 )
 
 deb() {
@@ -113,7 +114,7 @@ windows() (
   wine c_client.exe
   echo '{"kinds": {"ore": "solid"}}' >é.json
   echo '{"do": "reset", "catalogue": "é.json"}' | wine replay.exe | grep '"ok": true'
-  "$root/build/floorproof" conform --engine 'wine replay.exe' --seed 1 --cases 100
+  "$root/build/floorproof" conform --exact --engine 'wine replay.exe' --seed 1 --cases 100
   wineserver --wait
   echo "dev: the DLL, its header and its import library are in $folder/package"
 )

@@ -53,6 +53,7 @@ Json rule_json(const RuleEntry& entry) {
                        {"sort", word(rule.sort)},
                        {"section", rule.section},
                        {"evidence", Json::array({evidence.begin(), evidence.end()})},
+                       {"laws", Json::array({entry.laws.begin(), entry.laws.end()})},
                        {"code", Json::array({entry.code.begin(), entry.code.end()})},
                        {"example", Json::object({{"about", example.about},
                                                  {"input", listing(example)},
@@ -69,6 +70,8 @@ std::string indented(const std::string& text, std::string_view indent) {
 
 void print_backing(std::ostream& out, const RuleEntry& entry) {
   const Example& example = example_in(entry);
+  if (!entry.laws.empty()) out << "\n  Any engine is held to this:\n";
+  for (const std::string_view law : entry.laws) out << "  - " << law << '\n';
   out << '\n'
       << wrapped("Example: " + example.about, "  ") << indented(listing(example), "    ") << '\n'
       << indented(execute(example).output, "  ") << '\n';

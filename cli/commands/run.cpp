@@ -171,7 +171,8 @@ Exit run_on_outside_engine(const Console& console, const RunOptions& options) {
 
 Exit run(const Console& console, const RunOptions& options) {
   const std::vector<std::string_view> ours{"reference", fast_engine_name};
-  if (!near_miss(options.engine, ours, 2) && !find_word(options.engine, ours))
+  const bool is_one_word = options.engine.find_first_of(" ./\\") == std::string::npos;
+  if (!is_one_word || (!near_miss(options.engine, ours, 2) && !find_word(options.engine, ours)))
     return run_on_outside_engine(console, options);
   choose("--engine", options.engine, ours);
   const auto fast = fast_engine_if_named(options.engine, options.threads, options.plant, false);

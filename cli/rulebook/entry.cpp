@@ -4,11 +4,12 @@
 
 #include "model/proofs/book.hpp"
 #include "spec/format/node.hpp"
+#include "spec/laws/laws.hpp"
 
 namespace floorproof::cli {
 
 RuleEntry entry_for(RuleId rule) {
-  RuleEntry entry{.rule = rule_of(rule), .example = example_of(rule)};
+  RuleEntry entry{.rule = rule_of(rule), .laws = laws::laws_of(rule), .example = example_of(rule)};
   for (const auto& [name, file] : index_of_code())
     if (name == name_of(rule))
       (file.starts_with("reference/checks/") || file.starts_with("model/") ? entry.checks

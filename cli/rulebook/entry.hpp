@@ -1,4 +1,4 @@
-// A rule with all that backs it: its code, its tests, its theorems and its executed example.
+// A rule with all that backs it: its code, laws, tests and theorems, and its executed example.
 #pragma once
 
 #include "cli/rulebook/showing.hpp"
@@ -20,6 +20,8 @@ struct RuleEntry {
   /// The files that carry it out, and those that check it as a floor runs.
   std::vector<std::string_view> code{};
   std::vector<std::string_view> checks{};
+  /// What `conform` asks of any engine.
+  std::vector<std::string_view> laws{};
   std::vector<Mention> tests{};
   std::vector<ProvedBy> theorems{};
   /// Null if it has none.

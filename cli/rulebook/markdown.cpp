@@ -50,16 +50,22 @@ std::string evidence_list(const RuleEntry& entry) {
   return list;
 }
 
+std::string law_list(const RuleEntry& entry) {
+  if (entry.laws.empty()) return "";
+  return fmt::format("**[Any engine](../laws.md) is held to this:**\n\n- {}.\n\n",
+                     fmt::join(entry.laws, ";\n- "));
+}
+
 std::string section_for(const RuleEntry& entry, const Showing& showing) {
   const Rule& rule = entry.rule;
   return fmt::format(
-      "\n## {}\n\n*A {}, {}{}{}.*\n\n{}\n{}\n```jsonc\n{}```\n\n```text\n{}```\n\n{}",
+      "\n## {}\n\n*A {}, {}{}{}.*\n\n{}\n{}{}\n```jsonc\n{}```\n\n```text\n{}```\n\n{}",
       name_of(rule.id), word(rule.sort),
       rule.basis == Basis::stated ? "stated by the design" : "assumed by us",
       rule.section.empty()          ? ""
       : rule.basis == Basis::stated ? " in §"
                                     : " to fill in §",
-      rule.section, wrapped(rule.text), wrapped("**Example.** " + entry.example->about),
+      rule.section, wrapped(rule.text), law_list(entry), wrapped("**Example.** " + entry.example->about),
       listing(*entry.example), showing.output, evidence_list(entry));
 }
 

@@ -233,7 +233,7 @@ test("a divergence has the reference beside the engine, for a floor and for a la
     [`${program} serve --plant merge-cuts-in`, "--shrink-seconds", "2"],
     ["timestamps-as-written", "examples/findings/queue-restarts.lane.json"],
   ]) {
-    const page = await open(t, "conform", "--engine", ...words);
+    const page = await open(t, "conform", "--exact", "--engine", ...words);
     assert.deepEqual(await page.locator("figcaption").allTextContents(), [
       "the reference",
       "the engine",

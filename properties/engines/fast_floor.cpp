@@ -16,7 +16,8 @@ namespace {
 /// So that even the smallest floors are shared out.
 fast::Threading eager(std::size_t threads) { return {.threads = threads, .fewest_islands = 2}; }
 
-Verdict verdict_on(const ConformOptions& options, std::size_t threads = 1) {
+Verdict verdict_on(ConformOptions options, std::size_t threads = 1) {
+  options.exact = true;
   fast::FastFloor engine{eager(threads)};
   const Conformance result = conform(engine, options);
   EXPECT_FALSE(result.failure) << result.text();
@@ -124,11 +125,11 @@ TEST(fast_engine, runs_a_floor_file_as_the_reference_does) {
 
   const std::string trace = scratch.path("fast.trace");
   call({"run", "examples/findings/late-recount.floor.json", "--engine", "fast", "--trace", trace});
-  EXPECT_EQ(call({"conform", "--trace", trace}).status, 0);
+  EXPECT_EQ(call({"conform", "--exact", "--trace", trace}).status, 0);
 }
 
 TEST(fast_engine, conforms_over_the_protocol) {
-  const Call judged = call({"conform", "examples/findings/late-recount.floor.json", "--engine",
+  const Call judged = call({"conform", "examples/findings/late-recount.floor.json", "--exact", "--engine",
                             FLOORPROOF_PROGRAM " serve --engine fast"});
   EXPECT_EQ(judged.status, 0) << judged.out << judged.err;
   EXPECT_THAT(judged.out, HasSubstr("the fast engine"));

@@ -60,16 +60,16 @@ Conformance judge_until_caught(const Fault& fault, const std::string& out) {
   return conform(*engine_with(fault), whole);
 }
 
-TEST(NoMiss, EveryRuleWithALawHasAFault) {
+TEST(no_miss, every_rule_with_a_law_has_a_fault) {
   const Faults all = all_faults();
   for (const RuleId rule : IdRange<RuleId>{rule_names.size()})
     EXPECT_TRUE(laws::laws_of(rule).empty() || std::ranges::count(all, rule, &Fault::rule) > 0)
         << name_of(rule);
 }
 
-class NoMissOf : public testing::TestWithParam<Fault> {};
+class Faulty : public testing::TestWithParam<Fault> {};
 
-TEST_P(NoMissOf, IsBlamedOnItsRuleWithASmallFloorThatReplays) {
+TEST_P(Faulty, engine_is_blamed_on_its_rule_with_a_small_floor_that_replays) {
   const Fault& fault = GetParam();
   const Scratch folder;
   const Conformance result = judge_until_caught(fault, folder.path());
@@ -85,7 +85,7 @@ TEST_P(NoMissOf, IsBlamedOnItsRuleWithASmallFloorThatReplays) {
   RecordProperty("failure", failure->text);
 }
 
-INSTANTIATE_TEST_SUITE_P(Faults, NoMissOf, testing::ValuesIn(faults_to_run()),
+INSTANTIATE_TEST_SUITE_P(no_miss, Faulty, testing::ValuesIn(faults_to_run()),
                          testing::PrintToStringParamName());
 
 }  // namespace

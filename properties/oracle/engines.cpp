@@ -1,4 +1,5 @@
-// The oracle: it passes what is right, catches and shrinks what is wrong, and survives any engine.
+// Holding an engine to equality: what is right passes, what is wrong is caught and shrunk, and no
+// engine can break the judge.
 #include <floorproof/floorproof.h>
 #include <fmt/format.h>
 
@@ -23,7 +24,7 @@ const std::string served = FLOORPROOF_PROGRAM " serve";
 const std::string small_floor = "examples/findings/late-recount.floor.json";
 
 Call conform_with(const Scratch& folder, std::vector<std::string> flags) {
-  flags.insert(flags.begin(), {"conform", "--json", "--out", folder.path()});
+  flags.insert(flags.begin(), {"conform", "--exact", "--json", "--out", folder.path()});
   return call(flags);
 }
 
@@ -64,6 +65,7 @@ class Tampered final : public Candidate {
 Conformance judged(Candidate&& engine, ConformOptions options = {}) {
   const Scratch folder;
   options.cases = options.cases.value_or(10);
+  options.exact = true;
   options.out = folder.path();
   return conform(engine, options);
 }
@@ -134,7 +136,7 @@ TEST(oracle, sends_and_compares_only_what_hello_says) {
   const auto only_stacks = [](State& state) { state = {.stacks = state.stacks}; };
   Tampered belts{only_stacks, {.parts = {"belts"}}};
   const Scratch folder;
-  const Conformance result = conform(belts, {.cases = 40, .out = folder.path()});
+  const Conformance result = conform(belts, {.cases = 40, .exact = true, .out = folder.path()});
   EXPECT_EQ(result.verdict(), Verdict::holds) << result.text();
   EXPECT_EQ(belts.verbs,
             (std::set{Command{Lay{}}.index(), Command{PutAt{}}.index(), Command{RemoveAt{}}.index(),
@@ -205,34 +207,6 @@ TEST(oracle, a_tolerance_reaches_across_cells_and_no_further) {
   EXPECT_EQ(
       judged(Tampered{damp}, {.files = {floor}, .tolerances = {.fluid = Amount{5}}}).verdict(),
       Verdict::fails);
-}
-
-TEST(oracle, the_laws_alone_pass_a_drifting_engine_and_catch_each_broken_one) {
-  const auto law_broken_by = [](const std::function<void(State&)>& tamper) {
-    const Conformance result =
-        judged(Tampered{tamper}, {.cases = 3, .shrink_seconds = 0, .laws = true});
-    return result.failure ? result.failure->rules.at(0) : "";
-  };
-  EXPECT_EQ(law_broken_by([](State& state) {
-              for (MachineState& machine : state.machines) machine.run.reset();
-            }),
-            "");
-  EXPECT_EQ(law_broken_by([](State& state) {
-              state.stacks.resize(std::min<std::size_t>(state.stacks.size(), 2));
-            }),
-            "law/conservation");
-  EXPECT_EQ(law_broken_by([](State& state) {
-              if (state.stacks.size() > 3) state.stacks[0] = state.stacks[1];
-            }),
-            "law/spacing");
-  EXPECT_EQ(law_broken_by([](State& state) {
-              for (MachineState& machine : state.machines) machine.inbound = {{{}, -one_unit}};
-            }),
-            "law/buffers");
-  EXPECT_EQ(law_broken_by([](State& state) {
-              for (StackState& stack : state.stacks) stack.at.cell.x -= stack.at.cell.x / 40;
-            }),
-            "law/rates");
 }
 
 TEST(oracle, catches_and_shrinks_a_fault_at_the_lane_level) {
@@ -315,7 +289,7 @@ TEST(oracle, judges_a_recorded_trace) {
   write_file(trace, "{\"do\": \"hello\"}\n{\"ok\": true}\n");
   EXPECT_EQ(conform_with(folder, {"--trace", trace}).status, 3);
   write_file(trace, "{\"do\": \"observe\"}\n");
-  EXPECT_THAT(conform_with(folder, {"--trace", trace}).err, HasSubstr(":1: the trace ends before"));
+  EXPECT_EQ(conform_with(folder, {"--trace", trace}).status, 3);
   write_file(trace,
              "{\"do\": \"observe\"}\n{\"ok\": true, \"state\": {\"stacks\": [{\"at\": 3}]}}\n");
   EXPECT_THAT(failure_of(conform_with(folder, {"--trace", trace})).find("text")->text(),

@@ -11,8 +11,9 @@ namespace engine {
 namespace {
 
 std::vector<KindId> stock_names(Floor& floor, Entity machine, Flow flow) {
-  if (!(flow == Flow::In ? stock_takes(floor, machine) : stock_gives(floor, machine))) return {};
-  if (!floor.type_of(machine).floor_supplied()) {
+  // A setting names its fluids even while the stock takes nothing (4.5).
+  if (flow == Flow::Out && !stock_gives(floor, machine)) return {};
+  if (flow == Flow::In || !floor.type_of(machine).floor_supplied()) {
     return floor.get<Settings>(machine).kinds.value_or(std::vector<KindId>{});
   }
   std::vector<KindId> kinds;

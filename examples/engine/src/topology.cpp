@@ -15,30 +15,26 @@ bool laid_towards(const Section& section, Cell cell) {
   return points_at(section, cell) || beyond(section.at, section.entry) == cell;
 }
 
-// On the ground, pipes join wherever they touch. Below it they keep to their path.
-std::vector<Entity> pipe_neighbours(Floor& floor, const Section& pipe) {
-  std::vector<Entity> neighbours;
-  for (const Side side : all_sides) {
-    for (const int level : {0, -1}) {
-      const Entity entity = floor.built_at(beyond(pipe.at, {side, level}));
-      const Section* other = floor.find<Section>(entity);
-      if (!other || other->carrier != Carrier::Pipe) continue;
-      if ((level == 0 && pipe.at.level == 0) ||
-          (laid_towards(pipe, other->at) && laid_towards(*other, pipe.at))) {
-        neighbours.push_back(entity);
-      }
-    }
-  }
-  return neighbours;
+// On the ground, tiles join wherever they touch. Which way they face is left out of it, since a
+// flip must not make or destroy a network (5.1).
+bool are_joined(const Section& a, const Section& b) {
+  if (a.at.level == 0 && b.at.level == 0) return true;
+  // Below the ground a pipe keeps to its path, while a rail may run into the side of another.
+  return a.carrier == Carrier::Pipe ? laid_towards(a, b.at) && laid_towards(b, a.at)
+                                    : laid_towards(a, b.at) || laid_towards(b, a.at);
 }
 
 std::vector<Entity> network_neighbours(Floor& floor, Entity entity) {
   const Section& section = floor.get<Section>(entity);
-  if (section.carrier == Carrier::Pipe) return pipe_neighbours(floor, section);
-  std::vector<Entity> neighbours = feeders_of(floor, entity);
-  for (const Way exit : section.exits) {
-    const Entity next = section_at_exit(floor, section, exit);
-    if (next != no_entity) neighbours.push_back(next);
+  std::vector<Entity> neighbours;
+  for (const Side side : all_sides) {
+    for (const int level : {0, -1}) {
+      const Entity neighbour = floor.built_at(beyond(section.at, {side, level}));
+      const Section* other = floor.find<Section>(neighbour);
+      if (other && other->carrier == section.carrier && are_joined(section, *other)) {
+        neighbours.push_back(neighbour);
+      }
+    }
   }
   return neighbours;
 }

@@ -54,13 +54,13 @@ bool are_consecutive(const Tile& a, const Tile& b) {
 }
 
 std::vector<Neighbour> neighbours(const Built& built, Place place, Side side) {
-  if (const std::optional<Place> next = laid_beside(built, place, side)) return {{*next, true}};
+  const std::optional<Place> next = laid_beside(built, place, side);
   std::vector<Neighbour> found;
+  if (next) found.push_back({*next, true});
   for (const Level level : {Level::ground, Level::under}) {
     const Place other{beside(place.cell, side), level};
     const Tile* const tile = built.tile_at(other);
-    if (tile == nullptr || tile->carrier != built.tiles.at(place).carrier ||
-        laid_beside(built, other, opposite(side)))
+    if (tile == nullptr || tile->carrier != built.tiles.at(place).carrier || other == next)
       continue;
     const bool has_ramp = slopes(built, place, side) || slopes(built, other, opposite(side));
     if (level == place.level || has_ramp)
@@ -95,7 +95,7 @@ std::optional<MachinePort> port_facing(const Built& built, Edge edge, PortType t
 }
 
 std::optional<MachinePort> port_beside(const Built& built, Place place, Side side) {
-  if (place.level == Level::under || laid_beside(built, place, side)) return std::nullopt;
+  if (place.level == Level::under) return std::nullopt;
   const bool is_pipe = built.tiles.at(place).carrier == Carrier::pipe;
   return port_facing(built, {place.cell, side}, is_pipe ? PortType::pipe : PortType::belt);
 }

@@ -11,6 +11,7 @@ struct Neighbour {
 };
 
 /// The tiles of the same carrier that an engine may put on this side of a tile, at either level.
+/// One that was laid next to it comes first.
 std::vector<Neighbour> neighbours(const Built& built, Place place, Side side);
 
 /// Whether the two were laid one after the other.
@@ -28,7 +29,8 @@ struct MachinePort {
 
 /// The port of that type on the other side of this edge.
 std::optional<MachinePort> port_facing(const Built& built, Edge edge, PortType type);
-/// The same for a tile, which has no port under the ground or where it slopes.
+/// The same for a tile, which has no port under the ground. The design does not say whether a ramp
+/// has one on the side where it slopes.
 std::optional<MachinePort> port_beside(const Built& built, Place place, Side side);
 
 }  // namespace floorproof::laws

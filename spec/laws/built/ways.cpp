@@ -32,8 +32,11 @@ void attach(Ways& ways, Place place, const MachinePort& port) {
 void link_tile(Ways& ways, const Built& built, Place place, const Tile& tile) {
   ways.pieces[place].bearer = tile.carrier == Carrier::rail ? Bearer::rail : Bearer::belt;
   for (const Side side : all_sides) {
+    std::vector<Neighbour> ahead = neighbours(built, place, side);
+    // A path that goes under a tile does not also run into it.
+    if (!ahead.empty() && ahead.front().is_certain && tile.has_known_direction) ahead.resize(1);
     if (tile.exits.has(side))
-      for (const auto& [next, is_certain] : neighbours(built, place, side))
+      for (const auto& [next, is_certain] : ahead)
         if (const Tile& other = built.tiles.at(next); !surely_exits(other, opposite(side)))
           link(ways.pieces, place,
                {next, is_certain && tile.has_known_direction && other.has_known_direction});
