@@ -109,6 +109,8 @@ class DesignPlayer {
     Reply reply;
     if (!guard([&] { reply = engine_.apply(whole); })) return;
     is_observed_ = false;
+    // Only its `expect` lines make a floor a probe, so a refusal replays only with them.
+    if (reply && is_probe_) sent_.script = floor_.script;
     if (const std::optional<RuleId> rule = rule_of_command(command); rule && is_probe_)
       judge_.findings().require(*rule, !reply, [&] {
         return laws::Complaint{

@@ -21,14 +21,15 @@ void stock_what_is_swept(const Scene& scene) {
   }
 }
 
+/// A stack whose destination is removed stands where it is for ever.
 void keep_dead_addresses(State& state, const State& last) {
-  for (const StackState& earlier : last.stacks) {
-    if (earlier.to.empty() ||
-        std::ranges::count(state.machines, earlier.to, &MachineState::name) > 0)
-      continue;
-    for (StackState& stack : state.stacks)
-      if (stack.on == Bearer::rail && stack.to.empty()) stack.to = earlier.to;
-  }
+  std::erase_if(state.stacks, [](const StackState& stack) {
+    return stack.on == Bearer::rail && stack.to.empty();
+  });
+  for (const StackState& earlier : last.stacks)
+    if (!earlier.to.empty() &&
+        std::ranges::count(state.machines, earlier.to, &MachineState::name) == 0)
+      state.stacks.push_back(earlier);
 }
 
 /// A pile that lands on its own kind stays a pile of its own.
@@ -89,7 +90,7 @@ Faults bot_faults() {
        .name = "arrival_keeps_its_reservation",
        .kernels =
            [](Kernels& kernels) { kernels.arrive = [](const Claim&) { return ClaimStep{}; }; }},
-      {.rule = "law/recount"_rule,
+      {.rule = "law/buffers"_rule,
        .name = "job_reserves_nothing_at_its_source",
        .plant = "job-skips-source"},
       {.rule = "law/buffers"_rule,

@@ -18,15 +18,14 @@ void take_all_by_one_port(TypeLayout& layout) {
   for (KindLayout& entry : layout.takes) entry.port = layout.takes.front().port;
 }
 
-void move_to_rows_that_are_on(const Scene& scene) {
+/// As when the rows are stored in the machine's order, and the recipes trade places.
+void move_rows_with_the_order(const Scene& scene) {
   for (const MachineId id : scene.world.read<Bodies>()) {
-    std::vector<Row>& rows = scene.world.write<Buffers>()[id].rows;
     const Machine machine = scene.machine(id);
+    if (machine.settings.order == scene.old.read<AllSettings>()[id].order) continue;
+    std::vector<Row>& rows = scene.world.write<Buffers>()[id].rows;
     for (const KindLayout& entry : machine.layout.takes)
-      for (const RowSpec& from : entry.rows)
-        for (const RowSpec& to : entry.rows)
-          if (!machine.settings.on.has(from.slot) && machine.settings.on.has(to.slot))
-            rows[to.row].held += std::exchange(rows[from.row].held, {});
+      std::swap(rows[entry.rows.front().row].held, rows[entry.rows.back().row].held);
   }
 }
 
@@ -86,9 +85,22 @@ Faults machine_faults() {
        .name = "inputs_share_the_first_port",
        .layout = take_all_by_one_port},
       {.rule = "machine/rows"_rule,
-       .name = "toggle_moves_between_rows",
+       .name = "new_order_moves_between_rows",
        .in = {P::settings},
-       .after = move_to_rows_that_are_on},
+       .after = move_rows_with_the_order},
+      {.rule = "catalogue/caps"_rule,
+       .name = "sixteenth_recipe_never_runs",
+       .layout =
+           [](TypeLayout& layout) {
+             if (layout.recipes.size() == 16) layout.recipes[id_at<RecipeSlot>(15)].can_run = false;
+           }},
+      {.rule = "catalogue/ports"_rule,
+       .name = "bots_serve_only_stocks",
+       .in = {P::bot_dispatch},
+       .misread =
+           [](Settings& settings, const Machine& machine) {
+             settings.bots = settings.bots && machine.layout.has_stock();
+           }},
       {.rule = "machine/rows"_rule,
        .name = "held_leaves_out_outputs",
        .state = leave_outputs_out_of_held},

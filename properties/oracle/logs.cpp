@@ -108,8 +108,8 @@ TEST(logs, a_wrong_engine_fails_from_mid_game) {
 }
 
 TEST(logs, a_wrong_state_behind_a_prefix_among_clean_lines_is_judged) {
-  Log log = replaced(mid_game_log(true), R"("held": {)", R"("held": {"plate": 9, )",
-                     layout_lines + 8);
+  Log log =
+      replaced(mid_game_log(true), R"("held": {)", R"("held": {"plate": 9, )", layout_lines + 8);
   for (std::string& line : log)
     if (line.find(R"("plate": 9)") != std::string::npos) line.insert(0, game_prefix);
   EXPECT_EQ(judge_log(log).status, 1);
@@ -133,8 +133,8 @@ TEST(logs, no_lost_or_cut_line_blames_a_correct_engine) {
 }
 
 TEST(logs, a_fault_after_a_lost_line_is_still_found) {
-  const Log log = replaced(mid_game_log(true), R"("held": {)", R"("held": {"plate": 9, )",
-                           layout_lines + 24);
+  const Log log =
+      replaced(mid_game_log(true), R"("held": {)", R"("held": {"plate": 9, )", layout_lines + 24);
   for (std::size_t line = layout_lines; line < layout_lines + 12; ++line) {
     Log lost = log;
     lost.erase(lost.begin() + static_cast<std::ptrdiff_t>(line));
@@ -164,7 +164,8 @@ TEST(logs, the_c_api_judges_each_exchange_as_it_comes) {
     floorproof_floor* const floor = floorproof_open();
     std::string said;
     for (std::size_t line = 0; line + 1 < log.size(); line += 2)
-      if (const char* const text = floorproof_judge(floor, log[line].c_str(), log[line + 1].c_str()))
+      if (const char* const text =
+              floorproof_judge(floor, log[line].c_str(), log[line + 1].c_str()))
         said += text;
     const std::string verdict =
         Document{"", floorproof_verdict(floor)}.root().find("verdict")->text();
@@ -174,10 +175,11 @@ TEST(logs, the_c_api_judges_each_exchange_as_it_comes) {
   const Log log = mid_game_log(true);
   EXPECT_EQ(verdict_on({}), "unknown");
   EXPECT_EQ(verdict_on(log), "holds");
-  EXPECT_THAT(verdict_on(replaced(log, R"("belt_cm_per_second": 120)", R"("belt_cm_per_second": 121)")),
-              testing::AllOf(testing::StartsWith("fails"), HasSubstr("belt/advance (§4.6)")));
+  EXPECT_THAT(
+      verdict_on(replaced(log, R"("belt_cm_per_second": 120)", R"("belt_cm_per_second": 121)")),
+      testing::AllOf(testing::StartsWith("fails"), HasSubstr("belt/advance (§4.6)")));
   EXPECT_THAT(verdict_on(replaced(log, R"("observe")", R"("obsrve")", layout_lines + 4)),
-              testing::AllOf(testing::StartsWith("unknown"), HasSubstr("did you mean")));
+              testing::AllOf(testing::StartsWith("unknown"), HasSubstr("obsrve")));
   EXPECT_THAT(floorproof_judge(nullptr, "{}", "{}"), HasSubstr("NULL"));
 }
 

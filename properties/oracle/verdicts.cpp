@@ -23,6 +23,7 @@ Call by_design(std::vector<std::string> flags) {
 class Misconfigured final : public variants::Relay {
  public:
   explicit Misconfigured(void (*change)(FloorRules&)) : change_{change} {}
+  Abilities hello() override { return {}; }
 
  private:
   void begin(Catalogue&, FloorRules& rules) override { change_(rules); }
@@ -58,7 +59,8 @@ TEST(verdicts, a_pass_exercises_every_rule_that_has_a_law_and_lists_the_rest) {
   const Conformance result = verdict_with([](FloorRules&) {}, {.cases = 30});
   ASSERT_EQ(result.verdict(), Verdict::holds) << result.text();
   for (const RuleId rule : IdRange<RuleId>{rule_count}) {
-    const bool is_exercised = std::ranges::count(result.exercised, name_of(rule), &RuleUse::rule) > 0;
+    const bool is_exercised =
+        std::ranges::count(result.exercised, name_of(rule), &RuleUse::rule) > 0;
     EXPECT_EQ(is_exercised, !laws::laws_of(rule).empty()) << name_of(rule);
     EXPECT_EQ(std::ranges::count(result.not_exercised, name_of(rule)) > 0,
               !is_exercised && rule_of(rule).basis == Basis::stated);
@@ -95,16 +97,19 @@ TEST(verdicts, one_run_reports_every_broken_rule_with_what_was_done_and_allowed)
 
 TEST(verdicts, a_waived_rule_has_no_law) {
   const auto more_headroom = [](FloorRules& rules) { ++rules.headroom; };
-  EXPECT_EQ(verdict_with(more_headroom, {.files = {"examples/starter.floor.json"},
-                                         .waive = {"machine/shares"}})
+  EXPECT_EQ(verdict_with(more_headroom,
+                         {.files = {"examples/starter.floor.json"}, .waive = {"machine/shares"}})
                 .verdict(),
             Verdict::holds);
 }
 
 TEST(verdicts, a_difference_is_told_from_a_broken_rule) {
   if (FLOORPROOF_SANITIZE) GTEST_SKIP() << "it runs every probe twice";
-  const auto same_frame = [](FloorRules& rules) { rules.choices.dirty_tag = DirtyTiming::same_frame; };
-  ConformOptions options{.shrink_seconds = 0, .files = {"examples/starter.floor.json"}, .exact = true};
+  const auto same_frame = [](FloorRules& rules) {
+    rules.choices.dirty_tag = DirtyTiming::same_frame;
+  };
+  ConformOptions options{
+      .shrink_seconds = 0, .files = {"examples/starter.floor.json"}, .exact = true};
   EXPECT_THAT(verdict_with(same_frame, options).text(),
               testing::AllOf(HasSubstr("the engine chose differently"),
                              HasSubstr("under --choice dirty_tag=same_frame")));

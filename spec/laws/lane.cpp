@@ -105,13 +105,23 @@ void LaneJudge::remove(std::size_t place, bool is_accepted, const LaneState& aft
 }
 
 /// A stack may wait a frame for the one ahead to move, and a frame at the end before it leaves.
+/// So a long queue may be slow to start. Past an open end, it is where the stack would have got to.
+Micrometres LaneJudge::least_place(std::size_t stack, std::int64_t frames) const {
+  const Micrometres from = before_.stacks[stack].at;
+  if (frames <= 0) return from;
+  const Micrometres limit =
+      stack > 0     ? least_place(stack - 1, frames - (is_blocked_ ? 1 : 2)) - shape_.spacing
+      : is_blocked_ ? shape_.length
+                    : unlimited(from);
+  return std::max(from, std::min(from + scaled(shape_.travel, static_cast<double>(frames)), limit));
+}
+
 void LaneJudge::check_travel(std::int64_t frames, std::size_t gone, const LaneState& after) {
   const Micrometres full = scaled(shape_.travel, static_cast<double>(frames));
   const Micrometres end = shape_.length;
-  Micrometres limit = is_blocked_ ? end : unlimited(end);
   for (std::size_t i = 0; i < before_.stacks.size(); ++i) {
     const Micrometres from = before_.stacks[i].at;
-    const Micrometres least = std::max(from, std::min(from + full, limit));
+    const Micrometres least = least_place(i, frames);
     const bool must_leave = least > end + shape_.travel + slack(frames);
     const Micrometres most = std::min(from + full, end);
     const bool is_gone = i < gone;
@@ -126,9 +136,6 @@ void LaneJudge::check_travel(std::int64_t frames, std::size_t gone, const LaneSt
                            ? "it leaves by the open end"
                            : fmt::format("{} to {}", text(std::min(least, end)), text(most))};
     });
-    limit = std::max(from, least - shape_.travel * (is_blocked_ ? 1 : 2)) - shape_.spacing;
-    if (from + full - shape_.travel >= least && least >= from)
-      limit = std::max(limit, std::min(least, end) - shape_.spacing);
   }
 }
 

@@ -21,6 +21,7 @@ class LaneJudge {
   Micrometres slack(std::int64_t frames = 0) const;
   /// The state is `due`, but for rounding.
   void require_state(RuleId rule, const LaneState& due, const LaneState& after);
+  Micrometres least_place(std::size_t stack, std::int64_t frames) const;
   void check_travel(std::int64_t frames, std::size_t gone, const LaneState& after);
   void accept(const LaneState& after);
 

@@ -7,7 +7,8 @@ namespace {
 
 /// What `checks` asks of one state, or of two in a row.
 constexpr std::array state_laws = std::to_array<std::pair<RuleId, std::string_view>>({
-    {"floor/component"_rule, "every stack is of a solid, and is on something that carries stacks"},
+    {"floor/component"_rule,
+     "stacks and piles are of solids, and each stack is on something that carries stacks"},
     {"floor/age"_rule, "networks are as old as their oldest tiles"},
     {"edit/place"_rule, "a machine that fits is placed, and the state lists it"},
     {"edit/lay"_rule, "a path that fits is laid"},

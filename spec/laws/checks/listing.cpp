@@ -33,6 +33,15 @@ bool check_stack(const Observation& seen, const StackState& stack, Findings& fin
   return false;
 }
 
+bool check_pile(const Observation& seen, const PileState& pile, Findings& findings) {
+  if (seen.config.is_solid(pile.lot.kind)) return check_amounts(seen, "", {pile.lot}, findings);
+  findings.breach(
+      "floor/component"_rule,
+      {fmt::format("a pile of {} is at {}", seen.config.name_of(pile.lot.kind), text(pile.at)),
+       "piles of solids; fluid is only ever in a machine", pile.at});
+  return false;
+}
+
 void check_rows(const Observation& seen, const MachineState& state, const Machine& machine,
                 Findings& findings) {
   for (const RecipeLayout& recipe : machine.layout->recipes)
@@ -92,8 +101,7 @@ bool check_figures(const Observation& seen, Findings& findings) {
       is_sound = false;
     }
   }
-  for (const PileState& pile : seen.after.piles)
-    is_sound &= check_amounts(seen, "", {pile.lot}, findings);
+  for (const PileState& pile : seen.after.piles) is_sound &= check_pile(seen, pile, findings);
   for (const StackState& stack : seen.after.stacks) is_sound &= check_stack(seen, stack, findings);
   return is_sound;
 }

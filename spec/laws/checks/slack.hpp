@@ -28,6 +28,8 @@ inline constexpr double float_step = 1.0 / (1U << 23U);
 /// A speed or a frame's length goes through a few roundings and a decimal before it is used.
 inline constexpr double rate_error = 2e-5;
 
+/// Each `printed` allows for two figures that a log has rounded: to a thousandth of a second, a
+/// hundredth of a centimetre or a thousandth of a unit.
 struct Slack {
   /// The frames between the two states, each of which may round once.
   std::int64_t frames = 0;
@@ -37,7 +39,7 @@ struct Slack {
 
   /// Of a time that is counted down from `length`.
   Microseconds time(Microseconds length = {}) const {
-    constexpr Microseconds printed{100};
+    constexpr Microseconds printed{1'100};
     return printed + Microseconds{2} * frames + scaled(elapsed, rate_error) +
            scaled(length, rate_error + float_step * static_cast<double>(frames)) +
            scaled(clock, 4 * float_step);

@@ -1,29 +1,18 @@
-// Probes of machines with recipes, and of saving, clearing and removing.
+// Probes of machines with recipes.
 #include "spec/laws/probes/probe_floor.hpp"
 
 namespace floorproof::laws {
 namespace {
 
-/// Faster than any machine here can use it.
-constexpr std::int64_t plenty = 1200;
-
 MachineType maker() {
   return {.name = "maker",
-          .ports = {belt_port(Flow::in, Side::west), belt_port(Flow::out, Side::east)}};
-}
-
-Recipe turning(std::string name, Lot takes, Lot makes, Microseconds time = seconds(1)) {
-  return {.name = std::move(name), .takes = {takes}, .makes = {makes}, .time = time};
+          .ports = {
+              belt_port(Flow::in, Side::west), belt_port(Flow::out, Side::east), {PortType::bot}}};
 }
 
 void feed_a_maker(ProbeFloor& floor, SettingsChange settings = {}) {
   floor.place("dock", "dock", {0, 0});
   floor.connect(Way::direct, Side::east, "maker", "maker", std::move(settings));
-}
-
-/// How long a dock may take to pass on so many, at one a frame or at its supply's rate.
-Seconds time_to_fill(const ProbeFloor& floor, std::int64_t count) {
-  return static_cast<double>(count) * std::max(floor.lag() / 5, 120.0 / plenty) + 2 * floor.lag();
 }
 
 void lasts_its_length(ProbeFloor& floor) {
@@ -35,7 +24,7 @@ void lasts_its_length(ProbeFloor& floor) {
                           Microseconds{std::int64_t{length} * base * own * 100})},
                  Speed{std::int64_t{base} * 10'000}, Speed{std::int64_t{own} * 10'000});
   feed_a_maker(floor);
-  floor.supply(floor.solid(0), plenty);
+  floor.supply(floor.solid(0), ample);
   floor.step(length - floor.lag());
   floor.expect_held("maker", floor.solid(1), 0);
   floor.step(3 * floor.lag());
@@ -72,7 +61,7 @@ void runs_only_what_is_on(ProbeFloor& floor) {
   feed_a_maker(floor, is_set_later ? SettingsChange{} : one_on);
   if (is_set_later) floor.add(SetMachine{"maker", one_on});
   floor.settle_or_reload();
-  floor.supply(floor.solid(0), plenty);
+  floor.supply(floor.solid(0), ample);
   floor.step(8 + 8 * floor.lag());
   floor.expect_held("maker", floor.solid(is_first_on ? 2 : 1), 0);
   floor.expect_held("maker", floor.solid(is_first_on ? 1 : 2), 1, {});
@@ -100,13 +89,13 @@ void shares_its_room(ProbeFloor& floor) {
                         turning("second", {floor.solid(1), units(takes[1])}, gear),
                         turning("third", {floor.solid(2), units(takes[2])}, gear)});
   feed_a_maker(floor, {.recipes = {{floor.recipe("first"), floor.recipe("second")}}});
-  floor.supply(floor.solid(0), plenty);
-  floor.supply(floor.solid(1), plenty);
+  floor.supply(floor.solid(0), ample);
+  floor.supply(floor.solid(1), ample);
   const std::int64_t room = floor.rules().headroom * (takes[0] + takes[1] + takes[2]);
   const std::int64_t weight = takes[0] + takes[1];
   // With two recipes the larger fraction is the one of a half or more, and the first has the tie.
   const std::int64_t first = (2 * room * takes[0] + weight) / (2 * weight);
-  floor.step(time_to_fill(floor, room));
+  floor.step(floor.time_to_pass(room));
   floor.expect_held("maker", floor.solid(0), static_cast<double>(first));
   floor.expect_held("maker", floor.solid(1), static_cast<double>(room - first));
 }
@@ -118,7 +107,7 @@ void stops_when_full(ProbeFloor& floor) {
   floor.add_type(maker(),
                  {turning("make", {floor.solid(0), units(takes)}, {floor.solid(1), units(makes)})});
   feed_a_maker(floor);
-  floor.supply(floor.solid(0), plenty);
+  floor.supply(floor.solid(0), ample);
   floor.step((headroom + 3) * (1 + floor.lag()));
   floor.expect_held("maker", floor.solid(0), headroom * takes);
   floor.expect_held("maker", floor.solid(1), headroom * makes);
@@ -140,9 +129,9 @@ void takes_by_each_kinds_port(ProbeFloor& floor) {
   floor.place("maker", "maker", {0, 0});
   floor.place("dock", "dock", is_north ? Cell{0, -1} : Cell{-1, 0}, {},
               is_north ? Side::south : Side::east);
-  floor.supply(ore, plenty);
-  floor.supply(coal, plenty);
-  floor.step(time_to_fill(floor, 6));
+  floor.supply(ore, ample);
+  floor.supply(coal, ample);
+  floor.step(floor.time_to_pass(6));
   floor.expect_held("maker", is_north ? ore : coal, 1, {});
   floor.expect_held("maker", is_north ? coal : ore, 0);
 }
@@ -162,7 +151,7 @@ void gives_by_each_kinds_port(ProbeFloor& floor) {
   const Way way = floor.one_of({Way::direct, Way::belt, Way::rail});
   const bool is_east = floor.either();
   floor.connect(way, is_east ? Side::east : Side::south, "storage", "end", naming({east, south}));
-  floor.supply(floor.solid(0), plenty);
+  floor.supply(floor.solid(0), ample);
   floor.step(2 + floor.time_by(way) + 2 * floor.lag());
   floor.expect_held("end", is_east ? east : south, 1, {});
   floor.expect_held("end", is_east ? south : east, 0);
@@ -186,44 +175,69 @@ void waits_for_all_its_fluid(ProbeFloor& floor) {
   floor.expect_held("maker", floor.solid(), 0);
 }
 
-void drops_what_it_held(ProbeFloor& floor) {
-  floor.place("dock", "dock", {0, 0});
-  floor.supply(floor.solid(), plenty);
-  floor.step(time_to_fill(floor, floor.rules().space / one_unit));
-  floor.add(RemoveNamed{"dock"});
-  floor.settle();
-  floor.expect("/piles/0/count", 1, {});
+void starts_with_every_recipe_on(ProbeFloor& floor) {
+  const Lot gear{floor.solid(2), one_unit};
+  floor.add_type(maker(), {turning("first", {floor.solid(0), one_unit}, gear),
+                           turning("second", {floor.solid(1), one_unit}, gear)});
+  feed_a_maker(floor);
+  floor.supply(floor.solid(floor.either() ? 0 : 1), ample);
+  floor.step(2 + 2 * floor.lag());
+  floor.expect_held("maker", gear.kind, 1, {});
 }
 
-void joins_two_piles(ProbeFloor& floor) {
-  const int first = floor.draw(1, 3);
-  floor.add(PutAt{{floor.solid(), units(first)}, {{0, 0}}});
+/// The ore waits in the row of a recipe that also needs coal.
+void moves_nothing_when_reordered(ProbeFloor& floor) {
+  const Lot ore{floor.solid(0), one_unit};
+  const Lot gear{floor.solid(2), one_unit};
+  MachineType type = maker();
+  type.ports[PortId{}].kinds = {floor.solid(0), floor.solid(1)};
+  floor.add_type(type,
+                 {{.name = "first", .takes = {ore, {floor.solid(1), one_unit}}, .makes = {gear}},
+                  turning("second", ore, gear)});
+  floor.place("storage", "start", {0, 0});
+  floor.connect(Way::direct, Side::east, "maker", "maker");
   floor.settle();
-  floor.add(PutAt{{floor.solid(), units(2)}, {{0, 0}}});
+  floor.add(PutIn{ore, "start"});
   floor.settle();
-  floor.expect("/piles/0/count", first + 2, first + 2);
+  floor.add(SetMachine{"maker", {.recipes = {{floor.recipe("second"), floor.recipe("first")}}}});
+  floor.step(2 + floor.lag());
+  floor.expect_held("maker", ore.kind, 1);
 }
 
-void leaves_nothing_behind(ProbeFloor& floor) {
-  floor.place("dock", "dock", {0, 0});
-  floor.connect(Way::belt, Side::east, "storage", "end");
-  floor.supply(floor.solid(), plenty);
-  floor.step(floor.time_by(Way::belt));
-  floor.add(Clear{});
+/// The first row has room for more than ever comes.
+void fills_rows_with_fluid_in_order(ProbeFloor& floor) {
+  const Lot water{floor.fluid(), units(2)};
+  floor.add_type({.name = "maker", .ports = {pipe_port(Flow::in, Side::west)}},
+                 {turning("first", water, {floor.solid(0), one_unit}),
+                  turning("second", water, {floor.solid(1), one_unit})});
+  std::vector order{floor.recipe("first"), floor.recipe("second")};
+  const bool is_reordered = floor.either();
+  if (is_reordered) std::ranges::reverse(order);
+  floor.place("well", "well", {0, 0});
+  floor.connect(Way::pipe, Side::east, "maker", "maker", {.recipes = order});
   floor.settle();
-  floor.expect_equal("/piles", Json::array());
-  floor.expect_equal("/stacks", Json::array());
+  floor.supply(water.kind, 40);
+  floor.step(6 + 2 * floor.lag());
+  floor.expect_held("maker", floor.solid(is_reordered ? 0 : 1), 0);
+  floor.expect_held("maker", floor.solid(is_reordered ? 1 : 0), 1, {});
 }
 
-void saves_no_contents(ProbeFloor& floor) {
-  floor.place("dock", "dock", {0, 0});
-  floor.connect(Way::direct, Side::east, "storage", "end", naming({floor.solid()}));
-  floor.supply(floor.solid(), 60);
-  floor.step(12);
-  floor.add(Reload{});
-  floor.step(4 + floor.lag());
-  floor.expect_held("end", floor.solid(), 3, 6);
-  floor.expect_equal("/piles", Json::array());
+void is_served_by_every_way(ProbeFloor& floor) {
+  const Way way = floor.one_of({Way::belt, Way::rail, Way::bot});
+  floor.add_type(maker(),
+                 {turning("make", {floor.solid(0), one_unit}, {floor.solid(1), one_unit})});
+  const bool is_source = floor.either();
+  if (is_source) {
+    floor.place("maker", "maker", {0, 0});
+    floor.place("dock", "dock", {-1, 0}, {.bots = false});
+    floor.connect(way, Side::east, "storage", "end", naming({floor.solid(1)}));
+  } else {
+    floor.place("dock", "dock", {0, 0});
+    floor.connect(way, Side::east, "maker", "end");
+  }
+  floor.supply(floor.solid(0), ample);
+  floor.step(2 + 2 * floor.time_by(way));
+  floor.expect_held("end", floor.solid(1), 1, {});
 }
 
 }  // namespace
@@ -246,12 +260,15 @@ std::vector<Probe> machine_probes() {
           {"run/never"_rule, "a recipe that takes nothing never runs", makes_nothing_from_nothing},
           {"run/tolerance"_rule, "a run does not start more than the tolerance short of a fluid",
            waits_for_all_its_fluid},
-          {"edit/remove"_rule, "a machine that is removed leaves its solids on the ground",
-           drops_what_it_held},
-          {"pile/join"_rule, "two piles of one kind on one cell join", joins_two_piles},
-          {"edit/clear"_rule, "clearing a floor leaves nothing", leaves_nothing_behind},
-          {"edit/reload"_rule, "a save keeps the supply, and not what machines hold",
-           saves_no_contents}};
+
+          {"edit/place"_rule, "a new machine has every recipe on", starts_with_every_recipe_on},
+          {"machine/rows"_rule, "a new order of recipes moves nothing between rows",
+           moves_nothing_when_reordered},
+          {"machine/room"_rule, "fluid fills the rows in the machine's order",
+           fills_rows_with_fluid_in_order},
+          {"catalogue/ports"_rule,
+           "belts, rails and bots bring a machine its inputs and take its outputs, at its ports",
+           is_served_by_every_way}};
 }
 
 }  // namespace floorproof::laws

@@ -96,7 +96,9 @@ void serves_ways_in_order(ProbeFloor& floor) {
   const SettingsChange loser = naming({floor.solid()}, second == Way::bot ? 9 : floor.draw(9, 11));
   const bool is_loser_older = floor.either();
   if (is_loser_older) floor.connect(second, Side::south, "bin", "later", loser);
-  floor.connect(first, Side::east, "bin", "earlier", naming({floor.solid()}, 10));
+  SettingsChange winner = naming({floor.solid()}, 10);
+  winner.bots = false;
+  floor.connect(first, Side::east, "bin", "earlier", winner);
   if (!is_loser_older) floor.connect(second, Side::south, "bin", "later", loser);
   floor.settle();
   supply_scarcely(floor, floor.solid(), floor.time_by(first), "earlier", "later");
@@ -109,6 +111,29 @@ void loads_the_oldest_run(ProbeFloor& floor) {
   floor.connect(Way::belt, is_east_older ? Side::south : Side::east, "bin", "newer");
   floor.settle_or_reload();
   supply_scarcely(floor, floor.solid(), floor.time_by(Way::belt), "older", "newer");
+}
+
+/// The older network has the older machine too, so that demand order gives the same answer.
+template <Way ByWay>
+void serves_the_oldest_network(ProbeFloor& floor) {
+  // A network that could not carry a whole unit in a frame would leave some for the next.
+  if (ByWay == Way::pipe) floor.change_rules().pipe_per_second = units(1000);
+  const KindId kind = floor.kind_for(ByWay);
+  const char* const taker = ByWay == Way::pipe ? "tank" : "bin";
+  floor.place(ByWay == Way::pipe ? "spring" : "depot", "source", {0, 0});
+  const bool is_east_older = floor.either();
+  floor.connect(ByWay, is_east_older ? Side::east : Side::north, taker, "older", naming({kind}));
+  floor.connect(ByWay, is_east_older ? Side::north : Side::east, taker, "newer", naming({kind}));
+  floor.settle();
+  supply_scarcely(floor, kind, floor.time_by(ByWay), "older", "newer");
+}
+
+void starts_at_its_types_priority(ProbeFloor& floor) {
+  floor.place("depot", "source", {0, 0});
+  floor.connect(Way::direct, Side::east, "storage", "low", naming({floor.solid()}));
+  floor.connect(Way::direct, Side::south, "bin", "high", naming({floor.solid()}));
+  floor.settle();
+  supply_scarcely(floor, floor.solid(), floor.lag(), "high", "low");
 }
 
 void passes_only_uphill(ProbeFloor& floor) {
@@ -138,26 +163,42 @@ void refuses_the_supply(ProbeFloor& floor) {
   floor.expect_consumed("airlock", floor.solid(), arrives ? 1 : 0, arrives ? 1e3 : 0);
 }
 
+void pipes_the_supply_to_a_refuser(ProbeFloor& floor) {
+  floor.place("well", "well", {0, 0});
+  floor.connect(Way::pipe, Side::east, "valve", "valve");
+  floor.supply(floor.fluid(), ample);
+  floor.step(3 + 2 * floor.lag());
+  floor.expect_consumed("valve", floor.fluid(), 0.99, 1e3);
+}
+
 }  // namespace
 
 std::vector<Probe> order_probes() {
-  return {{"demand/order"_rule, "a scarce supply goes to the machine with the higher priority",
-           serves_the_higher_priority},
-          {"demand/order"_rule, "a priority that is set later counts", follows_a_new_priority},
-          {"demand/order"_rule, "of two equal priorities, the one that has waited longer is served",
-           serves_the_longest_wait},
-          {"demand/order"_rule, "of two that have waited as long, the older is served",
-           serves_the_oldest},
-          {"frame/precedence"_rule,
-           "a scarce supply goes by direct connection, else by rail, else by belt, else by bot",
-           serves_ways_in_order},
-          {"belt/oldest-first"_rule, "a scarce supply goes on the older of two runs",
-           loads_the_oldest_run},
-          {"give/uphill"_rule,
-           "a storage passes to another just if that has the higher priority, unless by belt",
-           passes_only_uphill},
-          {"give/refuse-supply"_rule, "the floor's supply reaches an airlock only by belt",
-           refuses_the_supply}};
+  return {
+      {"demand/order"_rule, "a scarce supply goes to the machine with the higher priority",
+       serves_the_higher_priority},
+      {"demand/order"_rule, "a priority that is set later counts", follows_a_new_priority},
+      {"demand/order"_rule, "of two equal priorities, the one that has waited longer is served",
+       serves_the_longest_wait},
+      {"demand/order"_rule, "of two that have waited as long, the older is served",
+       serves_the_oldest},
+      {"demand/order"_rule, "a new machine has its type's priority", starts_at_its_types_priority},
+      {"rail/load"_rule, "a scarce supply goes on the older of two rail networks",
+       serves_the_oldest_network<Way::rail>},
+      {"pipe/fluid"_rule, "a scarce supply goes through the older of two pipe networks",
+       serves_the_oldest_network<Way::pipe>},
+      {"give/refuse-supply"_rule, "a pipe carries the floor's supply to a machine that refuses it",
+       pipes_the_supply_to_a_refuser},
+      {"frame/precedence"_rule,
+       "a scarce supply goes by direct connection, else by rail, else by belt, else by bot",
+       serves_ways_in_order},
+      {"belt/oldest-first"_rule, "a scarce supply goes on the older of two runs",
+       loads_the_oldest_run},
+      {"give/uphill"_rule,
+       "a storage passes to another just if that has the higher priority, unless by belt",
+       passes_only_uphill},
+      {"give/refuse-supply"_rule, "the floor's supply reaches an airlock only by belt",
+       refuses_the_supply}};
 }
 
 }  // namespace floorproof::laws

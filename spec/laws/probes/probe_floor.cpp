@@ -28,13 +28,20 @@ std::optional<MachineType> extra_type(const Catalogue& catalogue, std::string_vi
     type.runs = false;
     type.priority = has_three_outputs ? Priority{0} : default_priority;
     for (const Side side : {Side::north, Side::south})
-      if (has_three_outputs) type.ports.add(belt_port(Flow::out, side));
+      if (has_three_outputs)
+        type.ports.add(model == "well" ? pipe_port(Flow::out, side) : belt_port(Flow::out, side));
     return type;
   };
   if (name == "depot") return like("dock", true);
   if (name == "hub") return like("storage", true);
+  if (name == "spring") return like("well", true);
   if (name == "bin") return like("sink", false);
   if (name == "tank") return like("drain", false);
+  if (name == "valve") {
+    MachineType valve = like("drain", false);
+    valve.runs = valve.refuses_supply = true;
+    return valve;
+  }
   if (name != "cellar") return std::nullopt;
   MachineType cellar = like("sink", false);
   cellar.ports.add(pipe_port(Flow::in, Side::north));
@@ -70,6 +77,10 @@ Port belt_port(Flow flow, Side side, std::vector<KindId> kinds) {
 
 Port pipe_port(Flow flow, Side side) { return {PortType::pipe, flow, side}; }
 
+Recipe turning(std::string name, Lot takes, Lot makes, Microseconds time) {
+  return {.name = std::move(name), .takes = {takes}, .makes = {makes}, .time = time};
+}
+
 ProbeFloor::ProbeFloor(const Probe& probe, const Draw& draw, Fixed fixed)
     : draw_{draw},
       fixed_{fixed},
@@ -95,7 +106,10 @@ KindId ProbeFloor::kind(Form form, std::size_t position) {
   for (const KindId kind : kinds.ids())
     if (kinds[kind].form == form && count++ == position) return kind;
   if (fixed_.catalogue != nullptr) throw Unfit{};
-  kinds.add({std::string{form == Form::solid ? solids.at(count) : fluids.at(count)}, form});
+  kinds.add({form == Form::fluid     ? std::string{fluids.at(count)}
+             : count < solids.size() ? std::string{solids[count]}
+                                     : "part-" + std::to_string(count + 1),
+             form});
   return kind(form, position);
 }
 
@@ -191,6 +205,10 @@ Seconds ProbeFloor::time_by(Way way) const {
   return walk + 2 * static_cast<double>(rules().pick_up_time.value) / million + 2 * lag();
 }
 
+Seconds ProbeFloor::time_to_pass(std::int64_t count) const {
+  return static_cast<double>(count) * std::max(lag() / 5, 120.0 / ample) + 2 * lag();
+}
+
 void ProbeFloor::step(Seconds time) {
   const double frames = std::ceil(time * static_cast<double>(rules().ticks_per_second) - 1e-6);
   if (frames > most_probe_frames) throw Unfit{};
@@ -243,8 +261,8 @@ FloorFile ProbeFloor::finish() && {
 const std::vector<Probe>& probes() {
   static const std::vector<Probe> all = [] {
     std::vector<Probe> joined;
-    for (const auto group :
-         {belt_probes, machine_probes, stock_probes, carrier_probes, order_probes})
+    for (const auto group : {belt_probes, building_probes, machine_probes, stock_probes,
+                             pipe_probes, rail_probes, bot_probes, order_probes})
       std::ranges::copy(group(), std::back_inserter(joined));
     return joined;
   }();

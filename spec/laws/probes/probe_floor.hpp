@@ -10,6 +10,9 @@ enum class Way : std::uint8_t { direct, rail, belt, bot, pipe };
 
 using Seconds = double;
 
+/// A supply, by the minute, that is faster than any machine of a probe can use it.
+inline constexpr std::int64_t ample = 1200;
+
 /// What a fixed catalogue or fixed rules lack.
 struct Unfit {};
 
@@ -38,8 +41,9 @@ class ProbeFloor {
                 Speed own_speed = normal_speed);
 
   /// Besides the built-in types there are `depot`, a dock with an output on three sides; `hub`, a
-  /// storage with the same, and priority 0; and `bin`, `tank` and `cellar`, which take solids,
-  /// fluid and both, and do not run.
+  /// storage with the same, and priority 0; `spring`, a well with an output on three sides; `bin`,
+  /// `tank` and `cellar`, which take solids, fluid and both, and do not run; and `valve`, a drain
+  /// that refuses the floor's supply.
   void place(std::string_view type, std::string name, Cell at, SettingsChange settings = {},
              Side facing = Side::east);
   void lay(Carrier carrier, std::vector<Cell> path, std::optional<Side> facing = {});
@@ -57,6 +61,8 @@ class ProbeFloor {
   Seconds time_along(Carrier carrier, int tiles) const;
   /// The longest that one component can take by a way that `connect` built.
   Seconds time_by(Way way) const;
+  /// The longest that a dock can take to pass on so many, at one a frame or at an ample supply.
+  Seconds time_to_pass(std::int64_t count) const;
   void step(Seconds time);
   void settle() { step(lag()); }
   /// One floor in four is saved and loaded here, and so tests that its settings are kept.
@@ -94,5 +100,6 @@ inline const SettingsChange served_by_bots{.bots = true};
 
 Port belt_port(Flow flow, Side side, std::vector<KindId> kinds = {});
 Port pipe_port(Flow flow, Side side);
+Recipe turning(std::string name, Lot takes, Lot makes, Microseconds time = seconds(1));
 
 }  // namespace floorproof::laws

@@ -37,6 +37,9 @@ std::vector<Probe> machine_probes();
 std::vector<Probe> stock_probes();
 std::vector<Probe> order_probes();
 std::vector<Probe> belt_probes();
-std::vector<Probe> carrier_probes();
+std::vector<Probe> building_probes();
+std::vector<Probe> pipe_probes();
+std::vector<Probe> rail_probes();
+std::vector<Probe> bot_probes();
 
 }  // namespace floorproof::laws

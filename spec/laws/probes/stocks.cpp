@@ -38,6 +38,16 @@ void pools_its_room(ProbeFloor& floor) {
   floor.expect_held("end", floor.solid(0), 30 - other);
 }
 
+void stays_a_pool(ProbeFloor& floor) {
+  SettingsChange only_takes = naming({floor.solid(0), floor.solid(1)});
+  only_takes.recipes = {floor.recipe("r-store")};
+  floor.place("dock", "dock", {0, 0});
+  floor.connect(Way::direct, Side::east, "storage", "end", only_takes);
+  floor.supply(floor.solid(0), fast);
+  floor.step(time_for(floor, 34));
+  floor.expect_held("end", floor.solid(0), 30);
+}
+
 void keeps_solids_and_fluid_apart(ProbeFloor& floor) {
   floor.place("dock", "dock", {0, 0});
   floor.connect(Way::belt, Side::east, "cellar", "end");
@@ -53,7 +63,7 @@ void gives_each_kind_a_share(ProbeFloor& floor) {
   kinds.resize(static_cast<std::size_t>(floor.draw(2, 4)));
   std::ranges::rotate(kinds, kinds.begin() + floor.draw(0, 1));
   // The room leaves a remainder of one, which the first kind gets.
-  const int share = floor.draw(1, 4);
+  const int share = floor.one_of({1, 2, 4, 0});
   floor.change_rules().space = units(share * std::ssize(kinds) + 1);
   const bool is_supplied = floor.either();
   floor.place("dock", "dock", {0, 0}, is_supplied ? naming(kinds) : SettingsChange{});
@@ -191,6 +201,17 @@ void reuses_an_empty_row(ProbeFloor& floor) {
   floor.expect_held("end", floor.solid(1), 1, {});
 }
 
+void keeps_the_row_of_a_named_kind(ProbeFloor& floor) {
+  floor.change_rules().stock_rows = 1;
+  floor.place("dock", "dock", {0, 0}, naming({floor.solid(1)}));
+  floor.connect(Way::belt, Side::east, "storage", "end", naming({floor.solid(0)}));
+  floor.settle();
+  floor.add(SetMachine{"end", naming({floor.solid(0), floor.solid(1)})});
+  floor.supply(floor.solid(1), fast);
+  floor.step(2 * floor.time_by(Way::belt));
+  floor.expect_held("end", floor.solid(1), 0);
+}
+
 void consumes_the_oldest_solid(ProbeFloor& floor) {
   const std::size_t first = floor.either() ? 0 : 1;
   floor.place("sink", "sink", {0, 0});
@@ -257,6 +278,8 @@ std::vector<Probe> stock_probes() {
       {"stock/room"_rule, "a stock fills up to its room, and no further", fills_its_capacity},
       {"stock/room"_rule, "a stock that takes and gives has one pool for all kinds",
        pools_its_room},
+      {"stock/room"_rule, "a stock that can take and give is one pool, whichever recipes are on",
+       stays_a_pool},
       {"stock/room"_rule, "fluid cannot keep solids out of a stock that only takes",
        keeps_solids_and_fluid_apart},
       {"stock/shares"_rule, "listed kinds get equal shares, and the earliest gets the odd place",
@@ -275,6 +298,8 @@ std::vector<Probe> stock_probes() {
       {"stock/queue"_rule, "a stock takes solids until its queue is full", stops_at_its_queue},
       {"stock/row"_rule, "a kind that finds no free row has no room", needs_a_row_for_each_kind},
       {"stock/row-free"_rule, "a new kind takes a row that has emptied", reuses_an_empty_row},
+      {"stock/row-free"_rule, "an empty row is not free while the setting names its kind",
+       keeps_the_row_of_a_named_kind},
       {"run/consume"_rule, "a stock's run consumes its oldest solid", consumes_the_oldest_solid},
       {"run/consume"_rule, "with no solid, a stock's run consumes the fluid that it has most of",
        consumes_the_most_plentiful_fluid},

@@ -22,8 +22,8 @@ inline constexpr auto machine_rules = [] {
            "first of those ports."},
       Rule{"machine/rows"_rule, definition, stated, "4.3",
            "A machine with no stock has one row for each kind that each recipe takes, and then one "
-           "for each that it makes. Recipes have their rows in the catalogue's order. Turning a "
-           "recipe off, or changing the machine's order of recipes, moves nothing between rows."},
+           "for each that it makes. Recipes have their rows in the catalogue's order. Changing "
+           "the machine's order of recipes moves nothing between rows."},
       Rule{"machine/shares"_rule, step, stated, "4.2",
            "With no stock, a machine's room on each side is what `headroom` runs of every recipe "
            "of its type would take, or make. The recipes that are on share it, each in proportion "
@@ -46,6 +46,7 @@ inline constexpr auto machine_rules = [] {
            "If a reserved component comes to a machine with no stock and no row has room for it, "
            "it enters the input row of its kind that holds least."},
       Rule{"machine/offer"_rule, definition, assumed, "4.3",
+           "A row keeps what it holds when its recipe is turned off. "
            "A machine offers what its output rows hold less what is reserved, lowest row first. A "
            "stock that gives offers its unreserved solids oldest first, and its fluids in the "
            "catalogue's order. Of each kind in a stock, the oldest are the reserved ones."},
