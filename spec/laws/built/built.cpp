@@ -39,8 +39,10 @@ std::vector<std::pair<Place, Tile>> tiles_of(const Lay& lay) {
       last.facing = toward(here.cell, corner);
       const Place there = place_of(beside(here.cell, last.facing));
       Tile next{.carrier = lay.carrier, .facing = last.facing, .from = opposite(last.facing)};
-      if (here.level > there.level) last.ramps.add(last.facing);
-      if (here.level < there.level) next.ramps.add(next.from);
+      if (here.level != there.level) {
+        last.ramps.add(last.facing);
+        next.ramps.add(next.from);
+      }
       tiles.emplace_back(there, next);
     }
   tiles.back().second.facing = lay.facing.value_or(tiles.back().second.facing);

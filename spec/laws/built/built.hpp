@@ -35,6 +35,7 @@ struct Tile {
   /// The side that its run was laid from.
   Side from = Side::west;
   EnumSet<Side> exits{};
+  /// The sides on which it was laid to or from the other level.
   EnumSet<Side> ramps{};
   bool was_flipped = false;
   /// False after a flip that may or may not have reached it. Then every side is an exit.

@@ -62,7 +62,7 @@ std::vector<Neighbour> neighbours(const Built& built, Place place, Side side) {
     const Tile* const tile = built.tile_at(other);
     if (tile == nullptr || tile->carrier != built.tiles.at(place).carrier || other == next)
       continue;
-    const bool has_ramp = slopes(built, place, side) || slopes(built, other, opposite(side));
+    const bool has_ramp = built.tiles.at(place).ramps.has(side) || tile->ramps.has(opposite(side));
     if (level == place.level || has_ramp)
       found.push_back({other, !has_ramp && level == Level::ground});
   }

@@ -18,6 +18,11 @@ bool surely_exits(const Tile& tile, Side side) {
   return tile.has_known_direction && tile.exits.has(side);
 }
 
+/// A tile that slopes may pass below what it faces, and so may still be fed from there.
+bool surely_faces(const Tile& tile, Side side) {
+  return surely_exits(tile, side) && !tile.ramps.has(side);
+}
+
 void link(Pieces& pieces, Place from, Neighbour to) {
   pieces[from].hand_overs.push_back(to);
   pieces[to.place].feeders.push_back(from);
@@ -37,9 +42,10 @@ void link_tile(Ways& ways, const Built& built, Place place, const Tile& tile) {
     if (!ahead.empty() && ahead.front().is_certain && tile.has_known_direction) ahead.resize(1);
     if (tile.exits.has(side))
       for (const auto& [next, is_certain] : ahead)
-        if (const Tile& other = built.tiles.at(next); !surely_exits(other, opposite(side)))
+        if (const Tile& other = built.tiles.at(next);
+            !surely_faces(other, opposite(side)) || tile.ramps.has(side))
           link(ways.pieces, place,
-               {next, is_certain && tile.has_known_direction && other.has_known_direction});
+               {next, is_certain && tile.has_known_direction && !other.exits.has(opposite(side))});
     if (const std::optional<MachinePort> port = port_beside(built, place, side))
       attach(ways, place, *port);
     if (tile.carrier != Carrier::belt || place.level == Level::under ||
@@ -47,7 +53,7 @@ void link_tile(Ways& ways, const Built& built, Place place, const Tile& tile) {
       continue;
     const Place splitter{beside(place.cell, side)};
     if (tile.exits.has(side)) link(ways.pieces, place, {splitter});
-    if (!surely_exits(tile, side)) link(ways.pieces, splitter, {place});
+    if (!surely_faces(tile, side)) link(ways.pieces, splitter, {place});
   }
 }
 
