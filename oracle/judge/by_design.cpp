@@ -103,6 +103,21 @@ class DesignJudge final : public FloorJudge {
     }
   }
 
+  /// A save is blamed only for what goes right without it.
+  DesignRound play_probe(const laws::Probe& probe, FloorFile floor) {
+    constexpr RuleId saving = "edit/reload"_rule;
+    DesignRound round = play(floor, Method::by_step);
+    if (probe.rule == saving || !round.findings.is_broken(saving)) return round;
+    floor.about = probe.claim;
+    std::erase_if(floor.script, [](const Line& line) {
+      return std::get_if<Reload>(std::get_if<Command>(&line.action)) != nullptr;
+    });
+    for (Line& line : floor.script)
+      if (auto* const expect = std::get_if<Expect>(&line.action)) expect->rule = probe.rule;
+    DesignRound unsaved = play(floor, Method::by_step);
+    return unsaved.findings.is_broken(probe.rule) ? unsaved : round;
+  }
+
   void judge_probe(const laws::Probe& probe, const FloorFile& floor, const Draws& draws,
                    bool is_first) {
     if (is_first && fuzz::size_of(floor).frames <= most_single_frames) {
@@ -111,7 +126,7 @@ class DesignJudge final : public FloorJudge {
       keep(std::move(round), Method::by_frame, true);
     }
     if (!trial_.session.goes_on()) return;
-    DesignRound round = count(play(floor, Method::by_step));
+    DesignRound round = count(play_probe(probe, floor));
     for (Witness& witness : round.witnesses)
       if (witness.is_expectation && !is_known(witness) && trial_.options.shrink_seconds > 0)
         simplify(probe, draws, witness);
@@ -129,8 +144,10 @@ class DesignJudge final : public FloorJudge {
         return std::min(highest, lowest + (next < plainer.size() ? plainer[next++] : 0));
       });
       if (!floor) continue;
-      std::vector<Witness> found = play(*floor, Method::by_step).witnesses;
-      const auto again = std::ranges::find_if(found, &Witness::is_expectation);
+      std::vector<Witness> found = play_probe(probe, *floor).witnesses;
+      const auto again = std::ranges::find_if(found, [&](const Witness& each) {
+        return each.is_expectation && each.failure.rule == witness.failure.rule;
+      });
       if (again == found.end()) continue;
       witness = std::move(*again);
       draws = std::move(plainer);

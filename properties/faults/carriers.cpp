@@ -61,11 +61,6 @@ void restart_splitter_turns(const Scene& scene) {
     splitter.last_given = Side::west;
 }
 
-void restart_rail_turns(const Scene& scene) {
-  for (Turn& turn : scene.world.write<RailCargo>().turns)
-    if (!turn.held) turn.last = Side::west;
-}
-
 void route_all_as_the_first(const Scene& scene) {
   auto& networks = scene.world.write<RailNetworks>().all;
   for (const NetworkId id : networks)
@@ -169,8 +164,12 @@ Faults carrier_faults() {
        .restored = {Fragment::rail_networks}},
       {.rule = "rail/join"_rule,
        .name = "join_keeps_no_turn",
-       .in = {P::rail_advance, P::rail_load},
-       .before = restart_rail_turns},
+       .kernels =
+           [](Kernels& kernels) {
+             kernels.next_in_turn = [](std::int64_t, const std::array<bool, 4>& waiting) {
+               return kernel::next_in_turn<std::int64_t>(3, waiting);
+             };
+           }},
       {.rule = "rail/deliver"_rule,
        .name = "stack_enters_the_first_stock",
        .in = {P::rail_advance},

@@ -26,6 +26,8 @@ struct Fault {
   RuleId rule;
   std::string_view name;
 
+  /// The rule whose probes show it, if those of its own do not. It only saves the test time.
+  std::optional<RuleId> shown_by{};
   /// One of `fuzz::plants`.
   std::string_view plant{};
   void (*kernels)(Kernels&) = nullptr;

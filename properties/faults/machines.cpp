@@ -113,8 +113,12 @@ Faults machine_faults() {
        .after = keep_old_shares},
       {.rule = "law/shares"_rule,
        .name = "tie_goes_to_the_later_recipe",
+       .shown_by = "machine/shares"_rule,
        .plant = "share-ties-to-later"},
-      {.rule = "law/shares"_rule, .name = "leftovers_are_lost", .plant = "share-drops-leftovers"},
+      {.rule = "law/shares"_rule,
+       .name = "leftovers_are_lost",
+       .shown_by = "machine/shares"_rule,
+       .plant = "share-drops-leftovers"},
       {.rule = "machine/room"_rule,
        .name = "full_row_takes_one_more",
        .kernels =

@@ -35,10 +35,10 @@ std::optional<Divergence> failure_of(RuleId rule, const Conformance& result) {
   return std::nullopt;
 }
 
-std::vector<std::string> every_rule_but(RuleId kept) {
+std::vector<std::string> rules_apart_from(const Fault& fault) {
   std::vector<std::string> names;
   for (const RuleId rule : IdRange<RuleId>{rule_count})
-    if (rule != kept) names.emplace_back(name_of(rule));
+    if (rule != fault.rule && rule != fault.shown_by) names.emplace_back(name_of(rule));
   return names;
 }
 
@@ -48,7 +48,7 @@ Conformance judge_until_caught(const Fault& fault, const std::string& out) {
   const ConformOptions whole{.cases = 60, .out = out};
   ConformOptions own_rule = whole;
   own_rule.cases = 0;
-  own_rule.waive = every_rule_but(fault.rule);
+  own_rule.waive = rules_apart_from(fault);
   ConformOptions own_probes = own_rule;
   own_probes.go_on = [](const Conformance& so_far) { return so_far.fixtures == 0; };
 

@@ -95,6 +95,56 @@ TEST(verdicts, one_run_reports_every_broken_rule_with_what_was_done_and_allowed)
                              HasSubstr("allowed: 2\n")));
 }
 
+TEST(verdicts, a_save_is_not_blamed_for_what_is_wrong_without_it) {
+  ConformOptions options{.cases = 0,
+                         .go_on = [](const Conformance& so_far) { return so_far.fixtures == 0; }};
+  for (const RuleId rule : IdRange<RuleId>{rule_count})
+    if (rule != "stock/shares"_rule && rule != "edit/reload"_rule)
+      options.waive.emplace_back(name_of(rule));
+  const std::vector<Divergence> failures =
+      verdict_with([](FloorRules& rules) { rules.space += units(4); }, options).failures();
+  ASSERT_EQ(failures.size(), 1U);
+  EXPECT_EQ(failures[0].rule, "stock/shares");
+}
+
+/// The repairs and the simulator's habits, each with the stated rule that it departs from. None
+/// can be told from a frame's delay or a tie, so none fails an engine.
+TEST(verdicts, each_profile_departs_from_just_these_sentences) {
+  using Names = std::vector<std::string>;
+  const std::map<std::string_view, std::string> rule_of_choice{
+      {"reservations", "claim/recount"}, {"rail_order", "rail/load"},
+      {"dirty_tag", "topology/dirty"},   {"tag_flush", "topology/dirty"},
+      {"readdress", "claim/dead-end"},   {"queue_counts", "stock/queue"}};
+  const std::string spacing = "A flip can put two stacks in one place";
+  for (const auto& [profile, departures, faults] :
+       {std::tuple{Profile::as_written, Names{}, Names{"Reservations overflow the queue", spacing}},
+        {Profile::repaired,
+         {"tag_flush: topology/dirty", "readdress: claim/dead-end", "queue_counts: stock/queue"},
+         {spacing}},
+        {Profile::simulator,
+         {"reservations: claim/recount", "rail_order: rail/load", "dirty_tag: topology/dirty",
+          "tag_flush: topology/dirty", "readdress: claim/dead-end", "queue_counts: stock/queue"},
+         {spacing}}}) {
+    Names found;
+    each_choice([&, own = choices_of(profile)](std::string_view key, auto member) {
+      if (own.*member != choices_of(Profile::as_written).*member)
+        found.push_back(std::string{key} + ": " + rule_of_choice.at(key));
+    });
+    EXPECT_THAT(found, testing::UnorderedElementsAreArray(departures));
+
+    ConformOptions options{.profile = profile};
+    for (const char* const name :
+         {"queue-overflows", "flip-closes-gap", "late-recount", "stale-trade-flags",
+          "fluid-crosses-a-cut", "stranded-reservation", "rail-order-inverts-priority"})
+      options.files.push_back("examples/findings/" + std::string{name} + ".floor.json");
+    const Conformance result = verdict_with([](FloorRules&) {}, options);
+    EXPECT_EQ(result.verdict(), Verdict::holds) << result.text();
+    found.clear();
+    for (const DesignFault& fault : result.design_faults) found.push_back(fault.finding);
+    EXPECT_EQ(found, faults);
+  }
+}
+
 TEST(verdicts, a_waived_rule_has_no_law) {
   const auto more_headroom = [](FloorRules& rules) { ++rules.headroom; };
   EXPECT_EQ(verdict_with(more_headroom,

@@ -111,6 +111,19 @@ void carries_straight_on(ProbeFloor& floor) {
   floor.expect_held("end", floor.solid(0), 6, {});
 }
 
+/// The side waits for every gap, and the gaps are of many lengths, so the laws see it take each.
+void joins_a_busy_run(ProbeFloor& floor) {
+  floor.place("dock", "main", {0, 0}, naming({floor.solid(0)}));
+  floor.place("dock", "side", {3, 2}, naming({floor.solid(1)}), Side::north);
+  floor.lay(belt, {{1, 0}, {4, 0}});
+  floor.lay(belt, {{3, 1}}, Side::north);
+  floor.place("storage", "end", {5, 0});
+  floor.supply(floor.solid(0), floor.draw(23, 41));
+  floor.supply(floor.solid(1), ample);
+  floor.step(6);
+  floor.expect_held("end", floor.solid(1), 1, {});
+}
+
 void split_in_two(ProbeFloor& floor, std::optional<Side> priority) {
   floor.keep_upright();
   floor.lay(belt, {{-4, 0}, {-1, 0}});
@@ -185,6 +198,7 @@ std::vector<Probe> belt_probes() {
   return {
       {"belt/advance"_rule, "stacks come to the end of their run, in order", carries_to_the_end},
       {"law/spacing"_rule, "stacks close up behind one that has stopped", packs_a_blocked_run},
+      {"law/spacing"_rule, "stacks that join a busy run keep their distance", joins_a_busy_run},
       {"belt/flip"_rule, "a run that is flipped carries its stacks back", turns_a_run_round},
       {"belt/flip"_rule, "a run that was flipped keeps its direction", keeps_a_flip},
       {"section/cut"_rule, "both parts of a cut run keep their stacks, and carry them on",

@@ -40,6 +40,22 @@ void takes_its_time(ProbeFloor& floor) {
   floor.expect_held("end", floor.solid(), std::floor(trips * shortest / longest) - 1, trips + 1);
 }
 
+/// The rival is built while the bot is still picking up.
+void keeps_what_a_bot_has_reserved(ProbeFloor& floor) {
+  floor.change_rules().pick_up_time = seconds(3);
+  floor.place("hub", "source", {0, 0});
+  floor.connect(Way::bot, Side::east, "bin", "end", naming({floor.solid()}));
+  floor.settle();
+  floor.add(PutIn{{floor.solid(), one_unit}, "source"});
+  floor.settle();
+  SettingsChange rival = naming({floor.solid()});
+  rival.bots = false;
+  floor.connect(floor.one_of({Way::direct, Way::belt, Way::rail}), Side::south, "bin", "rival",
+                rival);
+  floor.step(floor.time_by(Way::bot));
+  floor.expect_held("end", floor.solid(), 1);
+}
+
 void sweep_setting(ProbeFloor& floor, SettingsChange airlock) {
   floor.place("airlock", "airlock", {0, 0}, std::move(airlock));
   floor.settle_or_reload();
@@ -111,6 +127,8 @@ std::vector<Probe> bot_probes() {
       {"bot/job"_rule, "bots carry between two machines just when they serve both",
        serves_only_what_it_is_set_to},
       {"bot/job"_rule, "a bot takes the time of its walk and of its pick-up", takes_its_time},
+      {"law/buffers"_rule, "what is reserved for a bot goes to nothing else",
+       keeps_what_a_bot_has_reserved},
       {"bot/sweep"_rule, "a machine sweeps just while it is set to and bots serve it",
        sweeps_while_set_to},
       {"bot/sweep"_rule, "a kind that a machine demands is not swept",

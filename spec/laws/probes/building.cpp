@@ -8,11 +8,12 @@ namespace {
 
 void drops_what_it_held(ProbeFloor& floor) {
   floor.place("dock", "dock", {0, 0});
-  floor.supply(floor.solid(), ample);
+  floor.supply(floor.solid(0), ample);
+  floor.supply(floor.solid(1), ample);
   floor.step(floor.time_to_pass(floor.rules().space / one_unit));
   floor.add(RemoveNamed{"dock"});
   floor.settle();
-  floor.expect("/piles/0/count", 1, {});
+  floor.expect("/piles/1/count", 1, {});
 }
 
 void joins_two_piles(ProbeFloor& floor) {

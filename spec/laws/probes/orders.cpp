@@ -87,6 +87,18 @@ void serves_the_oldest(ProbeFloor& floor) {
   offer_one(floor, way, "first");
 }
 
+void enters_only_its_destination(ProbeFloor& floor) {
+  const bool is_for_first = floor.either();
+  build_rivals(floor, Way::rail, "hub", is_for_first ? naming({floor.solid()}) : naming({}),
+               is_for_first ? naming({}) : naming({floor.solid()}));
+  floor.settle();
+  floor.add(PutIn{{floor.solid(), one_unit}, "source"});
+  floor.settle();
+  floor.add(SetMachine{is_for_first ? "second" : "first", naming({floor.solid()}, 20)});
+  floor.step(floor.time_by(Way::rail));
+  floor.expect_held(is_for_first ? "first" : "second", floor.solid(), 1);
+}
+
 void serves_ways_in_order(ProbeFloor& floor) {
   const int earlier = floor.draw(0, 2);
   const auto first = id_at<Way>(earlier);
@@ -189,6 +201,8 @@ std::vector<Probe> order_probes() {
        serves_the_oldest_network<Way::pipe>},
       {"give/refuse-supply"_rule, "a pipe carries the floor's supply to a machine that refuses it",
        pipes_the_supply_to_a_refuser},
+      {"rail/deliver"_rule, "a rail stack goes to the machine that it was loaded for",
+       enters_only_its_destination},
       {"frame/precedence"_rule,
        "a scarce supply goes by direct connection, else by rail, else by belt, else by bot",
        serves_ways_in_order},

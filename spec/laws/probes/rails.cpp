@@ -148,6 +148,18 @@ void takes_turns_among_three(ProbeFloor& floor) {
   floor.expect_held("end", floor.solid(floor.one_of({0U, 1U, 2U})), 1, {});
 }
 
+void reserves_no_more_than_a_row_holds(ProbeFloor& floor) {
+  floor.add_type({.name = "maker", .ports = {belt_port(Flow::in, Side::west)}, .runs = false},
+                 {turning("make", {floor.solid(0), one_unit}, {floor.solid(1), one_unit})});
+  floor.place("dock", "dock", {0, 0});
+  floor.lay(rail, {{1, 0}, {7, 0}});
+  floor.place("maker", "maker", {8, 0});
+  floor.supply(floor.solid(0), ample);
+  floor.step(floor.time_along(rail, 8 + 2 * static_cast<int>(floor.rules().headroom)));
+  floor.expect_held("maker", floor.solid(0), static_cast<double>(floor.rules().headroom));
+  floor.expect_equal("/stacks", Json::array());
+}
+
 void works_once_flipped(ProbeFloor& floor) {
   const Carrier carrier = floor.one_of({Carrier::belt, rail});
   floor.place("dock", "dock", {0, 0});
@@ -183,6 +195,8 @@ std::vector<Probe> rail_probes() {
        loads_nothing_for_what_is_behind},
       {"rail/join"_rule, "each of three busy rails gets its turn at a join",
        takes_turns_among_three},
+      {"law/room"_rule, "what is on its way by rail counts against a row's room",
+       reserves_no_more_than_a_row_holds},
       {"belt/flip"_rule, "a run that is flipped connects the machines at its ends",
        works_once_flipped}};
 }
