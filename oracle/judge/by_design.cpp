@@ -1,4 +1,6 @@
 // Judging a floor engine by the design.
+#include <fmt/format.h>
+
 #include <set>
 
 #include "fuzz/generators/dice.hpp"
@@ -60,6 +62,7 @@ class DesignJudge final : public FloorJudge {
   }
 
   void finish() override {
+    settle_unseen_fields();
     for (std::size_t done = 0; done < cases_.size(); ++done) {
       trial_.session.share_shrinking_among(cases_.size() - done);
       if (cases_[done].shrinks) shrink(cases_[done]);
@@ -77,6 +80,7 @@ class DesignJudge final : public FloorJudge {
   }
 
   DesignRound count(DesignRound round) {
+    fields_ = fields_ | round.fields;
     tally_.frames += round.frames;
     tally_.states += round.states;
     tally_.set_aside += round.set_aside ? 1 : 0;
@@ -127,6 +131,12 @@ class DesignJudge final : public FloorJudge {
     }
     if (!trial_.session.goes_on()) return;
     DesignRound round = count(play_probe(probe, floor));
+    const auto is_in_doubt = [&](const Witness& each) { return !fields_.covers(each.unseen); };
+    if (std::ranges::any_of(round.witnesses, is_in_doubt)) {
+      std::ranges::copy_if(round.witnesses, std::back_inserter(in_doubt_), is_in_doubt);
+      std::erase_if(round.witnesses, is_in_doubt);
+      round.findings.exercised[number(probe.rule)] = 0;
+    }
     for (Witness& witness : round.witnesses)
       if (witness.is_expectation && !is_known(witness) && trial_.options.shrink_seconds > 0)
         simplify(probe, draws, witness);
@@ -151,6 +161,19 @@ class DesignJudge final : public FloorJudge {
       if (again == found.end()) continue;
       witness = std::move(*again);
       draws = std::move(plainer);
+    }
+  }
+
+  /// A field that no state of the whole run had is one that the engine does not report.
+  void settle_unseen_fields() {
+    for (Witness& witness : in_doubt_) {
+      for (const laws::Field field : every<laws::Field>())
+        if (const std::string name = fmt::format("field {}, which no state had", word(field));
+            witness.unseen.without(fields_).has(field) &&
+            std::ranges::count(tally_.left_out, name) == 0)
+          tally_.left_out.push_back(name);
+      if (fields_.covers(witness.unseen))
+        keep({.witnesses = {std::move(witness)}}, Method::by_step, false);
     }
   }
 
@@ -238,7 +261,9 @@ class DesignJudge final : public FloorJudge {
   Trial trial_;
   Conformance& tally_;
   laws::Findings findings_;
+  laws::Fields fields_{};
   std::vector<Case> cases_;
+  std::vector<Witness> in_doubt_;
 };
 
 }  // namespace

@@ -42,15 +42,21 @@ class EqualityJudge final : public FloorJudge {
   }
 
  private:
-  /// On the floor where the two differ, and on the probes.
+  /// On the floor where the two differ. If that breaks none and is not the user's, on the probes.
   std::vector<Divergence> find_broken_rules(FloorFile floor, Origin origin) {
+    floor.script.push_back({Step{.frames = frames_after_a_difference}});
+    const bool is_users = origin == Origin::users_file;
+    const std::vector<Divergence> broken = rules_broken_by(
+        [&](FloorJudge& judge) { judge.judge(floor, is_users ? origin : Origin::fixture); });
+    return is_users || !broken.empty() ? broken : rules_broken_by(&FloorJudge::begin);
+  }
+
+  std::vector<Divergence> rules_broken_by(const std::function<void(FloorJudge&)>& run) {
     ConformOptions options = trial_.options;
     options.shrink_seconds /= 4;
     Session session{options};
     const auto judge = judge_by_design({engine_, options, terms_, session, trial_.fixed});
-    floor.script.push_back({Step{.frames = frames_after_a_difference}});
-    judge->judge(floor, origin == Origin::users_file ? origin : Origin::fixture);
-    judge->begin();
+    run(*judge);
     judge->finish();
     std::vector<Divergence> broken = session.tally.failures();
     std::erase_if(broken, [](const Divergence& each) { return each.broke; });

@@ -17,6 +17,13 @@ const Expect* ruled_expectation(const Line& line) {
   return expect != nullptr && expect->rule && number(*expect->rule) < rule_count ? expect : nullptr;
 }
 
+laws::Fields fields_read_by(const Expect& expect) {
+  const std::vector<std::string> keys = split_pointer(expect.path);
+  if (keys.empty()) return {};
+  return laws::fields_named(keys.size() > 2 && keys[0] == "machines" ? "machines/" + keys[2]
+                                                                     : keys[0]);
+}
+
 /// The rule that an engine breaks by refusing a plain command. A `put` and a bot are ours.
 std::optional<RuleId> rule_of_command(const Command& command) {
   using Found = std::optional<RuleId>;
@@ -64,6 +71,7 @@ class DesignPlayer {
     }
     observe();
     round_.findings = judge_.findings();
+    round_.fields = judge_.fields();
     return std::move(round_);
   }
 
@@ -143,7 +151,9 @@ class DesignPlayer {
   }
 
   void send_frames(const Command& step) {
-    std::ignore = reference_.apply(step);
+    // In a probe no reply depends on what has moved, so the reference need only rebuild.
+    const bool is_long = is_probe_ && std::get<Step>(step).frames > laws::settling_frames;
+    std::ignore = reference_.apply(is_long ? Command{Step{.frames = laws::settling_frames}} : step);
     if (!guard([&] {
           if (engine_.apply(step)) throw EngineBroke{"sent a malformed reply: it refused a step"};
         }))
@@ -197,6 +207,8 @@ class DesignPlayer {
     } catch (const BadInput& error) {
       why = expect->path + ": " + error.what() + ", expected it to be there";
     }
+    const laws::Fields unseen = fields_read_by(*expect).without(judge_.fields());
+    if (!why && !unseen.empty()) return;
     judge_.findings().require(*expect->rule, !why, [&] {
       constexpr std::string_view joint = ", expected ";
       const std::size_t split = why->rfind(joint);
@@ -205,15 +217,16 @@ class DesignPlayer {
           why->substr(split + joint.size()) +
               (floor_.about.empty() ? "" : ", since " + printable(floor_.about))};
     });
-    collect(true);
+    collect(true, unseen);
   }
 
-  void collect(bool is_expectation) {
+  void collect(bool is_expectation, laws::Fields unseen = {}) {
     const std::vector<laws::Breach>& breaches = judge_.findings().breaches;
     for (; collected_ < breaches.size(); ++collected_) {
       const laws::Breach& breach = breaches[collected_];
       if (terms_.is_waived(breach.rule)) continue;
-      Witness witness{as_divergence(breach, judge_.history().now().frame), sent_, is_expectation};
+      Witness witness{as_divergence(breach, judge_.history().now().frame), sent_, is_expectation,
+                      unseen};
       witness.failure.drawing = draw(reference_, seen_, witness.failure.cell);
       witness.floor.about = is_expectation ? floor_.about : witness.failure.text;
       if (!is_expectation)
@@ -269,11 +282,7 @@ DesignRound play_repeatedly(const FloorFile& floor, Candidate& engine, const Ter
 bool can_observe_expectations(const FloorFile& floor, const Scope& scope) {
   return std::ranges::all_of(floor.script, [&](const Line& line) {
     const Expect* const expect = ruled_expectation(line);
-    if (expect == nullptr) return true;
-    const std::vector<std::string> keys = split_pointer(expect->path);
-    const bool is_of_machine = keys.size() > 2 && keys[0] == "machines";
-    return keys.empty() ||
-           scope.has_all(laws::fields_named(is_of_machine ? "machines/" + keys[2] : keys[0]));
+    return expect == nullptr || scope.has_all(fields_read_by(*expect));
   });
 }
 

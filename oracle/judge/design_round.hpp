@@ -12,12 +12,16 @@ struct Witness {
   FloorFile floor;
   /// An `expect` line failed. Then the floor proves nothing with a line taken out.
   bool is_expectation = false;
+  /// The fields that it is about, if the engine has neither promised nor shown them.
+  laws::Fields unseen{};
 };
 
 struct DesignRound {
   laws::Findings findings{};
   /// One for each breach, and then one if the engine broke.
   std::vector<Witness> witnesses{};
+  /// Those that the engine promised or showed.
+  laws::Fields fields{};
   std::int64_t frames = 0;
   std::int64_t states = 0;
   bool set_aside = false;

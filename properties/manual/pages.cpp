@@ -33,7 +33,7 @@ std::set<std::string> anchors_of(const fs::path& page) {
 }
 
 TEST(manual, every_link_leads_to_a_file_and_a_heading) {
-  std::vector<fs::path> pages{"README.md"};
+  std::vector<fs::path> pages{"README.md", "CHANGELOG.md"};
   for (const auto& entry : fs::recursive_directory_iterator{"docs"})
     if (entry.path().extension() == ".md") pages.push_back(entry.path());
   std::map<fs::path, std::set<std::string>> anchors;
@@ -57,16 +57,32 @@ TEST(manual, every_link_leads_to_a_file_and_a_heading) {
   EXPECT_GT(links, 500);
 }
 
+/// The lines of the tutorial's sections that use the example engine, or of the others.
+std::vector<std::string> tutorial_lines(bool with_engine) {
+  std::vector<std::vector<std::string>> sections(1);
+  for (const std::string& line : lines_of("docs/tutorial.md")) {
+    if (line.starts_with("## ")) sections.emplace_back();
+    sections.back().push_back(line);
+  }
+  const auto uses_engine = [](const std::string& line) { return line.starts_with("./dev engine"); };
+  std::vector<std::string> lines;
+  for (const std::vector<std::string>& section : sections)
+    if (std::ranges::any_of(section, uses_engine) == with_engine)
+      lines.insert(lines.end(), section.begin(), section.end());
+  return lines;
+}
+
 /// Runs each line of a `sh` block in one folder. A line may end in `# exits N`. Each line of the
 /// `text` block that follows must be in the output, apart from `…`, which stands for anything.
-TEST(manual, the_tutorial_does_what_it_says) {
-  if (FLOORPROOF_SANITIZE) GTEST_SKIP() << "./dev test runs it; each command has tests of its own";
+void expect_to_run_as_shown(const std::vector<std::string>& lines, int fewest_commands) {
   const Scratch folder;
+  write_file(folder.path("dev"), "#!/bin/sh\nexec '" FLOORPROOF_SOURCE "/dev' \"$@\"\n");
+  fs::permissions(folder.path("dev"), fs::perms::owner_all);
   const std::string programs = fs::path{FLOORPROOF_PROGRAM}.parent_path().string();
   std::string block;
   std::string output;
   int commands = 0;
-  for (const std::string& line : lines_of("docs/tutorial.md")) {
+  for (const std::string& line : lines) {
     if (line.starts_with("```")) {
       block = line.substr(3);
       if (block == "sh") output.clear();
@@ -90,7 +106,30 @@ TEST(manual, the_tutorial_does_what_it_says) {
       }
     }
   }
-  EXPECT_GE(commands, 12);
+  EXPECT_GE(commands, fewest_commands);
+}
+
+TEST(manual, the_tutorial_does_what_it_says) {
+  if (FLOORPROOF_SANITIZE) GTEST_SKIP() << "./dev test runs it; each command has tests of its own";
+  expect_to_run_as_shown(tutorial_lines(false), 12);
+}
+
+TEST(manual, the_tutorial_judges_the_example_engine) {
+  if (std::getenv("FLOORPROOF_WITH_ENTT") == nullptr) GTEST_SKIP() << "./dev tutorial runs it";
+  expect_to_run_as_shown(tutorial_lines(true), 5);
+}
+
+TEST(manual, the_readme_shows_what_the_tutorial_does_with_the_example_engine) {
+  const std::vector<std::string> tutorial = tutorial_lines(true);
+  bool is_shown = false;
+  int shared = 0;
+  for (const std::string& line : lines_of("README.md")) {
+    if (line.starts_with("```")) is_shown = line == "```text";
+    if (line.starts_with("```") || (!is_shown && !line.starts_with("sed "))) continue;
+    EXPECT_THAT(tutorial, testing::Contains(line));
+    ++shared;
+  }
+  EXPECT_GE(shared, 8);
 }
 
 }  // namespace

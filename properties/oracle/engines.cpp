@@ -196,7 +196,9 @@ TEST(oracle, a_tolerance_reaches_across_cells_and_no_further) {
   EXPECT_EQ(judged(Tampered{behind}, {.files = {floor}, .tolerances = {Micrometres{99}}}).verdict(),
             Verdict::fails);
 
-  const auto damp = [](State& state) { state.totals.front()[Total::held] += Amount{5}; };
+  const auto damp = [](State& state) {
+    if (!state.totals.empty()) state.totals.front()[Total::held] += Amount{5};
+  };
   const std::string pipes = "examples/findings/fluid-crosses-a-cut.floor.json";
   EXPECT_EQ(
       judged(Tampered{damp}, {.files = {pipes}, .tolerances = {.fluid = Amount{5}}}).verdict(),

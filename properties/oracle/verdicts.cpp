@@ -37,6 +37,15 @@ Conformance verdict_with(void (*change)(FloorRules&), ConformOptions options) {
   return conform(engine, options);
 }
 
+ConformOptions probes_of(const std::set<RuleId>& rules, const Scratch& folder) {
+  ConformOptions options{.cases = 0, .out = folder.path(), .go_on = [](const Conformance& so_far) {
+                           return so_far.fixtures == 0;
+                         }};
+  for (const RuleId rule : IdRange<RuleId>{rule_count})
+    if (!rules.contains(rule)) options.waive.emplace_back(name_of(rule));
+  return options;
+}
+
 template <Profile Own>
 void keep_profile(FloorRules& rules) {
   rules.choices = choices_of(Own);
@@ -96,11 +105,8 @@ TEST(verdicts, one_run_reports_every_broken_rule_with_what_was_done_and_allowed)
 }
 
 TEST(verdicts, a_save_is_not_blamed_for_what_is_wrong_without_it) {
-  ConformOptions options{.cases = 0,
-                         .go_on = [](const Conformance& so_far) { return so_far.fixtures == 0; }};
-  for (const RuleId rule : IdRange<RuleId>{rule_count})
-    if (rule != "stock/shares"_rule && rule != "edit/reload"_rule)
-      options.waive.emplace_back(name_of(rule));
+  const Scratch folder;
+  const ConformOptions options = probes_of({"stock/shares"_rule, "edit/reload"_rule}, folder);
   const std::vector<Divergence> failures =
       verdict_with([](FloorRules& rules) { rules.space += units(4); }, options).failures();
   ASSERT_EQ(failures.size(), 1U);
@@ -143,6 +149,27 @@ TEST(verdicts, each_profile_departs_from_just_these_sentences) {
     for (const DesignFault& fault : result.design_faults) found.push_back(fault.finding);
     EXPECT_EQ(found, faults);
   }
+}
+
+TEST(verdicts, a_field_that_is_never_shown_is_left_out_unless_it_was_promised) {
+  class Uncounted final : public variants::Relay {
+   public:
+    Abilities hello() override { return abilities; }
+    Abilities abilities;
+
+   private:
+    void report(State& state) const override {
+      for (MachineState& machine : state.machines) machine.consumed.clear();
+    }
+  };
+  const Scratch folder;
+  const ConformOptions options = probes_of({"run/consume"_rule}, folder);
+  Uncounted engine;
+  const Conformance silent = conform(engine, options);
+  EXPECT_FALSE(silent.failure) << silent.text();
+  EXPECT_THAT(silent.left_out, testing::Contains(HasSubstr("machines/consumed")));
+  engine.abilities.fields = {"machines/held", "machines/consumed"};
+  EXPECT_EQ(conform(engine, options).failure.value().rule, "run/consume");
 }
 
 TEST(verdicts, a_waived_rule_has_no_law) {

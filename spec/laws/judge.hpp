@@ -28,6 +28,7 @@ class Judge {
   void forget_last_state() { before_.reset(); }
 
   const Config& config() const { return config_; }
+  Fields fields() const { return fields_; }
   const History& history() const { return history_; }
   const Findings& findings() const { return findings_; }
   Findings& findings() { return findings_; }

@@ -3,6 +3,7 @@
 
 #include "spec/data/limits.hpp"
 #include "spec/laws/checks/checks.hpp"
+#include "spec/laws/checks/runs.hpp"
 
 namespace floorproof::laws {
 namespace {
@@ -75,10 +76,16 @@ void check_machines_listed(const Observation& seen, Findings& findings) {
     if (state != nullptr && seen.fields.has(Field::rows))
       check_rows(seen, *state, machine, findings);
   }
-  for (const MachineState& state : seen.after.machines)
-    if (!seen.built().machines.contains(state.name))
-      findings.breach("edit/remove"_rule, {"the state has a machine " + quote(state.name),
-                                           "only machines that stand on the floor", state.at});
+}
+
+void check_name(const Observation& seen, const MachineState& state, Findings& findings) {
+  const auto has_it = [&](const Version& version) {
+    return version.built.machines.contains(state.name);
+  };
+  if (std::ranges::none_of(seen.history.versions(), has_it) && !was_removed(seen, state.name) &&
+      !seen.has_recent(Edit::Sort::wipe))
+    findings.breach("edit/remove"_rule, {"the state has a machine " + quote(state.name),
+                                         "only machines that stand on the floor", state.at});
 }
 
 }  // namespace
@@ -86,6 +93,7 @@ void check_machines_listed(const Observation& seen, Findings& findings) {
 bool check_figures(const Observation& seen, Findings& findings) {
   bool is_sound = true;
   for (const MachineState& machine : seen.after.machines) {
+    check_name(seen, machine, findings);
     for (const Amounts* amounts : {&machine.held, &machine.consumed, &machine.inbound,
                                    &machine.outbound, &machine.stock_shares})
       is_sound &= check_amounts(seen, machine.name, *amounts, findings);

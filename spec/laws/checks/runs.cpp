@@ -230,6 +230,10 @@ Range gained_by_runs(const Interval& interval, const Machine& machine, KindId ki
     gain += runs.taken_early(recipe, takes);
     most_runs += runs.ended(recipe).most;
   }
+  // With no frame, only an edit that ends a run can give its inputs back.
+  if (interval.slack.frames == 0 && !was_removed(interval, machine.name) &&
+      !interval.has_recent(Edit::Sort::setting))
+    gain.most = std::max(gain.least, std::min(gain.most, Amount{}));
   // run/tolerance
   if (interval.config.is_solid(kind)) return gain;
   const Amount shortfall =

@@ -113,6 +113,7 @@ void carries_straight_on(ProbeFloor& floor) {
 
 /// The side waits for every gap, and the gaps are of many lengths, so the laws see it take each.
 void joins_a_busy_run(ProbeFloor& floor) {
+  floor.change_rules().stack_radius = centimetres(45);
   floor.place("dock", "main", {0, 0}, naming({floor.solid(0)}));
   floor.place("dock", "side", {3, 2}, naming({floor.solid(1)}), Side::north);
   floor.lay(belt, {{1, 0}, {4, 0}});

@@ -45,6 +45,7 @@ void keeps_what_a_bot_has_reserved(ProbeFloor& floor) {
   floor.change_rules().pick_up_time = seconds(3);
   floor.place("hub", "source", {0, 0});
   floor.connect(Way::bot, Side::east, "bin", "end", naming({floor.solid()}));
+  floor.add(AddBot{"second", {-1, 0}});
   floor.settle();
   floor.add(PutIn{{floor.solid(), one_unit}, "source"});
   floor.settle();

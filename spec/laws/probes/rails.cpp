@@ -160,6 +160,18 @@ void reserves_no_more_than_a_row_holds(ProbeFloor& floor) {
   floor.expect_equal("/stacks", Json::array());
 }
 
+void reserves_no_more_than_a_pool_holds(ProbeFloor& floor) {
+  floor.place("dock", "dock", {0, 0});
+  floor.lay(rail, {{1, 0}, {7, 0}});
+  floor.place("storage", "end", {8, 0}, naming({floor.solid(0), floor.solid(1)}));
+  floor.settle();
+  floor.add(PutIn{{floor.solid(1), units(28)}, "end"});
+  floor.supply(floor.solid(0), ample);
+  floor.step(floor.time_along(rail, 12));
+  floor.expect_held("end", floor.solid(0), 2);
+  floor.expect_equal("/stacks", Json::array());
+}
+
 void works_once_flipped(ProbeFloor& floor) {
   const Carrier carrier = floor.one_of({Carrier::belt, rail});
   floor.place("dock", "dock", {0, 0});
@@ -197,6 +209,8 @@ std::vector<Probe> rail_probes() {
        takes_turns_among_three},
       {"law/room"_rule, "what is on its way by rail counts against a row's room",
        reserves_no_more_than_a_row_holds},
+      {"law/room"_rule, "what is on its way by rail counts against a stock's pool",
+       reserves_no_more_than_a_pool_holds},
       {"belt/flip"_rule, "a run that is flipped connects the machines at its ends",
        works_once_flipped}};
 }
