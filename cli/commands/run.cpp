@@ -6,14 +6,13 @@
 
 #include "cli/commands/commands.hpp"
 #include "cli/engines.hpp"
+#include "cli/outside_engine.hpp"
 #include "cli/progress.hpp"
 #include "cli/script_progress.hpp"
 #include "cli/snapshot/snapshot.hpp"
 #include "cli/throughput/bottleneck.hpp"
 #include "cli/viewer/replay.hpp"
-#include "oracle/judge/lockstep.hpp"
 #include "oracle/judge/recorder.hpp"
-#include "oracle/process/process_engine.hpp"
 #include "reference/floor.hpp"
 #include "spec/format/files.hpp"
 #include "spec/format/play.hpp"
@@ -104,35 +103,6 @@ Exit report_playback(const Console& console, const std::string& path, std::int64
     console.err << unmet.where << ": " << unmet.cause << '\n';
   return playback.unmet.empty() ? Exit::holds : Exit::fails;
 }
-
-/// Its states are put in the form that `expect` lines are written for, with the reference's names.
-class OutsideEngine final : public Engine {
- public:
-  OutsideEngine(const std::string& command_line, const FloorFile& file)
-      : connection_{{.command_line = command_line, .interrupted = Interruption::is_requested}},
-        reference_{file.catalogue, file.rules} {
-    if (const Line* const line = oracle::first_misfit(file, oracle::Scope{engine_.hello()}))
-      throw BadInput{line->where + ": the engine's hello does not let it be sent this command"};
-    engine_.reset(file.catalogue, file.rules);
-  }
-
-  [[nodiscard]] Reply apply(const Command& command) override {
-    std::ignore = reference_.apply(command);
-    return engine_.apply(command);
-  }
-  [[nodiscard]] State observe() const override {
-    State state = engine_.observe();
-    respell_names(state, reference_.observe());
-    make_canonical(state, reference_.setup().catalogue);
-    return state;
-  }
-  std::int64_t frames() const { return reference_.observe().frame; }
-
- private:
-  oracle::Connection connection_;
-  oracle::ProcessEngine engine_{connection_};
-  reference::Floor reference_;
-};
 
 Exit run_on_outside_engine(const Console& console, const RunOptions& options) {
   if (options.threads || !options.order.empty() ||

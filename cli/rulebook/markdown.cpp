@@ -65,8 +65,9 @@ std::string section_for(const RuleEntry& entry, const Showing& showing) {
       rule.section.empty()          ? ""
       : rule.basis == Basis::stated ? " in §"
                                     : " to fill in §",
-      rule.section, wrapped(rule.text), law_list(entry), wrapped("**Example.** " + entry.example->about),
-      listing(*entry.example), showing.output, evidence_list(entry));
+      rule.section, wrapped(rule.text), law_list(entry),
+      wrapped("**Example.** " + entry.example->about), listing(*entry.example), showing.output,
+      evidence_list(entry));
 }
 
 std::string contents_row(const Chapter& chapter) {

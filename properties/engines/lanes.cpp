@@ -30,13 +30,14 @@ INSTANTIATE_TEST_SUITE_P(lanes, FlawedLane, testing::ValuesIn(lane_engines(true)
 TEST_P(SoundLane, conforms_in_process) {
   const Scratch folder;
   for (const bool exact : {true, false})
-    EXPECT_TRUE(conforms(*lanes::make_engine(GetParam()), {.cases = 40, .exact = exact, .out = folder.path()}));
+    EXPECT_TRUE(conforms(*lanes::make_engine(GetParam()),
+                         {.cases = 40, .exact = exact, .out = folder.path()}));
 }
 
 TEST_P(SoundLane, conforms_over_the_protocol) {
   const Scratch folder;
-  const Call result = call(
-      {"conform", "--exact", "--engine", served_lane(GetParam()), "--cases", "2", "--out", folder.path()});
+  const Call result = call({"conform", "--exact", "--engine", served_lane(GetParam()), "--cases",
+                            "2", "--out", folder.path()});
   EXPECT_EQ(result.status, 0) << result.out << result.err;
 }
 
@@ -57,14 +58,16 @@ TEST_P(SoundLane, takes_any_number_of_frames_on_the_longest_lane) {
 
 TEST_P(FlawedLane, is_rejected_with_a_small_script_that_its_repair_passes) {
   const Scratch folder;
-  const Conformance result = conform(*lanes::make_engine(GetParam()),
-                                     {.cases = 100, .shrink_seconds = 1e6, .exact = true, .out = folder.path()});
+  const Conformance result =
+      conform(*lanes::make_engine(GetParam()),
+              {.cases = 100, .shrink_seconds = 1e6, .exact = true, .out = folder.path()});
   ASSERT_EQ(result.verdict(), Verdict::fails);
   EXPECT_FALSE(result.failure->broke) << result.text();
   const std::string repaired = GetParam().substr(0, GetParam().find('-'));
   // A bitmap's flaw needs a whole word of stacks, each loaded and moved on.
   EXPECT_LE(result.failure->commands, repaired == "bitmap" ? 130U : 8U);
-  EXPECT_TRUE(conforms(*lanes::make_engine(repaired), {.files = {result.failure->file}, .exact = true}));
+  EXPECT_TRUE(
+      conforms(*lanes::make_engine(repaired), {.files = {result.failure->file}, .exact = true}));
 }
 
 RC_GTEST_PROP(lanes, the_chained_engine_matches_the_reference_on_tiny_lanes, ()) {

@@ -92,7 +92,8 @@ class FloatLane final : public LaneEngine {
 Conformance lane_verdict(LaneHabit habit, bool exact = false) {
   const Scratch folder;
   FloatLane engine{habit};
-  return conform(engine, {.cases = FLOORPROOF_SANITIZE ? 8 : 30, .exact = exact, .out = folder.path()});
+  return conform(engine,
+                 {.cases = FLOORPROOF_SANITIZE ? 8 : 30, .exact = exact, .out = folder.path()});
 }
 
 TEST(lane_laws, pass_an_engine_in_floats_that_equality_rejects) {

@@ -74,7 +74,9 @@ TEST(serving, a_lanes_failure_names_the_rule_of_its_request) {
                      "[{'do': 'lane', 'length_cm': 9, 'spacing_cm': 2, 'travel_cm': 1},"
                      " {'do': 'insert', 'kind': 1, 'at_cm': 5}, {'do': 'load', 'kind': 2}, " +
                          request + "]");
-    return conform(engine, {.files = {script}, .exact = true, .out = folder.path()}).failure.value().rules;
+    return conform(engine, {.files = {script}, .exact = true, .out = folder.path()})
+        .failure.value()
+        .rules;
   };
   EXPECT_THAT(rules_after("{'do': 'remove', 'place': 1}"), testing::ElementsAre("edit/remove"));
   EXPECT_THAT(rules_after("{'do': 'unload'}"), testing::ElementsAre("belt/deliver"));

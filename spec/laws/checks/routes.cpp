@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "spec/laws/checks/cargo.hpp"
 #include "spec/laws/checks/giving.hpp"
 #include "spec/laws/checks/runs.hpp"
 
@@ -23,7 +24,8 @@ class RouteFinder {
         travel_{travel},
         kind_{kind},
         lists_forbidden_{listing == Listing::forbidden_too},
-        findings_{findings} {}
+        findings_{findings},
+        cargo_{interval, kind, findings} {}
 
   Routes find(const std::vector<StackState>& stacks) {
     ground_ = add({HolderSort::ground}, given_by_ground());
@@ -41,7 +43,7 @@ class RouteFinder {
     for (const BotState& bot : interval_.before.bots)
       if (bot.cargo == kind_) from_bot(bot);
     if (interval_.slack.frames > 0) {
-      if (routes_.transfers.given[ground_].most > Amount{} || !piles_.empty() || may_drop_)
+      if (routes_.transfers.given[ground_].most > Amount{} || cargo_.has_piles() || may_drop_)
         by_bots(ground_, nullptr);
       // A machine that receives may pass it on, so this list grows.
       for (std::size_t next = 0; next < givers_.size(); ++next) from_machine(givers_[next]);
@@ -68,10 +70,7 @@ class RouteFinder {
     Amount given;
     for (const auto& [state, sign] : {std::pair{&interval_.before, 1}, {&interval_.after, -1}})
       for (const PileState& pile : state->piles)
-        if (pile.lot.kind == kind_) {
-          given += pile.lot.amount * sign;
-          piles_.push_back(pile.at);
-        }
+        if (pile.lot.kind == kind_) given += pile.lot.amount * sign;
     for (const PutAt& put : interval_.puts.on_ground)
       if (put.lot.kind == kind_) given += put.lot.amount;
     if (!interval_.config.is_solid(kind_)) return {-unlimited(given), {}};
@@ -144,51 +143,17 @@ class RouteFinder {
       allow(from, found->second, std::move(objection));
   }
 
-  bool leads(const StackState& stack, Certainty certainty) const {
-    const Machine* const destination = interval_.built().machine_named(stack.to);
-    return destination != nullptr &&
-           interval_.latest().leads_to(stack.at, *destination, kind_, certainty);
-  }
-
-  Ruling may_become(const StackState& stack, const StackState& later) const {
-    if (stack.on != Bearer::rail || !interval_.is_settled() || stack.to.empty()) return {};
-    if (later.to == stack.to &&
-        (!leads(stack, Certainty::certain) || leads(later, Certainty::possible)))
-      return {};
-    return Objection{"rail/branch"_rule,
-                     "it keeps its destination, " + quote(stack.to) + ", and takes the way there"};
-  }
-
-  Ruling may_enter(const StackState& stack, const MachinePort& port) const {
-    if (stack.on != Bearer::rail) return may_pass(interval_, port, kind_);
-    // machine/arrival: what was reserved comes in whatever the settings are now.
-    if (stack.to == port.machine->name) findings_.exercise("rail/deliver"_rule);
-    if (stack.to.empty() || stack.to == port.machine->name || !interval_.is_settled()) return {};
-    return Objection{"rail/deliver"_rule, "it enters only its destination, " + quote(stack.to)};
-  }
-
-  Ruling may_fall(const StackState& stack, const Reach& reach) const {
-    bool is_cut = interval_.crowded.contains(stack.at);
-    for (const Edit& edit : interval_.history.edits())
-      for (const Stretch& stretch : reach.stretches)
-        is_cut = is_cut || (edit.sort == Edit::Sort::removal &&
-                            std::ranges::count(edit.places, stretch.place) > 0);
-    // claim/dead-end
-    if (is_cut || (stack.on == Bearer::rail && !interval_.is_settled())) return {};
-    return Objection{"section/cut"_rule, "only a stack over a tile that is removed is put down"};
-  }
-
   void from_stack(const StackState& stack) {
     const HolderId id = add({HolderSort::stack, &stack}, gave_one);
     const Micrometres least = travel_.least(stack);
     const Reach reach = travel_.of(stack, least);
     if (least > Micrometres{}) findings_.exercise(speed_rule(stack));
     each_stack_in(reach, [&](HolderId to, const StackState& later) {
-      allow(id, to, may_become(stack, later));
+      allow(id, to, cargo_.may_become(stack, later));
     });
     for (const MachinePort& port : reach.ports)
-      to_machine(id, *port.machine, may_enter(stack, port));
-    if (!interval_.is_settled()) allow(id, ground_, may_fall(stack, reach));
+      to_machine(id, *port.machine, cargo_.may_enter(stack, port));
+    if (!interval_.is_settled()) allow(id, ground_, cargo_.may_fall(stack, reach));
     if (lists_forbidden_) at_wrong_speed(id, stack, reach, least);
   }
 
@@ -251,30 +216,15 @@ class RouteFinder {
     const bool is_rail = version.ways.pieces.at(place).bearer == Bearer::rail;
     const Reach reach = travel_.of_new_stack(place);
     each_stack_in(reach, [&](HolderId to, const StackState& later) {
-      allow(id, to, first_of({leaves, is_rail ? may_load(*port.machine, later) : Ruling{}}));
+      allow(id, to, first_of({leaves, is_rail ? cargo_.may_load(*port.machine, later) : Ruling{}}));
     });
     for (const MachinePort& taker : reach.ports)
       to_machine(id, *taker.machine,
                  first_of({leaves, may_pass(interval_, taker, kind_),
-                           is_rail ? may_send(port.machine, *taker.machine) : Ruling{}}));
+                           is_rail ? cargo_.may_send(port.machine, *taker.machine) : Ruling{}}));
     if (!interval_.is_settled())
       allow(id, ground_,
-            may_fall({place, {}, kind_, is_rail ? Bearer::rail : Bearer::belt}, reach));
-  }
-
-  /// By a rail or a bot. With no giver, from the ground.
-  Ruling may_send(const Machine* giver, const Machine& taker) const {
-    return first_of({may_demand(interval_, taker, kind_),
-                     giver != nullptr ? may_trade(interval_, *giver, taker) : Ruling{}});
-  }
-
-  Ruling may_load(const Machine& giver, const StackState& later) const {
-    const Machine* const taker = interval_.built().machine_named(later.to);
-    if (taker == nullptr || !interval_.is_settled()) return {};
-    findings_.exercise("rail/load"_rule);
-    if (!leads(later, Certainty::possible))
-      return Objection{"rail/load"_rule, "a rail loads only for a machine that it reaches"};
-    return may_send(&giver, *taker);
+            cargo_.may_fall({place, {}, kind_, is_rail ? Bearer::rail : Bearer::belt}, reach));
   }
 
   void by_pipes(HolderId id, const Network& network) {
@@ -292,55 +242,9 @@ class RouteFinder {
                                flows}));
   }
 
-  bool has_old_job(const std::string& bot) const {
-    return !interval_.is_settled() || interval_.bots_with_old_jobs.contains(bot);
-  }
-
-  /// A bot may stand beside a cell to use it, and may cut corners.
-  bool can_visit(const std::string& name, Cell cell) const {
-    const Micrometres speed = std::max(interval_.config.rules.bot_per_second, centimetres(400));
-    const std::int64_t cells = 2 * (scaled(speed, in_seconds(interval_.time)) / cell_length) + 4;
-    const auto bot = std::ranges::find(interval_.after.bots, name, &BotState::name);
-    return bot == interval_.after.bots.end() || distance(bot->at, cell) <= cells;
-  }
-
-  /// With no machine, a pile of the kind.
-  bool can_visit(const std::string& bot, const Machine* machine) const {
-    if (!interval_.is_settled()) return true;
-    if (machine == nullptr)
-      return piles_.empty() || !interval_.puts.on_ground.empty() ||
-             std::ranges::any_of(piles_, [&](Cell cell) { return can_visit(bot, cell); });
-    return std::ranges::any_of(machine->type->ports, [&](const Port& port) {
-      return port.type == PortType::bot && can_visit(bot, machine->footprint.cell_of(port.cell));
-    });
-  }
-
-  static Ruling may_serve(const Machine& machine) {
-    return machine.may_use_bots
-               ? Ruling{}
-               : Objection{"bot/job"_rule, "bots use only the machines that they are set to serve"};
-  }
-
-  /// Whether a bot may have a job that brings the kind to the taker.
-  Ruling may_fetch(const Machine* giver, const Machine& taker) const {
-    const Ruling demanded = may_send(giver, taker);
-    if (giver != nullptr || !demanded || !taker.type->sweeps)
-      return first_of({may_serve(taker), demanded});
-    if (taker.may_sweep && !taker.is_named(kind_)) return may_serve(taker);
-    return Objection{"bot/sweep"_rule, "a machine is swept into only while it is set to sweep"};
-  }
-
-  /// A swept component is consumed, so it is not one that the stock takes.
-  Ruling may_keep(const Machine& taker) const {
-    const auto consumed = [&](const State& state) {
-      return amount_in(machine_in(state, taker.name).consumed, kind_);
-    };
-    if (!taker.type->sweeps || !may_demand(interval_, taker, kind_)) return {};
-    findings_.exercise("bot/consume"_rule);
-    if (consumed(interval_.after) > consumed(interval_.before) ||
-        amount_in(machine_in(interval_.after, taker.name).held, kind_) == Amount{})
-      return {};
-    return Objection{"bot/consume"_rule, "a swept component is consumed as it arrives"};
+  const BotState* later_state_of(const std::string& bot) const {
+    const auto found = std::ranges::find(interval_.after.bots, bot, &BotState::name);
+    return found == interval_.after.bots.end() ? nullptr : &*found;
   }
 
   void from_bot(const BotState& bot) {
@@ -348,37 +252,43 @@ class RouteFinder {
     if (later_bots_.contains(bot.name)) allow(id, later_bots_.at(bot.name));
     // The design leaves open what a bot does when its path fails.
     allow(id, ground_);
+    const BotState* const later = later_state_of(bot.name);
     for (const auto& [name, to] : machines_) {
       const Machine& taker = *routes_.holders[to].machine;
-      if (!can_visit(bot.name, &taker)) continue;
-      if (has_old_job(bot.name))
+      if (!cargo_.can_visit(later, &taker)) continue;
+      if (cargo_.has_old_job(bot.name))
         allow(id, to);
       else if (bot.to.empty() || bot.to == name)
-        allow(id, to, first_of({may_serve(taker), may_keep(taker)}));
+        allow(id, to, first_of({CargoRules::may_serve(taker), cargo_.may_keep(taker)}));
     }
   }
 
   /// With no giver, from the ground.
   void by_bots(HolderId id, const Machine* giver) {
-    const Ruling leaves = giver == nullptr
-                              ? Ruling{}
-                              : first_of({may_serve(*giver), may_give(interval_, *giver, kind_)});
+    const Ruling leaves =
+        giver == nullptr
+            ? Ruling{}
+            : first_of({CargoRules::may_serve(*giver), may_give(interval_, *giver, kind_)});
     for (const std::string& bot : interval_.history.built().bots) {
-      if (!can_visit(bot, giver)) continue;
-      const bool is_old = has_old_job(bot) || !interval_.fields.has(Field::bots);
+      const BotState* const later = later_state_of(bot);
+      if (!cargo_.can_visit(later, giver)) continue;
+      const bool is_old = cargo_.has_old_job(bot) || !interval_.fields.has(Field::bots);
       if (const auto loaded = later_bots_.find(bot); loaded != later_bots_.end()) {
         const Machine* const taker =
             interval_.built().machine_named(routes_.holders[loaded->second].bot->to);
         findings_.exercise("bot/job"_rule);
         allow(id, loaded->second,
               is_old ? Ruling{}
-                     : first_of({leaves, taker != nullptr ? may_fetch(giver, *taker) : Ruling{}}));
+                     : first_of({leaves,
+                                 taker != nullptr ? cargo_.may_fetch(giver, *taker) : Ruling{}}));
       }
       if (is_old) allow(id, ground_);
       for (const auto& [name, to] : machines_)
-        if (const Machine& taker = *routes_.holders[to].machine; can_visit(bot, &taker))
+        if (const Machine& taker = *routes_.holders[to].machine; cargo_.can_visit(later, &taker))
           allow(id, to,
-                is_old ? Ruling{} : first_of({leaves, may_fetch(giver, taker), may_keep(taker)}));
+                is_old
+                    ? Ruling{}
+                    : first_of({leaves, cargo_.may_fetch(giver, taker), cargo_.may_keep(taker)}));
     }
   }
 
@@ -387,11 +297,11 @@ class RouteFinder {
   KindId kind_;
   bool lists_forbidden_;
   Findings& findings_;
+  CargoRules cargo_;
   Routes routes_;
   HolderId ground_{};
   HolderId supply_{};
   bool may_drop_ = false;
-  std::vector<Cell> piles_;
   std::multimap<Place, HolderId> later_stacks_;
   std::map<std::string, HolderId> later_bots_;
   std::map<std::string, HolderId> machines_;
