@@ -111,7 +111,7 @@ class DesignPlayer {
     if (const auto* const step = std::get_if<Step>(&command)) return send_step(*step);
     // The design does not say what is refused, or how.
     const Reply expected = reference_.apply(command);
-    if (expected && !(is_put(command) && expected->code == RefusalCode::no_room)) return;
+    if (expected && (!is_put(command) || expected->code != RefusalCode::no_room)) return;
     sent_.script.push_back({command, expected ? std::optional{expected->code} : std::nullopt});
     const Command whole = named(command);
     Reply reply;

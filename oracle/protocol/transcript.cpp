@@ -24,12 +24,12 @@ bool has_contents(const State& state) {
 
 }  // namespace
 
-Transcript::Transcript(FloorFile setting, std::optional<Profile> profile, Listener* listener)
+Transcript::Transcript(const FloorFile& setting, std::optional<Profile> profile, Listener* listener)
     : listener_{listener != nullptr ? *listener : idle_}, profile_{profile} {
-  start(std::move(setting));
+  start(setting);
 }
 
-void Transcript::start(FloorFile setting) {
+void Transcript::start(const FloorFile& setting) {
   if (judge_) reported_.add(judge_->findings());
   judge_.emplace(setting.catalogue, setting.rules, promised_);
   names_.emplace(setting.catalogue);

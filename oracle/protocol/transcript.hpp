@@ -24,7 +24,7 @@ class Transcript {
   };
 
   /// `setting` holds until the first reset, and `profile` stands in for that of each reset.
-  explicit Transcript(FloorFile setting, std::optional<Profile> profile = {},
+  explicit Transcript(const FloorFile& setting, std::optional<Profile> profile = {},
                       Listener* listener = nullptr);
 
   /// A null reply was lost. These throw BadInput for a request, and EngineBroke for a reply.
@@ -61,7 +61,7 @@ class Transcript {
     bool has_edit = false;
   };
 
-  void start(FloorFile setting);
+  void start(const FloorFile& setting);
   void take_command(const Command& command, const std::optional<Reply>& reply);
   void take_state(const std::string& reply);
   void account_for_time(const State& state);

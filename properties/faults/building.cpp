@@ -149,6 +149,11 @@ Faults building_faults() {
        .name = "removal_drops_one_kind",
        .edited = drop_only_the_first_kind,
        .has_no_totals = true},
+  };
+}
+
+Faults editing_faults() {
+  return {
       {.rule = "edit/clear"_rule,
        .name = "clearing_drops_contents",
        .edited = clear_drops_contents},

@@ -66,8 +66,11 @@ struct Fault {
 using Faults = std::vector<Fault>;
 
 Faults building_faults();
+Faults editing_faults();
 Faults machine_faults();
+Faults run_faults();
 Faults stock_faults();
+Faults giving_faults();
 Faults carrier_faults();
 Faults bot_faults();
 

@@ -139,6 +139,11 @@ Faults machine_faults() {
        .name = "reserved_cargo_is_turned_away",
        .in = {P::bot_hand_off},
        .after = turn_away_what_is_not_wanted},
+  };
+}
+
+Faults run_faults() {
+  return {
       {.rule = "run/recipe"_rule,
        .name = "recipes_cannot_be_turned_off",
        .request = [](SettingsChange& change) { change.recipes.reset(); }},

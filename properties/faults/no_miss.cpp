@@ -16,8 +16,8 @@ constexpr std::size_t most_commands = 12;
 
 Faults all_faults() {
   Faults all;
-  for (const auto group :
-       {building_faults, machine_faults, stock_faults, carrier_faults, bot_faults})
+  for (const auto group : {building_faults, editing_faults, machine_faults, run_faults,
+                           stock_faults, giving_faults, carrier_faults, bot_faults})
     std::ranges::move(group(), std::back_inserter(all));
   return all;
 }

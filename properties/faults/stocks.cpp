@@ -139,6 +139,11 @@ Faults stock_faults() {
        .name = "room_ignores_what_is_coming",
        .plant = "room-ignores-coming"},
       {.rule = "stock/queue"_rule, .name = "queue_one_too_long", .plant = "queue-off-by-one"},
+  };
+}
+
+Faults giving_faults() {
+  return {
       {.rule = "demand/stock"_rule,
        .name = "no_setting_demands_everything",
        .in = {P::rail_load, P::bot_dispatch},

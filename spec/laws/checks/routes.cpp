@@ -45,7 +45,7 @@ class RouteFinder {
     if (interval_.slack.frames > 0) {
       if (routes_.transfers.given[ground_].most > Amount{} || cargo_.has_piles() || may_drop_)
         by_bots(ground_, nullptr);
-      // A machine that receives may pass it on, so this list grows.
+      // NOLINTNEXTLINE(modernize-loop-convert): the list grows, as what receives may pass it on.
       for (std::size_t next = 0; next < givers_.size(); ++next) from_machine(givers_[next]);
     }
     return std::move(routes_);
