@@ -92,7 +92,9 @@ std::vector<std::string> unused_processes(const Catalogue& catalogue) {
 CheckTable floor_table(const std::string& path, const FloorFile& floor, const Verification& result,
                        EnumSet<Part> skipped) {
   CheckTable table{fmt::format("{}: {} at {} a second", path, counted(result.frames, "frame"),
-                               floor.rules.ticks_per_second)};
+                               floor.rules.ticks_per_second),
+                   {},
+                   path};
   if (result.playback.expectations > 0) table.rows.push_back(expectations_row(result.playback));
   if (result.violation) {
     const auto row = std::ranges::find_if(rows_of_rules(), [&](const RowOfRules& each) {

@@ -119,10 +119,12 @@ Json to_json(const FuzzReport& report) {
 
 CheckTable table_of(const FuzzReport& report) {
   const fuzz::Tally& tally = report.tally;
-  CheckTable table{fmt::format("{}: {}, {}, {:.1f} s{}", report.campaign,
-                               counted(tally.cases, "case"), counted(tally.frames, "frame"),
-                               static_cast<double>(report.time.value) / million,
-                               report.interrupted ? ", interrupted" : "")};
+  CheckTable table{
+      fmt::format("{}: {}, {}, {:.1f} s{}", report.campaign, counted(tally.cases, "case"),
+                  counted(tally.frames, "frame"), static_cast<double>(report.time.value) / million,
+                  report.interrupted ? ", interrupted" : ""),
+      {},
+      "fuzz"};
   for (const SavedFailure& failure : report.failures)
     table.rows.push_back({failure.signature, Verdict::fails, failure.text});
   if (report.failures.empty())

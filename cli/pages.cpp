@@ -10,8 +10,10 @@ namespace floorproof::cli {
 
 std::string page_path(const Outputs& outputs, std::size_t place, const std::string& name) {
   std::filesystem::path path{outputs.html};
+  const std::string prefix = path.stem().string() + "-";
   if (place > 0)
-    path.replace_filename(path.stem().string() + "-" + name + path.extension().string());
+    path.replace_filename((name.starts_with(prefix) ? "" : prefix) + name +
+                          path.extension().string());
   return path.string();
 }
 

@@ -3,32 +3,51 @@
 #include <fmt/format.h>
 
 #include <filesystem>
+#include <map>
 #include <ostream>
 #include <sstream>
 
 #include "cli/colour.hpp"
+#include "cli/encoding.hpp"
 #include "spec/format/files.hpp"
 
 namespace floorproof::cli {
 namespace {
 
-std::string junit_suite(const CheckTable& table) {
+/// With its line ends, which `xml_text` would spell out.
+std::string xml_lines(const std::string& text) {
+  std::istringstream lines{text};
+  std::string safe;
+  for (std::string line; std::getline(lines, line);) safe += xml_text(line) + '\n';
+  return safe;
+}
+
+/// CI tools tell cases apart by their names, and follow them by name from run to run.
+std::string junit_suite(const CheckTable& table, std::map<std::string, int>& names) {
+  const std::string subject = xml_text(table.subject.empty() ? table.title : table.subject);
+  std::vector<CheckRow> rows = table.rows;
+  if (std::ranges::all_of(rows, &CheckRow::skipped) && !table.is_optional)
+    rows.push_back({"any check", Verdict::unknown, "nothing was checked"});
   std::string cases;
   std::array<int, 3> tally{};
-  for (const CheckRow& row : table.rows) {
+  for (const CheckRow& row : rows) {
     constexpr auto tags = word_list("skipped", "error", "failure");
     const std::size_t tag = row.skipped ? 0 : number(row.verdict);
     const bool passed = !row.skipped && row.verdict == Verdict::holds;
     if (!passed) ++tally[tag];
-    cases += fmt::format(
-        "    <testcase classname=\"{}\" name=\"{}\">{}</testcase>\n", xml_text(table.title),
-        xml_text(row.name),
-        passed ? "" : fmt::format("<{} message=\"{}\"/>", tags[tag], xml_text(row.basis)));
+    std::string name = subject + ": " + xml_text(row.name);
+    if (const int times = ++names[name]; times > 1) name += fmt::format(" ({})", times);
+    cases +=
+        fmt::format("    <testcase classname=\"{}\" name=\"{}\">{}</testcase>\n", subject, name,
+                    passed ? ""
+                           : fmt::format("<{0} message=\"{1}\">{2}</{0}>", tags[tag],
+                                         xml_text(row.basis.substr(0, row.basis.find('\n'))),
+                                         xml_lines(row.basis)));
   }
   return fmt::format(
       "  <testsuite name=\"{}\" tests=\"{}\" skipped=\"{}\" errors=\"{}\" failures=\"{}\">\n{}"
       "  </testsuite>\n",
-      xml_text(table.title), table.rows.size(), tally[0], tally[1], tally[2], cases);
+      subject, rows.size(), tally[0], tally[1], tally[2], cases);
 }
 
 std::string_view verdict_word(const CheckRow& row) {
@@ -53,18 +72,35 @@ Exit exit_for(Verdict verdict) {
   return exits[number(verdict)];
 }
 
-std::string Outputs::save(const std::string& name, const FloorFile& floor) const {
-  std::string path = (std::filesystem::path{folder} / (name + ".floor.json")).string();
-  write_file(path, pretty(to_json(floor)));
-  saved->push_back(path);
+std::string Outputs::write(const std::string& name, std::string_view ending,
+                           const std::string& text) const {
+  const auto path_of = [&](const std::string& stem) {
+    return (std::filesystem::path{folder} / (stem + std::string{ending})).string();
+  };
+  std::string path = path_of(name);
+  if (std::filesystem::exists(path) && read_file(path) != text)
+    path = path_of(fmt::format("{}-{:08x}", name, checksum_of(text)));
+  write_file(path, text);
   return path;
 }
 
+std::string Outputs::save(const std::string& name, const FloorFile& floor) const {
+  return saved->emplace_back(write(name, ".floor.json", pretty(to_json(floor))));
+}
+
 Verdict CheckTable::verdict() const {
-  Verdict all = Verdict::holds;
+  std::optional<Verdict> all;
   for (const CheckRow& row : rows)
-    if (!row.skipped) all = worse(all, row.verdict);
-  return all;
+    if (!row.skipped) all = worse(all.value_or(row.verdict), row.verdict);
+  return all.value_or(Verdict::unknown);
+}
+
+Verdict verdict_of(const std::vector<CheckTable>& tables) {
+  std::optional<Verdict> all;
+  for (const CheckTable& table : tables)
+    if (!table.is_optional || !std::ranges::all_of(table.rows, &CheckRow::skipped))
+      all = worse(all.value_or(Verdict::holds), table.verdict());
+  return all.value_or(Verdict::unknown);
 }
 
 void print(std::ostream& out, const CheckTable& table) {
@@ -81,6 +117,8 @@ void print(std::ostream& out, const CheckTable& table) {
     if (!row.skipped) line.replace(2, word(row.verdict).size(), painted(out, row.verdict));
     out << line << '\n';
   }
+  if (std::ranges::all_of(table.rows, &CheckRow::skipped) && !table.is_optional)
+    out << "  nothing was checked\n";
 }
 
 void print(std::ostream& out, Verdict verdict) {
@@ -96,7 +134,8 @@ Json to_json(const CheckTable& table) {
 void write_junit(const std::string& path, const std::vector<CheckTable>& tables) {
   if (path.empty()) return;
   std::string suites;
-  for (const CheckTable& table : tables) suites += junit_suite(table);
+  std::map<std::string, int> names;
+  for (const CheckTable& table : tables) suites += junit_suite(table, names);
   write_file(path, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n" + suites +
                        "</testsuites>\n");
 }

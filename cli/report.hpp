@@ -41,7 +41,11 @@ struct Outputs {
   /// The path of each floor that has been saved. Copies share it.
   std::shared_ptr<std::vector<std::string>> saved = std::make_shared<std::vector<std::string>>();
 
-  /// Writes `name`.floor.json in the folder, and returns its path.
+  /// Writes a file in the folder, and returns its path. If another of that name is there, which may
+  /// be another floor's counterexample, the name gets a checksum.
+  std::string write(const std::string& name, std::string_view ending,
+                    const std::string& text) const;
+  /// The same for a floor.
   std::string save(const std::string& name, const FloorFile& floor) const;
 };
 
@@ -55,11 +59,18 @@ struct CheckRow {
 };
 
 struct CheckTable {
-  std::string title;
+  std::string title{};
   std::vector<CheckRow> rows{};
+  /// What is checked, if the title has figures that change from run to run.
+  std::string subject{};
+  /// The user may leave all of it out, and still get a verdict from the other tables.
+  bool is_optional = false;
 
+  /// Unknown if no row has a verdict.
   Verdict verdict() const;
 };
+
+Verdict verdict_of(const std::vector<CheckTable>& tables);
 
 void print(std::ostream& out, const CheckTable& table);
 /// A report's last line, after an empty one.

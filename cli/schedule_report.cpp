@@ -14,7 +14,7 @@ using schedule::EdgeReport;
 using schedule::PairReport;
 using schedule::PairVerdict;
 
-Verdict verdict_of(const PairReport& report) {
+Verdict verdict_on(const PairReport& report) {
   if (report.verdict == PairVerdict::race) return Verdict::fails;
   return report.verdict == PairVerdict::unknown ? Verdict::unknown : Verdict::holds;
 }
@@ -22,11 +22,15 @@ Verdict verdict_of(const PairReport& report) {
 }  // namespace
 
 ScheduleReport::ScheduleReport(const Schedule& table, const schedule::Analysis& analysis,
-                               const reference::Setup& setup, const Outputs& outputs)
+                               const reference::Setup& setup, const Outputs& outputs,
+                               Coverage coverage)
     : table_{table},
       analysis_{analysis},
       provisos_{schedule::provisos_for(setup)},
       orders_{schedule::count_orders(table)} {
+  for (const ProcessorId processor : every<ProcessorId>())
+    if (std::ranges::count(table.entries, processor, &ScheduleEntry::models) == 0)
+      (coverage == Coverage::whole_chain ? missing_ : absent_).push_back(processor);
   // Files are named for our processors, since the user's names may be no file names.
   const auto save = [&](std::string_view sort, const std::optional<schedule::Witness>& witness) {
     if (!witness) return;
@@ -39,6 +43,10 @@ ScheduleReport::ScheduleReport(const Schedule& table, const schedule::Analysis& 
   for (const PairReport& report : analysis.pairs) save("race", report.witness);
   for (const PairReport& report : analysis.lost) save("pruned", report.witness);
   for (const EdgeReport& report : analysis.edges) save("needed", report.witness);
+}
+
+Verdict ScheduleReport::verdict() const {
+  return worse(analysis_.verdict(), missing_.empty() ? Verdict::holds : Verdict::unknown);
 }
 
 std::string ScheduleReport::names_of(const std::vector<EntryId>& entries,
@@ -58,14 +66,17 @@ std::string ScheduleReport::class_of(EntryId id) const {
 }
 
 CheckTable ScheduleReport::checks(const std::string& title) const {
-  CheckTable table{fmt::format(
-      "{}: {}, {}", title, counted(std::ssize(table_.entries), "processor"),
-      orders_ ? counted(*orders_, "legal order") : "more legal orders than can be counted")};
+  CheckTable table{
+      fmt::format(
+          "{}: {}, {}", title, counted(std::ssize(table_.entries), "processor"),
+          orders_ ? counted(*orders_, "legal order") : "more legal orders than can be counted"),
+      {},
+      title};
   const auto add = [&](const PairReport& report) {
     const std::string pruned =
         report.pruned.empty() ? "" : ", with " + names_of(report.pruned, " and ") + " pruned";
     table.rows.push_back({names_of({report.pair.first, report.pair.second}, " and ") + pruned,
-                          verdict_of(report),
+                          verdict_on(report),
                           fmt::format("{}: {}", word(report.verdict), report.reason)});
   };
   for (const PairReport& report : analysis_.pairs)
@@ -73,8 +84,11 @@ CheckTable ScheduleReport::checks(const std::string& title) const {
   for (const PairReport& report : analysis_.lost) add(report);
   const auto ordered =
       std::ranges::count(analysis_.pairs, PairVerdict::ordered, &PairReport::verdict);
-  table.rows.push_back(
-      {counted(ordered, table.rows.empty() ? "pair" : "other pair"), Verdict::holds, "ordered"});
+  table.rows.push_back({table.rows.empty() ? "every pair" : "other pairs", Verdict::holds,
+                        "ordered: " + counted(ordered, "pair")});
+  for (const ProcessorId processor : missing_)
+    table.rows.push_back(
+        {std::string{word(processor)}, Verdict::unknown, "not in the table, and so not judged"});
   return table;
 }
 
@@ -108,7 +122,7 @@ std::string ScheduleReport::conclusion() const {
   std::string text;
   const bool commutes =
       std::ranges::count(analysis_.pairs, PairVerdict::commute, &PairReport::verdict) > 0;
-  if (analysis_.verdict() == Verdict::holds)
+  if (verdict() == Verdict::holds)
     text = fmt::format(
         "  Every legal order gives the simulator's result. That also holds if processors "
         "interleave{}.\n",
@@ -118,12 +132,10 @@ std::string ScheduleReport::conclusion() const {
       text += fmt::format(
           "  the catalogue {}: {}{}\n", broken_by.empty() ? "meets" : "breaks", proviso,
           broken_by.empty() ? "" : printable(fmt::format(" ({})", fmt::join(broken_by, ", "))));
-  std::vector<std::string_view> unlisted;
-  for (const ProcessorId processor : every<ProcessorId>())
-    if (std::ranges::count(table_.entries, processor, &ScheduleEntry::models) == 0)
-      unlisted.push_back(word(processor));
-  if (!unlisted.empty())
-    text += fmt::format("  not in the table, and so not judged: {}\n", fmt::join(unlisted, ", "));
+  std::vector<std::string_view> absent(absent_.size());
+  std::ranges::transform(absent_, absent.begin(), word<ProcessorId>);
+  if (!absent.empty())
+    text += fmt::format("  not in the table, and so not judged: {}\n", fmt::join(absent, ", "));
   return text;
 }
 
@@ -216,9 +228,10 @@ Json ScheduleReport::json() const {
   };
   const std::vector<std::string> lines = lines_to_paste();
   return Json::object(
-      {{"verdict", word(analysis_.verdict())},
+      {{"verdict", word(verdict())},
        {"orders", orders_ ? Json(*orders_) : Json{}},
-       {"holds_if_interleaved", analysis_.verdict() == Verdict::holds},
+       {"holds_if_interleaved", verdict() == Verdict::holds},
+       {"not_judged", array_of(missing_.empty() ? absent_ : missing_, word<ProcessorId>)},
        {"conditions", array_of(provisos_, proviso)},
        {"repair", Json::object({{"add", array_of(analysis_.repair.added, ends)},
                                 {"delete", array_of(analysis_.to_delete, ends)},

@@ -6,11 +6,17 @@
 
 namespace floorproof::cli {
 
+/// A table that a user wrote stands for the whole chain. One that was read from a project's source
+/// has just the processors that the project has.
+enum class Coverage : std::uint8_t { whole_chain, one_project };
+
 class ScheduleReport {
  public:
   /// Saves the witnesses. The table and its analysis must outlive the report.
   ScheduleReport(const Schedule& table, const schedule::Analysis& analysis,
-                 const reference::Setup& setup, const Outputs& outputs);
+                 const reference::Setup& setup, const Outputs& outputs, Coverage coverage);
+
+  Verdict verdict() const;
 
   /// A row for each pair that is not ordered, and for each dependency that pruning loses.
   CheckTable checks(const std::string& title) const;
@@ -33,6 +39,9 @@ class ScheduleReport {
   const schedule::Analysis& analysis_;
   std::array<schedule::Proviso, 2> provisos_;
   std::optional<std::int64_t> orders_;
+  /// Our processors that the table should have and lacks, and those that the project lacks.
+  std::vector<ProcessorId> missing_;
+  std::vector<ProcessorId> absent_;
   std::map<const schedule::Witness*, std::string> saved_;
 };
 

@@ -81,7 +81,7 @@ class View {
   void count(Total total, Lot lot) const
     requires(A.counts)
   {
-    world_->owned<Counters>().totals[lot.kind][total] += lot.amount;
+    add_to_total(world_->owned<Counters>().totals[lot.kind][total], lot.amount);
   }
 
   void count_consumed(const Store<A>& machine, Lot lot) const

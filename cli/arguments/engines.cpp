@@ -46,6 +46,11 @@ void add_conform(Parser& parser) {
   add_profile(app, given.profile);
   add_html(app, given.outputs);
   add_outputs(app, given.outputs);
+  exclude(app, "--trace",
+          {"FLOOR", "--engine", "--threads", "--level", "--seed", "--cases", "--seconds", "--plant",
+           "--start-timeout", "--timeout"});
+  exclude(app, "FLOOR", {"--seed", "--cases", "--seconds", "--catalogue"});
+  exclude_all_others(app, "--export");
   add_examples(app, {"conform --engine './my-engine' --seconds 60", "conform --trace game.trace"});
 }
 

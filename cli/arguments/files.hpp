@@ -5,7 +5,11 @@
 
 namespace floorproof::cli {
 
-/// Throws BadInput if the command would write over a file that it reads.
+/// Throws BadInput for one, which is most often a shell's variable that is not set.
+void refuse_empty_values(const CLI::App& command);
+
+/// Throws BadInput if an output would replace another, a file that the command reads, or a file of
+/// one of the formats that any command reads.
 void refuse_writing_over_inputs(const CLI::App& command);
 
 /// So that the JUnit report of an earlier run is not taken for this one's.

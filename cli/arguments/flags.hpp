@@ -63,6 +63,17 @@ inline void add_list(CLI::App& app, const std::string& flag, std::vector<std::st
   app.add_option(flag, list, help)->delimiter(',')->allow_extra_args(false);
 }
 
+/// Beside `flag`, those others would have no effect.
+inline void exclude(CLI::App& app, const char* flag, std::initializer_list<const char*> others) {
+  for (const char* const other : others) app.get_option(flag)->excludes(app.get_option(other));
+}
+
+inline void exclude_all_others(CLI::App& app, const char* flag) {
+  for (CLI::Option* const other : app.get_options())
+    if (!other->check_name(flag) && !other->check_name("--json") && other != app.get_help_ptr())
+      app.get_option(flag)->excludes(other);
+}
+
 /// Each is what follows the program's name.
 inline void add_examples(CLI::App& app, std::initializer_list<std::string_view> examples,
                          std::string footer = {}) {

@@ -23,6 +23,7 @@ class Parser {
     CLI::App& app = *app_.add_subcommand(name, job);
     app.add_flag("--json", console_.json, "Print one JSON document");
     app.callback([this, &app, options, body] {
+      refuse_empty_values(app);
       refuse_writing_over_inputs(app);
       exit_ = body(console_, *options);
       add_pages(*options);

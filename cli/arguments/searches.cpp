@@ -27,6 +27,10 @@ void add_fuzz(Parser& parser) {
   add_profile(app, options.profile);
   add_html(app, options.outputs);
   add_outputs(app, options.outputs);
+  exclude(app, "--merge",
+          {"--seed", "--cases", "--seconds", "--jobs", "--shard", "--from", "--plant", "--profile",
+           "--html"});
+  exclude_all_others(app, "--list-plants");
   add_examples(app, {"fuzz --seconds 60", "fuzz --seed 1 --cases 500 --from starter.floor.json",
                      "fuzz --plant merge-cuts-in"});
 }

@@ -93,7 +93,7 @@ void reference_frames(benchmark::State& state, const FloorCase& test, Timings& t
   const double before = heap_megabytes();
   reference::Floor floor{file.catalogue, file.rules};
   build_and_run(file, floor, seconds_to_work);
-  state.counters["MB"] = heap_megabytes() - before;
+  if (before > 0) state.counters["MB"] = heap_megabytes() - before;
   reference::World& world = floor.world();
   state.counters["entities"] = static_cast<double>(world.read<reference::Bodies>().size() +
                                                    world.read<reference::Sections>().all.size());
@@ -102,7 +102,7 @@ void reference_frames(benchmark::State& state, const FloorCase& test, Timings& t
       state, test, file.catalogue, floor, [&] { world.write<reference::DirtyTag>().set = true; },
       timings);
   state.counters["frames"] = million / timings[test.name];
-  state.counters["peak_MB"] = peak_megabytes();
+  if (const double peak = peak_megabytes(); peak > 0) state.counters["peak_MB"] = peak;
 }
 
 void fast_frames(benchmark::State& state, const FloorCase& test, Timings& timings) {
@@ -111,7 +111,7 @@ void fast_frames(benchmark::State& state, const FloorCase& test, Timings& timing
   fast::FastFloor floor{{.threads = test.threads}};
   floor.reset(file.catalogue, file.rules);
   build_and_run(file, floor, seconds_to_work);
-  state.counters["MB"] = heap_megabytes() - before;
+  if (before > 0) state.counters["MB"] = heap_megabytes() - before;
   state.counters["islands"] = static_cast<double>(floor.census().islands);
   time_frames(
       state, test, file.catalogue, floor, [&] { floor.rebuild_everything(); }, timings);

@@ -55,7 +55,7 @@ void explored_states(benchmark::State& state) {
   while (state.KeepRunning()) states = static_cast<double>(explore::explore(floor).states);
   state.counters["states"] = states;
   state.counters["rate"] = Counter(states, Counter::kIsIterationInvariantRate);
-  state.counters["peak_MB"] = peak_megabytes();
+  if (const double peak = peak_megabytes(); peak > 0) state.counters["peak_MB"] = peak;
 }
 
 /// Generated floors in lockstep, with the state compared after every frame. Generating is not
@@ -135,7 +135,7 @@ void register_benchmarks(const std::string& word) {
 
 Exit bench(const Console& console, const BenchOptions& options) {
   if (!options.save_floor.empty()) {
-    write_file(options.save_floor, pretty(to_json(big_floor(benchmark_blocks))));
+    write_new_file(options.save_floor, pretty(to_json(big_floor(benchmark_blocks))));
     if (console.json) console.out << pretty(Json::object({{"floor", options.save_floor}}));
     return Exit::holds;
   }

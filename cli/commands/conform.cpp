@@ -60,6 +60,10 @@ std::string conform_replay(const ConformCommand& command, const Divergence& fail
       "floorproof conform " + shell_word(failure.file) + " --engine " + shell_word(command.engine);
   if (!command.plant.empty()) line += " --plant " + shell_word(command.plant);
   if (command.threads) line += fmt::format(" --threads {}", *command.threads);
+  if (command.start_seconds != ConformCommand{}.start_seconds)
+    line += fmt::format(" --start-timeout {}", command.start_seconds);
+  if (command.reply_seconds != ConformCommand{}.reply_seconds)
+    line += fmt::format(" --timeout {}", command.reply_seconds);
   if (!is_exact || !failure.rule.empty())
     return printable(is_our_engine(command.engine) ? line + " --laws" : line);
   if (!is_our_engine(command.engine)) line += " --exact";

@@ -64,8 +64,9 @@ class ExploreReport {
     if (explored.stop != Stop::complete && explored.stop != Stop::halted)
       table_.rows.push_back({"search", Verdict::unknown, std::string{stop_text(explored.stop)}});
     for (const std::size_t edit : explored.edits_never_taken)
-      notes_ += fmt::format("  {}: the floor refused this edit in every state\n",
-                            floor_.explore.edits[edit].where);
+      table_.rows.push_back(
+          {fmt::format("edit {}", edit + 1), Verdict::unknown,
+           floor_.explore.edits[edit].where + ": the floor refused this edit in every state"});
     if (explored.steady) add_steady(*explored.steady);
   }
 
@@ -127,10 +128,7 @@ class ExploreReport {
     }
     const auto& [floor, itf, stem_moves, loop_frames] = *finding.counterexample;
     const std::string path = options_.outputs.save(file_name(finding.check), floor);
-    const std::string trace =
-        (std::filesystem::path{options_.outputs.folder} / (file_name(finding.check) + ".itf.json"))
-            .string();
-    write_file(trace, itf);
+    const std::string trace = options_.outputs.write(file_name(finding.check), ".itf.json", itf);
     const bool by_expect =
         finding.check != word(Concern::invariants) && finding.check != word(Concern::orders);
     Json& json = add_failure(finding.check, finding.faults, path, by_expect ? "run" : "verify");
@@ -182,7 +180,7 @@ class ExploreReport {
   const ExploreOptions& options_;
   const FloorFile& floor_;
   const explore::Explored* explored_ = nullptr;
-  CheckTable table_{""};
+  CheckTable table_{.subject = options_.floor};
   std::string notes_;
   /// Of the first counterexample.
   std::string drawing_;

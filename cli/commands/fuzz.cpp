@@ -13,6 +13,7 @@
 #include "cli/viewer/replay.hpp"
 #include "fuzz/plants/plants.hpp"
 #include "spec/format/files.hpp"
+#include "spec/format/play.hpp"
 
 namespace floorproof::cli {
 namespace {
@@ -77,6 +78,11 @@ FuzzReport run_campaign(const Console& console, const FuzzOptions& options) {
   const std::optional<Profile> profile = profile_named(options.profile);
   const std::optional<FloorFile> from =
       options.from.empty() ? std::nullopt : std::optional{read_floor(options.from, profile)};
+  if (from) {
+    // The generators would pass over a command that is refused, and damage another floor.
+    reference::Floor whole{from->catalogue, from->rules};
+    play(*from, whole);
+  }
   const reference::Mechanics mechanics = mechanics_with(options.plant);
   const double limit = options.seconds.value_or(options.cases ? INFINITY : default_seconds);
   Progress progress{console};

@@ -34,7 +34,7 @@ Exit prove(const Console& console, const ProveOptions& options) {
   const std::vector<proofs::Outcome> outcomes =
       Proving{theorems, {.minimise_refutations = options.broken}}.wait(console);
 
-  CheckTable table{counted(std::ssize(outcomes), "theorem") + ", by Z3"};
+  CheckTable table{counted(std::ssize(outcomes), "theorem") + ", by Z3", {}, "theorems"};
   for (const proofs::Outcome& outcome : outcomes) table.rows.push_back(theorem_row(outcome));
   write_junit(options.outputs.junit, {table});
   if (console.json) {

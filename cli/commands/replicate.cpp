@@ -34,6 +34,11 @@ CheckTable checks_of(const ReplicateOptions& options, const Outcome& outcome) {
                fmt::format("tested: {} dropped of {} sent; right {} after the floor stopped",
                            outcome.dropped, counted(outcome.messages, "message"),
                            counted(outcome.frames_to_converge, "frame")))}};
+  if (CheckRow& complete = table.rows[0];
+      !outcome.incomplete && (outcome.frames == 0 || outcome.looks <= outcome.looks_near_edits)) {
+    complete.verdict = Verdict::unknown;
+    complete.basis += "; step for longer after each edit";
+  }
   if (CheckRow& drawing = table.rows[1]; positions == 0 && !outcome.misdrawn) {
     drawing.skipped = !outcome.stacks_moved || outcome.looks_near_edits == 0;
     if (!drawing.skipped)

@@ -102,7 +102,7 @@ Exit rules(const Console& console, const RulesOptions& options) {
   const std::vector<RuleEntry> chosen = chosen_rules(options);
   if (!options.save.empty()) {
     if (chosen.size() != 1) throw BadInput{"--save needs the ID of one rule, such as belt/merge"};
-    write_file(options.save, pretty(example_in(chosen.front()).file));
+    write_new_file(options.save, pretty(example_in(chosen.front()).file));
     console.err << "wrote " << printable(options.save) << '\n';
   }
   if (console.json) {

@@ -95,7 +95,7 @@ Exit run_schedule(const Console& console, const ScheduleOptions& options) {
   }
   const reference::Setup setup = setup_for(options);
   const schedule::Analysis analysis = analyse_table(console, options, table, setup);
-  const ScheduleReport report{table, analysis, setup, options.outputs};
+  const ScheduleReport report{table, analysis, setup, options.outputs, Coverage::whole_chain};
   const CheckTable checks =
       report.checks(options.file.empty() ? "the built-in table" : options.file);
   write_drawings(options, table, analysis);
@@ -104,9 +104,9 @@ Exit run_schedule(const Console& console, const ScheduleOptions& options) {
     console.out << pretty(report.json());
   } else {
     print(console.out, checks);
-    print(console.out << report.remarks(), analysis.verdict());
+    print(console.out << report.remarks(), report.verdict());
   }
-  return exit_for(analysis.verdict());
+  return exit_for(report.verdict());
 }
 
 }  // namespace floorproof::cli

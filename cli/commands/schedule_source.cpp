@@ -103,7 +103,7 @@ class SourceCheck {
     std::optional<ScheduleReport> report;
     if (modelled_.size() > 1) {
       analysis_ = analyse_table(console, options_, table, setup);
-      report.emplace(table, analysis_, setup, options_.outputs);
+      report.emplace(table, analysis_, setup, options_.outputs, Coverage::one_project);
       drop_what_models_decide();
     }
     std::vector<CheckTable> tables{findings_table()};
@@ -168,7 +168,9 @@ class SourceCheck {
 
   CheckTable findings_table() const {
     CheckTable table{fmt::format("{}: {}", options_.from_source,
-                                 counted(std::ssize(project_.processors), "processor"))};
+                                 counted(std::ssize(project_.processors), "processor")),
+                     {},
+                     options_.from_source};
     for (const mass::Finding& finding : survey_.findings)
       table.rows.push_back({std::string{word(finding.flaw)}, finding.verdict(),
                             finding.remark.where.text() + ": " + finding.remark.text});

@@ -17,7 +17,7 @@ using Outcomes = std::vector<proofs::Outcome>;
 
 /// One row for those that hold, and one for each that does not.
 CheckTable book_table(const Outcomes& outcomes) {
-  CheckTable table{"the rules' kernels"};
+  CheckTable table{.title = "the rules' kernels", .is_optional = true};
   std::int64_t unbounded = 0;
   std::int64_t bounded = 0;
   for (const proofs::Outcome& outcome : outcomes) {
@@ -54,8 +54,7 @@ class Verifier {
     const Outcomes outcomes = book.wait(console_);
     tables_.push_back(book_table(outcomes));
 
-    Verdict verdict = Verdict::holds;
-    for (const CheckTable& table : tables_) verdict = worse(verdict, table.verdict());
+    const Verdict verdict = verdict_of(tables_);
     write_junit(options_.outputs.junit, tables_);
     if (console_.json) {
       console_.out << pretty(Json::object(

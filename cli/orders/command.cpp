@@ -23,7 +23,9 @@ using orders::Counterexample;
 class OrdersReport {
  public:
   OrdersReport(const Console& console, const OrdersOptions& options, std::string title)
-      : console_{console}, options_{options}, table_{std::move(title)} {}
+      : console_{console},
+        options_{options},
+        table_{std::move(title), {}, options.file.empty() ? "orders" : options.file} {}
 
   void add_row(std::string name, Verdict verdict, std::string basis) {
     table_.rows.push_back({std::move(name), verdict, std::move(basis)});
@@ -39,9 +41,7 @@ class OrdersReport {
   void add_failure(const std::string& stem, const Counterexample& found) {
     const std::string law = found.failure.signature.substr(found.failure.signature.find('/') + 1);
     const std::string path =
-        (std::filesystem::path{options_.outputs.folder} / (stem + "-" + law + ".orders.json"))
-            .string();
-    write_file(path, pretty(to_json(found.book)));
+        options_.outputs.write(stem + "-" + law, ".orders.json", pretty(to_json(found.book)));
     const std::string replay = replay_line(path, "", "orders");
     add_row(found.failure.signature, Verdict::fails, found.failure.text);
     failures_.push(Json::object({{"book", path},

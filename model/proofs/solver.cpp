@@ -98,6 +98,8 @@ class Solver::Session {
 
   Answer ask(z3::solver& solver, const z3::expr& question, unsigned effort) {
     solver.set("rlimit", std::max(effort, 1U));
+    // Z3 would take Ctrl-C for itself, and only give up on one question.
+    solver.set("ctrl_c", false);
     solver.add(question);
     const z3::check_result result = solver.check();
     if (result != z3::sat) return result == z3::unsat ? Answer::impossible : Answer::unknown;

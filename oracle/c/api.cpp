@@ -98,8 +98,8 @@ const char* floorproof_judge(floorproof_floor* floor, const char* request, const
 const char* floorproof_verdict(floorproof_floor* floor) {
   return guarded(floor, "", [&] {
     const laws::Findings findings = floor->transcript.findings();
-    const bool is_known = findings.has_judged_behaviour() && floor->transcript.doubt().empty() &&
-                          !floor->has_unread_call;
+    const bool is_known =
+        findings.has_seen_contents && floor->transcript.doubt().empty() && !floor->has_unread_call;
     const Verdict verdict = !findings.breaches.empty() ? Verdict::fails
                             : is_known                 ? Verdict::holds
                                                        : Verdict::unknown;

@@ -242,7 +242,7 @@ class DesignJudge final : public FloorJudge {
     const std::optional<fuzz::Shrunk> result =
         fuzz::shrink(start.floor, [&](FloorFile& candidate) -> std::optional<fuzz::Failure> {
           const std::optional<Witness> found = seen.empty() ? std::optional{start}
-                                               : trial_.session.may_shrink()
+                                               : trial_.may_shrink_to(candidate, start.floor)
                                                    ? find_again(candidate, start, method)
                                                    : std::nullopt;
           if (!found) return std::nullopt;

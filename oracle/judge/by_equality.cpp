@@ -22,6 +22,7 @@ class EqualityJudge final : public FloorJudge {
     Round round = play_both(floor, engine_, terms_, pace);
     session_.tally.frames += round.frames;
     session_.tally.states += round.states;
+    session_.tally.has_seen_contents |= round.has_seen_contents;
     session_.tally.set_aside += round.set_aside ? 1 : 0;
     if (!round.failure && origin != Origin::fixture && origin != Origin::generated)
       round = play_both(floor, engine_, terms_, pace = Pace::by_step);
@@ -98,8 +99,9 @@ class EqualityJudge final : public FloorJudge {
         fuzz::shrink(floor, [&](FloorFile& candidate) -> std::optional<fuzz::Failure> {
           std::optional<Divergence> found =
               std::exchange(first, false) ? std::optional{failure}
-              : session_.may_shrink()     ? play_both(candidate, engine_, terms_, pace).failure
-                                          : std::nullopt;
+              : trial_.may_shrink_to(candidate, floor)
+                  ? play_both(candidate, engine_, terms_, pace).failure
+                  : std::nullopt;
           if (!found) return std::nullopt;
           return as_failure(
               seen.insert_or_assign(one_line(to_json(candidate)), std::move(*found)).first->second);

@@ -212,10 +212,11 @@ class DesignPlayer {
     judge_.findings().require(*expect->rule, !why, [&] {
       constexpr std::string_view joint = ", expected ";
       const std::size_t split = why->rfind(joint);
+      std::string did = why->substr(0, split);
+      if (did.ends_with(" is null")) did += ", as the state has no such entry";
       return laws::Complaint{
-          why->substr(0, split),
-          why->substr(split + joint.size()) +
-              (floor_.about.empty() ? "" : ", since " + printable(floor_.about))};
+          did, why->substr(split + joint.size()) +
+                   (floor_.about.empty() ? "" : ", since " + printable(floor_.about))};
     });
     collect(true, unseen);
   }

@@ -26,6 +26,18 @@ struct Trial {
   const Terms& terms;
   Session& session;
   laws::Fixed fixed;
+
+  /// Whether the engine makes whichever choices a floor has.
+  bool varies_choices() const {
+    return terms.scope.follows_choices() && !options.profile && options.choices.empty();
+  }
+  /// Shrinking must not change what the engine cannot, or the floor would fail for that instead.
+  bool may_shrink_to(const FloorFile& smaller, const FloorFile& floor) const {
+    return (varies_choices() || smaller.rules.choices == floor.rules.choices) &&
+           (fixed.rules == nullptr || smaller.rules == floor.rules) &&
+           (fixed.catalogue == nullptr || smaller.catalogue == floor.catalogue) &&
+           session.may_shrink();
+  }
 };
 
 /// It stops at the first difference.

@@ -16,11 +16,6 @@ namespace {
 /// An engine may take a short cut through a long step, so one floor in so many is also sent whole.
 constexpr std::int64_t whole_step_period = 4;
 
-bool varies_choices(const Trial& trial) {
-  return trial.terms.scope.follows_choices() && !trial.options.profile &&
-         trial.options.choices.empty();
-}
-
 void judge_files(const Trial& trial, FloorJudge& judge, const std::vector<FloorFile>& floors) {
   for (const FloorFile& floor : floors) {
     if (!trial.session.goes_on()) return;
@@ -37,7 +32,7 @@ void judge_fixtures(const Trial& trial, FloorJudge& judge, const Choices& of_pro
     if (!trial.session.goes_on()) return;
     FloorFile floor = fixture.floor;
     const bool suits = trial.options.catalogue.empty() &&
-                       (varies_choices(trial) || floor.rules.choices == of_profile) &&
+                       (trial.varies_choices() || floor.rules.choices == of_profile) &&
                        first_misfit(floor, trial.terms.scope) == nullptr;
     floor.rules.choices = trial.terms.with_stated(floor.rules.choices);
     ++(suits ? tally.fixtures : tally.fixtures_left_out);
@@ -48,7 +43,7 @@ void judge_fixtures(const Trial& trial, FloorJudge& judge, const Choices& of_pro
 void judge_generated(const Trial& trial, FloorJudge& judge, const FloorFile& setting) {
   const Profile profile = trial.options.profile.value_or(Profile::repaired);
   fuzz::CaseOptions generation{
-      .profile = varies_choices(trial) ? std::nullopt : std::optional{profile},
+      .profile = trial.varies_choices() ? std::nullopt : std::optional{profile},
       .catalogue = trial.fixed.catalogue,
       .rules = trial.fixed.rules,
       .excluded = trial.terms.scope.useless_features()};

@@ -123,6 +123,7 @@ class LaneTrial {
   std::optional<Divergence> compare(const LaneShape& shape, const LaneRequest& request) {
     const bool accepted = !perform(lane_, request);
     const LaneState expected = lane_.observe();
+    session_.tally.has_seen_contents |= !expected.stacks.empty();
     LaneState actual;
     try {
       if (accepted == perform(engine_, request).has_value())

@@ -16,6 +16,7 @@ struct Round {
   std::optional<Divergence> failure{};
   std::int64_t frames = 0;
   std::int64_t states = 0;
+  bool has_seen_contents = false;
   bool set_aside = false;
 };
 

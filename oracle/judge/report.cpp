@@ -140,8 +140,7 @@ void summarise(Conformance& tally, const laws::Findings& findings) {
   }
   for (const auto& [contradiction, text] : findings.contradictions)
     tally.design_faults.push_back({std::string{word(contradiction)}, text});
-  if (!findings.has_judged_behaviour() && tally.doubt.empty())
-    tally.doubt = "no state showed a component being held, made or moved, so no law was put to use";
+  tally.has_seen_contents = findings.has_seen_contents;
 }
 
 }  // namespace oracle
@@ -154,7 +153,7 @@ std::vector<Divergence> Conformance::failures() const {
 
 Verdict Conformance::verdict() const {
   if (failure) return Verdict::fails;
-  return interrupted || states == 0 || (frames == 0 && set_aside > 0) || !doubt.empty()
+  return interrupted || !has_seen_contents || (frames == 0 && set_aside > 0) || !doubt.empty()
              ? Verdict::unknown
              : Verdict::holds;
 }
@@ -166,6 +165,8 @@ std::string Conformance::text() const {
   for (const auto& [finding, what] : design_faults)
     report += fmt::format("  the design is at fault here: {}\n    see the finding \"{}\"\n", what,
                           finding);
+  if (!failure && !has_seen_contents && !interrupted)
+    report += "  unknown: no state that was judged had a component or a network in it\n";
   if (!failure) return doubt.empty() ? report : report + "  unknown: " + doubt + '\n';
   report += failure_text(*failure, exact && !failure->broke ? cause_text(*this) : "");
   for (const Divergence& other : more_failures) report += failure_text(other, "");

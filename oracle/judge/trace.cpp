@@ -28,6 +28,12 @@ void add_to_script(std::vector<Line>& script, const Command& command, const Repl
                              step->frame_lengths.end());
 }
 
+/// As when a state is lost, and so is the request after it.
+bool is_reply_to_another(const Node& request, const std::string& reply) {
+  return same_word(request.required("do").text(), "observe") && !mentions_key(reply, "state") &&
+         !mentions_key(reply, "error");
+}
+
 /// The design is always judged, so that a difference can be told from a broken rule.
 class TraceJudge final : private Transcript::Listener {
  public:
@@ -77,7 +83,11 @@ class TraceJudge final : private Transcript::Listener {
     if (!request || reply == nullptr) ++use_.lost;
     try {
       if (!request) return transcript_.take_reply_alone(*reply);
-      transcript_.take(Node{Document{request->first, request->second}}, reply);
+      const Document document{request->first, request->second};
+      if (reply == nullptr || !is_reply_to_another(Node{document}, *reply))
+        return transcript_.take(Node{document}, reply);
+      use_.lost += 2;
+      transcript_.take_reply_alone(*reply);
     } catch (const BadInput& error) {
       // The request was read as a text of one line, and its place has its real line.
       const std::string where = request ? request->first : lines_.where();
@@ -124,7 +134,10 @@ class TraceJudge final : private Transcript::Listener {
   }
 
   void on_state(const State& state) override {
-    if (State copy = state; compares()) differ(referee_->judge_state(copy));
+    if (!compares()) return;
+    State compared = state;
+    differ(referee_->judge_state(compared));
+    tally_.has_seen_contents |= laws::has_contents(compared);
   }
 
   void on_breach(const laws::Breach& breach) override {

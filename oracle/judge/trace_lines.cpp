@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "oracle/protocol/requests.hpp"
+#include "spec/data/limits.hpp"
 #include "spec/format/node.hpp"
 
 namespace floorproof::oracle {
@@ -75,14 +76,24 @@ bool TraceLines::none_is_a_name() {
 }
 
 bool TraceLines::read(std::string& line) {
-  if (mark_.empty()) return static_cast<bool>(std::getline(in_, line));
-  const std::string_view end =
-      mark_.front() == '\xFF' ? std::string_view{"\n\0", 2} : std::string_view{"\0\n", 2};
+  const std::string_view end = mark_.empty()             ? "\n"
+                               : mark_.front() == '\xFF' ? std::string_view{"\n\0", 2}
+                                                         : std::string_view{"\0\n", 2};
   line = mark_ + std::exchange(ahead_, {});
-  for (std::array<char, 2> unit{}; !line.ends_with(end) && in_.read(unit.data(), 2);)
-    line.append(unit.data(), 2);
+  std::streambuf& bytes = *in_.rdbuf();
+  while (line.size() % end.size() != 0 || !line.ends_with(end)) {
+    const int byte = bytes.sbumpc();
+    if (byte == std::streambuf::traits_type::eof()) break;
+    if (line.size() >= limits::file_bytes)
+      throw BadInput{fmt::format("{}:{}: this line is longer than the limit of {} MiB",
+                                 printable(path_), fetched_.number + 1, limits::file_bytes >> 20U)};
+    line += static_cast<char>(byte);
+  }
   const bool any = line.size() > mark_.size();
   if (line.ends_with(end)) line.resize(line.size() - end.size());
+  if (mark_.empty()) return any;
+  // A log that was cut off may end in half a character.
+  line.resize(line.size() / 2 * 2);
   line = to_utf8(std::move(line), fmt::format("{}:{}", path_, fetched_.number + 1));
   return any;
 }

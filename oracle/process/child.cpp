@@ -89,11 +89,15 @@ std::string Child::ending(int milliseconds) {
       if (milliseconds > 0) std::this_thread::sleep_for(std::chrono::milliseconds{1});
       continue;
     }
-    // A shell passes on its command's signal in this way.
-    constexpr int signalled = 128;
-    const int signal = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status) - signalled;
-    return signal > 0 && signal < NSIG ? fmt::format("signal {} ({})", signal, strsignal(signal))
-                                       : fmt::format("exit status {}", WEXITSTATUS(status));
+    const auto named = [](int signal) {
+      return fmt::format("signal {} ({})", signal, strsignal(signal));
+    };
+    if (WIFSIGNALED(status)) return named(WTERMSIG(status));
+    const int signal = WEXITSTATUS(status) - 128;
+    return fmt::format("exit status {}{}", WEXITSTATUS(status),
+                       signal > 0 && signal < NSIG
+                           ? ", which is also how a shell passes on " + named(signal)
+                           : "");
   }
   return "";
 }

@@ -134,7 +134,10 @@ std::string Server::answer(std::string request, Reach reach) {
     } else if (given_lane_ != nullptr) {
       node.fail(R"(this engine is one lane, which starts with {"do": "lane"})");
     } else if (resets) {
-      start(read_reset(node, reach, profile_));
+      FloorFile setting = read_reset(node, reach, profile_);
+      // Its hello has said that it keeps its own choices.
+      if (profile_) setting.rules.choices = choices_of(*profile_);
+      start(std::move(setting));
     } else {
       return answer_floor(node, observes);
     }

@@ -17,7 +17,7 @@ laws::Fields fields_mentioned(std::string_view reply) {
   return fields;
 }
 
-bool has_contents(const State& state) {
+bool has_components(const State& state) {
   return laws::fields_in(state).meets({laws::Field::stacks, laws::Field::piles, laws::Field::held,
                                        laws::Field::consumed, laws::Field::run});
 }
@@ -86,7 +86,7 @@ void Transcript::account_for_time(const State& state) {
   if (!floor_.last_frame) {
     floor_.is_mid_game =
         state.frame > floor_.frames + floor_.lost_requests ||
-        (floor_.frames + floor_.lost_requests == 0 && !floor_.has_put && has_contents(state));
+        (floor_.frames + floor_.lost_requests == 0 && !floor_.has_put && has_components(state));
     if (floor_.is_mid_game) judge_->join_running_floor();
     floor_.is_in_doubt = floor_.is_in_doubt || (floor_.is_mid_game && floor_.lost_requests > 0);
     if (floor_.is_mid_game) return;

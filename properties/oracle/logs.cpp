@@ -132,6 +132,31 @@ TEST(logs, no_lost_or_cut_line_blames_a_correct_engine) {
   }
 }
 
+TEST(logs, no_two_lost_lines_in_a_row_blame_a_correct_engine) {
+  const Log log = mid_game_log(true);
+  for (auto line = static_cast<std::ptrdiff_t>(layout_lines); line + 1 < std::ssize(log); ++line) {
+    Log lost = log;
+    lost.erase(lost.begin() + line, lost.begin() + line + 2);
+    const Call result = judge_log(lost);
+    EXPECT_EQ(result.status, 0) << "line " << line << ": " << result.err;
+  }
+}
+
+TEST(logs, frame_lengths_may_be_rounded_to_a_millisecond) {
+  std::string steps;
+  for (int frame = 0; frame < 400; ++frame) steps += frame % 3 == 0 ? "0.0334, " : "0.0166, ";
+  std::string floor = busy_floor;
+  floor.replace(floor.find("'seconds': 40"), 13, "'frame_seconds': [" + steps + "]");
+  Log log = whole_log(floor);
+  for (std::string& line : log)
+    if (line.find("frame_seconds") != std::string::npos)
+      line = line.find("0.0334") != std::string::npos
+                 ? R"({"do": "step", "frame_seconds": [0.033]})"
+                 : R"({"do": "step", "frame_seconds": [0.017]})";
+  const Call result = judge_log(log);
+  EXPECT_EQ(result.status, 0) << result.err;
+}
+
 TEST(logs, a_fault_after_a_lost_line_is_still_found) {
   const Log log =
       replaced(mid_game_log(true), R"("held": {)", R"("held": {"plate": 9, )", layout_lines + 24);

@@ -5,7 +5,10 @@
 namespace floorproof::reference {
 
 std::vector<Message> Replicator::after_frame(const World& world, Microseconds length) {
-  const auto samples_due = [&] { return now_ * setup_.rules.samples_per_second / seconds(1); };
+  // The clock is rounded down to a microsecond, which would put off a sample that is just due.
+  const auto samples_due = [&] {
+    return (now_ + Microseconds{1}) * setup_.rules.samples_per_second / seconds(1);
+  };
   const std::int64_t before = samples_due();
   now_ += length;
   return run(world, samples_due() > before);

@@ -2,7 +2,9 @@
 #pragma once
 
 #include <array>
+#include <limits>
 #include <optional>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
@@ -102,6 +104,14 @@ struct KindTotals {
   Amount operator[](Total total) const { return amounts[number(total)]; }
   bool operator==(const KindTotals&) const = default;
 };
+
+/// A count that only grows. It must not wrap round, since a bound on it would then be met.
+inline void add_to_total(Amount& total, Amount amount) {
+  if (amount.value > 0 && total.value > std::numeric_limits<std::int64_t>::max() - amount.value)
+    throw std::overflow_error{
+        "a total has passed nine million million units, which is the most that can be counted"};
+  total += amount;
+}
 
 struct State {
   std::int64_t frame = 0;

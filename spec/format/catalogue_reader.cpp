@@ -1,8 +1,11 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "spec/data/limits.hpp"
 #include "spec/format/catalogue_file.hpp"
 #include "spec/format/names.hpp"
+#include "spec/rules/layout.hpp"
 #include "spec/rules/validation.hpp"
 
 namespace floorproof {
@@ -58,11 +61,47 @@ class CatalogueReader {
       store(catalogue_.recipes, names_.recipes, read_recipe(name, node), node);
     for (const auto& [name, node] : root.entries_under("types"))
       store(catalogue_.types, names_.types, read_type(name, node), node);
+    refuse_misspelt_processes(root);
     if (const auto fault = validate(catalogue_)) blame(root, *fault);
     return std::move(catalogue_);
   }
 
  private:
+  /// A recipe that no type runs, or a base speed that nothing uses, may be meant. It is not if its
+  /// process is a slip away from one that is in use.
+  void refuse_misspelt_processes(const Node& root) const {
+    std::vector<std::string_view> run;
+    for (const MachineType& type : catalogue_.types)
+      for (const ProcessSpeed& listed : type.processes)
+        run.emplace_back(catalogue_.processes[listed.process].name);
+    std::ranges::sort(run);
+    run.erase(std::unique(run.begin(), run.end()), run.end());
+    std::unordered_set<ProcessId> declared;
+    for (const auto& [name, node] : root.entries_under("processes"))
+      declared.insert(names_.processes.find(name).value());
+    std::vector<std::string_view> undeclared = run;
+    std::erase_if(undeclared, [&](std::string_view name) {
+      return declared.contains(names_.processes.find(name).value());
+    });
+
+    const auto refuse = [&](ProcessId id, const Node& node,
+                            const std::vector<std::string_view>& meant, std::string_view remedy) {
+      const std::string& name = catalogue_.processes[id].name;
+      if (std::ranges::binary_search(run, name)) return;
+      if (const auto near = near_miss(name, meant, 2))
+        node.fail(fmt::format("no type runs the process {}; did you mean {}? If not, {}",
+                              quote(name), quote(*near), remedy));
+    };
+    for (const auto& [name, node] : root.entries_under("recipes"))
+      if (const ProcessId id = catalogue_.recipes[names_.recipes.find(name).value()].process;
+          !declared.contains(id))
+        refuse(id, node.required("process"), run, R"(list it under "processes")");
+    const RecipesByProcess recipes = recipes_by_process(catalogue_);
+    for (const auto& [name, node] : root.entries_under("processes"))
+      if (const ProcessId id = names_.processes.find(name).value(); recipes[id].empty())
+        refuse(id, node, undeclared, R"(list that under "processes" too)");
+  }
+
   /// Points as deep along the fault's path as this file goes.
   [[noreturn]] static void blame(Node node, const CatalogueFault& fault) {
     for (const std::string& key : fault.path) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "spec/data/state.hpp"
 #include "spec/format/node.hpp"
 
 namespace floorproof {
@@ -14,22 +15,22 @@ using Tokens = std::vector<std::string>;
 using Words = std::vector<std::string_view>;
 
 /// The state's shape. A key in angle brackets stands for any name of that sort. Text says what
-/// sort of word a value is, where its case does not matter.
+/// sort of word a value is, unless it is the name of a machine.
 const Json& state_shape() {
   static const Document shape{"state shape", R"({
     "frame": 0,
     "machines": {"<machine>": {
-      "type": "", "at": {"<number>": 0}, "status": "keyword",
+      "type": "type", "at": {"<number>": 0}, "status": "status",
       "held": {"<kind>": 0}, "consumed": {"<kind>": 0}, "inbound": {"<kind>": 0},
       "outbound": {"<kind>": 0}, "stock_shares": {"<kind>": 0},
       "shares": {"<recipe>": {"takes": {"<kind>": 0}, "makes": {"<kind>": 0}}},
       "rows": {"<recipe>": {"takes": {"<kind>": 0}, "makes": {"<kind>": 0}}},
-      "run": {"recipe": "", "seconds_left": 0}}},
-    "stacks": {"<number>": {"kind": "kind", "on": "keyword", "at": {"<number>": 0},
+      "run": {"recipe": "recipe", "seconds_left": 0}}},
+    "stacks": {"<number>": {"kind": "kind", "on": "bearer", "at": {"<number>": 0},
                             "level": 0, "offset_cm": 0, "to": ""}},
     "piles": {"<number>": {"kind": "kind", "count": 0, "at": {"<number>": 0}, "placed": false}},
     "bots": {"<bot>": {"at": {"<number>": 0}, "cargo": "kind", "to": ""}},
-    "networks": {"<number>": {"carrier": "keyword", "oldest": 0, "tiles": 0, "fluid": "kind"}},
+    "networks": {"<number>": {"carrier": "carrier", "oldest": 0, "tiles": 0, "fluid": "fluid"}},
     "totals": {"<kind>": {"supplied": 0, "put": 0, "made": 0, "held": 0, "running": 0,
                           "carried": 0, "piled": 0, "used": 0, "consumed": 0, "lost": 0}}
   })"};
@@ -112,12 +113,29 @@ Json value_at(const Path& path, const Json& state) {
   return *here;
 }
 
+/// The word as the state spells it.
+std::string known_word(const std::string& word, const std::string& sort,
+                       const Catalogue& catalogue) {
+  Words known = sort == "status"    ? all_words<Status>()
+                : sort == "bearer"  ? all_words<Bearer>()
+                : sort == "carrier" ? all_words<Carrier>()
+                : sort == "type"    ? names_in(catalogue.types)
+                : sort == "recipe"  ? names_in(catalogue.recipes)
+                                    : names_in(catalogue.kinds);
+  if (sort == "fluid") known.emplace_back("mixed");
+  if (const auto spelling = spelling_among(word, known)) return std::string{*spelling};
+  throw BadInput{fmt::format("unknown {} {}{}", sort == "bearer" ? "carrier" : sort, quote(word),
+                             suggestion(word, known))};
+}
+
 /// An expected value, with its keys, keywords and kinds as the state spells them. Its keys are
 /// checked as a path's are, since a misspelt one with a zero under it would always be met.
 Json respelt(const Json& value, const Json& shape, const Catalogue& catalogue) {
-  if (value.is(Json::Type::string) && shape.text() == "keyword") return folded(value.text());
-  if (value.is(Json::Type::string) && shape.text() == "kind")
-    return spelling_among(value.text(), names_in(catalogue.kinds)).value_or(value.text());
+  if (value.is(Json::Type::string) && !shape.text().empty())
+    return known_word(value.text(), shape.text(), catalogue);
+  for (const Json::Type type : {Json::Type::number, Json::Type::string})
+    if (!value.is(Json::Type::null) && value.is(type) != shape.is(type))
+      throw BadInput{"the state never has " + printable(one_line(value)) + " there"};
   if (value.items().empty() || shape.items().empty()) return value;
   if (value.is(Json::Type::array))
     return array_of(value.items(), [&](const Json& item) {
@@ -151,6 +169,8 @@ bool same_value(const Json& a, const Json& b) {
 std::optional<std::string> unmet(const Expect& expect, const Json& state, const Json& mark,
                                  const Catalogue& catalogue) {
   const Path path = check_path(expect.path, state, catalogue);
+  if ((expect.at_least || expect.at_most) && !path.shape->is(Json::Type::number))
+    throw BadInput{quote(expect.path) + " is never a number, so it has no bounds"};
   Json value = value_at(path, state);
   const bool numeric = value.is(Json::Type::number);
   if (expect.since_mark && numeric)

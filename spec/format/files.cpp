@@ -31,6 +31,19 @@ fs::path native(const std::string& path) { return std::u8string{path.begin(), pa
 
 std::string last_error() { return std::generic_category().message(errno); }
 
+void write_to(const std::string& name, const fs::path& path, std::ios::openmode mode,
+              const std::function<void(std::ostream&)>& write) {
+  std::ofstream file{path, std::ios::binary | mode};
+  try {
+    // It throws at the first failure, while errno still says why.
+    file.exceptions(std::ios::failbit | std::ios::badbit);
+    write(file);
+    file.close();
+  } catch (const std::ios::failure&) {
+    fail(name, "cannot be written: " + last_error());
+  }
+}
+
 }  // namespace
 
 std::string read_file(const std::string& path) {
@@ -55,32 +68,42 @@ void write_file(const std::string& path, std::string_view contents) {
   write_file(path, [&](std::ostream& file) { file << contents; });
 }
 
+bool is_stream(const std::string& path) {
+  std::error_code ignored;
+  // These lead to a regular file when the shell has sent the stream to one.
+  const bool is_inherited = path.starts_with("/dev/std") || path.starts_with("/dev/fd/") ||
+                            path.starts_with("/proc/self/fd/");
+  return is_inherited ||
+         (fs::exists(native(path), ignored) && !fs::is_regular_file(native(path), ignored));
+}
+
 void write_file(const std::string& path, const std::function<void(std::ostream&)>& write) {
   std::error_code error;
-  if (fs::is_directory(path, error)) fail(path, "this is a folder, not a file");
-  // Renaming over a device or a pipe would replace it, so those are written in place.
-  const bool in_place = fs::exists(path, error) && !fs::is_regular_file(path, error);
-  const fs::path target = in_place ? fs::path{path} : fs::weakly_canonical(path, error);
+  if (fs::is_directory(native(path), error)) fail(path, "this is a folder, not a file");
+  if (is_stream(path)) return write_to(path, native(path), std::ios::app, write);
+  const fs::path target = fs::weakly_canonical(native(path), error);
   fs::create_directories(target.parent_path(), error);
-  const std::string draft =
-      in_place ? path : fmt::format("{}.{:x}.part", target.string(), std::random_device{}());
-  std::ofstream file{draft, std::ios::binary};
+  const fs::path draft = fs::path{target} += fmt::format(".{:x}.part", std::random_device{}());
   try {
-    write(file);
+    write_to(path, draft, std::ios::trunc, [&](std::ostream& file) {
+      // Before anything is in it, since the file that it replaces may be private.
+      if (fs::exists(target, error))
+        fs::permissions(draft, fs::status(target).permissions(), error);
+      write(file);
+    });
+    fs::rename(draft, target, error);
+    if (error) fail(path, "cannot be written: " + error.message());
   } catch (...) {
-    if (!in_place) fs::remove(draft, error);
+    fs::remove(draft, error);
     throw;
   }
-  file.close();
-  std::string cause = file ? "" : last_error();
-  if (cause.empty() && !in_place) {
-    if (fs::exists(target, error)) fs::permissions(draft, fs::status(target).permissions(), error);
-    fs::rename(draft, target, error);
-    if (error) cause = error.message();
-  }
-  if (cause.empty()) return;
-  if (!in_place) fs::remove(draft, error);
-  fail(path, "cannot be written: " + cause);
+}
+
+void write_new_file(const std::string& path, std::string_view contents) {
+  std::error_code ignored;
+  if (!is_stream(path) && fs::exists(native(path), ignored) && read_file(path) != contents)
+    fail(path, "a file of this name is there already, so nothing was written");
+  write_file(path, contents);
 }
 
 std::string path_beside(const std::string& neighbour, const std::string& path) {
@@ -90,8 +113,8 @@ std::string path_beside(const std::string& neighbour, const std::string& path) {
   const fs::path folder = native(neighbour).parent_path();
   std::error_code ignored;
   const bool is_there = fs::exists(folder / native(path), ignored);
-  const std::u8string whole =
-      (folder / native(is_there ? path : forward)).lexically_normal().u8string();
+  // Not normalised: under a linked folder, `..` leads elsewhere than the path's text suggests.
+  const std::u8string whole = (folder / native(is_there ? path : forward)).u8string();
   return {whole.begin(), whole.end()};
 }
 

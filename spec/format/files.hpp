@@ -20,6 +20,10 @@ std::string read_file(const std::string& path);
 /// Replaces the file whole or not at all, making its folder if need be.
 void write_file(const std::string& path, std::string_view contents);
 void write_file(const std::string& path, const std::function<void(std::ostream&)>& write);
+/// Refuses to replace a file that holds anything else.
+void write_new_file(const std::string& path, std::string_view contents);
+/// A device, a pipe or one of the program's own streams, which is added to and not replaced.
+bool is_stream(const std::string& path);
 
 /// `path` as seen from the folder of the file `neighbour`.
 std::string path_beside(const std::string& neighbour, const std::string& path);

@@ -147,6 +147,8 @@ Command read_step(const Reading& in) {
     const std::int64_t ticks = in.rules.ticks_per_second;
     const Microseconds time = length.time({}, seconds(limits::step_frames / ticks));
     step.frames = (time.value * ticks + million / 2) / million;
+    // The time would vanish, so it passes as one short frame.
+    if (step.frames == 0 && time > Microseconds{}) step.frame_lengths = {time};
   }
   if (key == "frame_seconds")
     for (const Node& item : length.items())

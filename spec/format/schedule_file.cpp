@@ -68,7 +68,7 @@ class ScheduleReader {
         add_dependency({entry, find(other)}, order, other);
     }
     schedule_.dependencies.assign(dependencies_.begin(), dependencies_.end());
-    return std::move(schedule_);
+    return in_simulator_order(std::move(schedule_));
   }
 
  private:

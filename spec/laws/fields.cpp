@@ -62,4 +62,10 @@ Fields fields_in(const State& state) {
   return fields;
 }
 
+bool has_contents(const State& state) {
+  return fields_in(state).meets({Field::stacks, Field::piles, Field::networks, Field::held,
+                                 Field::consumed, Field::run}) ||
+         std::ranges::any_of(state.bots, [](const BotState& bot) { return bot.cargo.has_value(); });
+}
+
 }  // namespace floorproof::laws

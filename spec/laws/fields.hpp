@@ -53,4 +53,7 @@ Fields promised_fields(const Abilities& abilities);
 /// Those that have something in them, which shows that the engine reports them.
 Fields fields_in(const State& state);
 
+/// Whether it shows a component or a network. States that show neither say nothing of an engine.
+bool has_contents(const State& state);
+
 }  // namespace floorproof::laws

@@ -36,6 +36,8 @@ struct Findings {
   std::array<std::int64_t, rule_count> exercised{};
   /// With what happened the first time.
   std::map<Contradiction, std::string> contradictions;
+  /// Until some state has had contents, the laws have had nothing to judge.
+  bool has_seen_contents = false;
 
   bool is_broken(RuleId rule) const {
     return std::ranges::find(breaches, rule, &Breach::rule) != breaches.end();
@@ -48,16 +50,8 @@ struct Findings {
   /// Takes in the counts and contradictions of another floor.
   void add(const Findings& other) {
     std::ranges::transform(exercised, other.exercised, exercised.begin(), std::plus{});
+    has_seen_contents = has_seen_contents || other.has_seen_contents;
     contradictions.insert(other.contradictions.begin(), other.contradictions.end());
-  }
-
-  /// False while the laws have seen only that things are built, and that figures are figures.
-  bool has_judged_behaviour() const {
-    auto counts = exercised;
-    for (const RuleId rule : {"edit/place"_rule, "edit/lay"_rule, "settings/request"_rule,
-                              "floor/component"_rule, "law/buffers"_rule, "law/orders"_rule})
-      counts[number(rule)] = 0;
-    return counts != decltype(counts){};
   }
 
   /// One use of a law. Returns whether it holds.

@@ -27,8 +27,11 @@ bool Judge::take(const Command& command) {
     may_be_close_ = may_be_close_ || (is_on_carrier && !history_.edits().empty());
   }
   if (const auto* const step = std::get_if<Step>(&command))
-    for (const Microseconds length : step->frame_lengths)
+    for (const Microseconds length : step->frame_lengths) {
       longest_uneven_frame_ = std::max(longest_uneven_frame_, length);
+      if (constexpr Microseconds millisecond{1'000}; length % millisecond == Microseconds{})
+        rounding_ += Microseconds{500};
+    }
   return true;
 }
 
@@ -159,14 +162,15 @@ void Judge::observe(State& state) {
   respell(state);
   make_canonical(state, config_.catalogue);
   fields_ = fields_ | fields_in(state);
+  findings_.has_seen_contents = findings_.has_seen_contents || has_contents(state);
   const Moment now = history_.now();
   const double frames_of_game = static_cast<double>(std::max(state.frame, now.frame));
   const Microseconds clock = std::max(
       now.time,
       scaled(seconds(1), frames_of_game / static_cast<double>(config_.rules.ticks_per_second)));
-  const Observation seen{config_, history_, fields_,
-                         Slack{now.frame - last_seen_.frame, now.time - last_seen_.time, clock},
-                         state};
+  const Observation seen{
+      config_, history_, fields_,
+      Slack{now.frame - last_seen_.frame, now.time - last_seen_.time, clock, rounding_}, state};
   // What outlasts a clear or a reload is judged by probes, as the design leaves much of it open.
   const bool is_sound = check_figures(seen, findings_) && !seen.has_recent(Edit::Sort::wipe);
   if (is_sound && before_) {
@@ -182,7 +186,7 @@ void Judge::observe(State& state) {
   if (!is_sound) before_.reset();
   last_seen_ = now;
   puts_ = {};
-  longest_uneven_frame_ = {};
+  longest_uneven_frame_ = rounding_ = {};
 }
 
 }  // namespace floorproof::laws

@@ -50,6 +50,7 @@ class Judge {
   Moment last_seen_{};
   Puts puts_;
   Microseconds longest_uneven_frame_{};
+  Microseconds rounding_{};
 
   /// What the engine's states so far leave possible.
   std::vector<InputsLeave> inputs_leave_{InputsLeave::at_start, InputsLeave::at_end};

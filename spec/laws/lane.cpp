@@ -34,6 +34,7 @@ void LaneJudge::accept(const LaneState& after) {
           "at least " + text(shape_.spacing)};
     });
   }
+  findings_.has_seen_contents = findings_.has_seen_contents || !after.stacks.empty();
   before_ = after;
 }
 

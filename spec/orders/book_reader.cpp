@@ -65,19 +65,12 @@ class BookReader {
   }
 
  private:
-  /// Processes and materials are declared by being used.
+  /// Processes and materials are declared by being used, in any case.
   template <Id I>
   static I id_for(const std::string& name, NameTable<I>& names, Column<I, Named>& entries) {
-    if (const std::optional<I> known = names.find(name)) return *known;
+    if (const std::optional<I> known = names.find_in_any_case(name)) return *known;
     entries.push_back({name});
     return names.add(name);
-  }
-
-  /// What an operation needs, a machine or a bin must have named already, in some case.
-  template <Id I>
-  static I id_needed(const std::string& name, NameTable<I>& names, Column<I, Named>& entries) {
-    const std::optional<I> known = names.find_in_any_case(name);
-    return known ? *known : id_for(name, names, entries);
   }
 
   void name_target(const std::string& name, const Node& node, std::variant<MachineId, BotId> id) {
@@ -127,9 +120,9 @@ class BookReader {
       Operation operation{
           .name = step,
           .order = order,
-          .process = id_needed(fields.required("process").name(), processes_, book_.processes),
+          .process = id_for(fields.required("process").name(), processes_, book_.processes),
           .time = fields.required("seconds").time({}, longest_time),
-          .takes = materials_of(fields, taken_, id_needed<MaterialId>)};
+          .takes = materials_of(fields, taken_, id_for<MaterialId>)};
       if (const auto after = fields.optional("after"))
         for (const OperationId earlier : own.get_all(*after))
           operation.after.push_back(id_at<OperationId>(first + number(earlier)));

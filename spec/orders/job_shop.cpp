@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <set>
 
 #include "spec/format/files.hpp"
 #include "spec/orders/book_file.hpp"
@@ -43,10 +44,16 @@ class ShopReader {
                      "with its numbers of jobs and machines"};
     const std::int64_t jobs = whole(words_[0], 1, limits::operations, "the number of jobs");
     machines_ = whole(words_[1], 1, limits::operations, "the number of machines");
+    bool are_all_flexible = true;
     for (std::int64_t job = 0; job < jobs; ++job) {
       if (!next_line()) fail({}, fmt::format("the file ends after {} of its {} jobs", job, jobs));
+      are_all_flexible = are_all_flexible && is_flexible_job();
       add_job();
     }
+    if (are_all_flexible && has_repeat_)
+      fail({},
+           "this looks like a flexible job shop, whose operations have a choice of machines. "
+           "Write it as an order book, with a process that each of them has");
     while (next_line())
       if (words_[0].value())
         fail(words_[0],
@@ -95,6 +102,22 @@ class ShopReader {
     return std::llround(value);
   }
 
+  /// A count of operations, and for each a count of machines, with a machine and a time for each.
+  bool is_flexible_job() const {
+    const auto count_at = [&](std::size_t place) {
+      const double count = place < words_.size() ? words_[place].value().value_or(0) : 0;
+      return count >= 1 && count <= static_cast<double>(words_.size())
+                 ? static_cast<std::size_t>(count)
+                 : 0;
+    };
+    std::size_t place = 1;
+    for (std::size_t operations = count_at(0); operations > 0; --operations) {
+      if (count_at(place) == 0) return false;
+      place += 1 + 2 * count_at(place);
+    }
+    return place == words_.size();
+  }
+
   void add_job() {
     if (std::ssize(words_) != 2 * machines_)
       fail(words_.back(), fmt::format("a job is a machine and a time for each of the {} machines, "
@@ -103,10 +126,12 @@ class ShopReader {
     if (std::ssize(book_.operations) + machines_ > limits::operations)
       fail(words_[0], fmt::format("this comes to more than {} operations", limits::operations));
     const OrderId order = book_.orders.add({fmt::format("job {}", book_.orders.size())});
+    std::set<std::int64_t> visited;
     for (std::size_t step = 0; 2 * step < words_.size(); ++step) {
       // Some files count their machines from 1, but none has both the first and one too many.
       const std::int64_t machine = whole(words_[2 * step], highest_ == machines_ ? 1 : 0,
                                          lowest_ == 0 ? machines_ - 1 : machines_, "a machine");
+      has_repeat_ = !visited.insert(machine).second || has_repeat_;
       lowest_ = std::min(lowest_, machine);
       highest_ = std::max(highest_, machine);
       const double time = within(words_[2 * step + 1], 0, limits::seconds, "a time");
@@ -134,6 +159,8 @@ class ShopReader {
   std::int64_t machines_ = 0;
   std::int64_t lowest_ = limits::operations;
   std::int64_t highest_ = 0;
+  /// Some job visits a machine twice, which none does in the library's own files.
+  bool has_repeat_ = false;
   Book book_;
 };
 

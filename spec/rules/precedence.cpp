@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <tuple>
 
 #include "spec/data/words.hpp"
 
@@ -38,6 +39,34 @@ std::vector<EntryId> path_between(const std::vector<Dependency>& dependencies, E
   } while (path.back() != from);
   std::ranges::reverse(path);
   return path;
+}
+
+Schedule in_simulator_order(Schedule table) {
+  std::vector<ProcessorId> listed;
+  for (const ScheduleEntry& entry : table.entries)
+    if (entry.models) listed.push_back(*entry.models);
+  if (std::ranges::is_sorted(listed)) return table;
+
+  const PartialOrder order{table};
+  // The processor that it is or follows, how many it follows, and its place in the file.
+  std::vector<std::tuple<std::optional<ProcessorId>, std::size_t, EntryId>> ranks;
+  for (const EntryId id : order.ids()) {
+    auto& [processor, earlier, entry] = ranks.emplace_back(table.entries[id].models, 0, id);
+    for (const EntryId other : order.ids())
+      if (!table.entries[entry].models && order.before(other, entry)) {
+        processor = std::max(processor, table.entries[other].models);
+        ++earlier;
+      }
+  }
+  std::ranges::sort(ranks);
+  Schedule sorted;
+  Column<EntryId, EntryId> moved_to(ranks.size());
+  for (const auto& [processor, earlier, entry] : ranks)
+    moved_to[entry] = sorted.entries.add(table.entries[entry]);
+  for (const auto [first, second] : table.dependencies)
+    sorted.dependencies.push_back({moved_to[first], moved_to[second]});
+  std::ranges::sort(sorted.dependencies);
+  return sorted;
 }
 
 const Schedule& built_in_schedule() {

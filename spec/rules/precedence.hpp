@@ -27,6 +27,10 @@ class PartialOrder {
 std::vector<EntryId> path_between(const std::vector<Dependency>& dependencies, EntryId from,
                                   EntryId to);
 
+/// A table's entries stand in the simulator's order, which is the chain's whatever a file lists
+/// first. An entry that models nothing goes after the last that it follows.
+Schedule in_simulator_order(Schedule table);
+
 /// The chain's own declarations.
 const Schedule& built_in_schedule();
 

@@ -66,8 +66,9 @@ void Machine::add_holdings(Column<KindId, KindTotals>& totals) const {
 void Machine::add_turnover(Column<KindId, KindTotals>& totals) const {
   for (const RecipePlan& recipe : plan_->recipes)
     for (std::size_t i = recipe.inputs; i < recipe.end; ++i)
-      totals[rows_[i].kind][i < recipe.outputs ? Total::used : Total::made] += rows_[i].turnover;
-  for (const Lot& lot : consumed_) totals[lot.kind][Total::consumed] += lot.amount;
+      add_to_total(totals[rows_[i].kind][i < recipe.outputs ? Total::used : Total::made],
+                   rows_[i].turnover);
+  for (const Lot& lot : consumed_) add_to_total(totals[lot.kind][Total::consumed], lot.amount);
 }
 
 std::vector<Lot> Machine::contents() const {

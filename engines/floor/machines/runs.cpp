@@ -49,11 +49,11 @@ void Machine::end_run() {
     if (recipe.outputs == recipe.end)
       count_consumed({rows_[i].kind, input});
     else
-      rows_[i].turnover += input;
+      add_to_total(rows_[i].turnover, input);
   }
   for (std::size_t i = recipe.outputs; i < recipe.end; ++i) {
     rows_[i].held += plan_->rows[i].per_run.amount;
-    rows_[i].turnover += plan_->rows[i].per_run.amount;
+    add_to_total(rows_[i].turnover, plan_->rows[i].per_run.amount);
   }
 }
 

@@ -5,7 +5,7 @@
 
 #include "spec/format/expectation.hpp"
 #include "spec/format/files.hpp"
-#include "spec/format/node.hpp"
+#include "spec/format/names.hpp"
 
 namespace floorproof::explore {
 namespace {
@@ -52,8 +52,9 @@ void Timeless::watch(const Condition& condition, const Json& start, const Catalo
     return Amount{past_all_bounds(condition.expect, value)};
   };
   const auto kind_at = [&](std::size_t depth) {
-    const auto kind = std::ranges::find(catalogue.kinds, keys[depth], &Kind::name);
-    return kind == catalogue.kinds.end() ? no_kind : id_at<KindId>(kind - catalogue.kinds.begin());
+    return NameTable<KindId>{"kind", catalogue.kinds}
+        .find_in_any_case(keys[depth])
+        .value_or(no_kind);
   };
   const auto raise = [](Amount& cap, Amount least) { cap = std::max(cap, least); };
   const bool consumed = is(0, "machines") && is(2, "consumed");
@@ -63,11 +64,13 @@ void Timeless::watch(const Condition& condition, const Json& start, const Catalo
   // An unknown name is left for the condition's own check to report.
   if (is(0, "frame")) most_frames_ = std::max(most_frames_, most({"frame"}) / one_unit + 1);
   if (consumed && kind_at(3) != no_kind)
-    raise(most_consumed_[keys[1]][kind_at(3)], most({"machines", keys[1], "consumed", keys[3]}));
+    raise(most_consumed_[keys[1]][kind_at(3)],
+          most({"machines", keys[1], "consumed", catalogue.kinds[kind_at(3)].name}));
   if (is(0, "totals") && kind_at(1) != no_kind)
     for (const Total total : every<Total>())
       if (is(2, word(total)))
-        raise(most_totals_[kind_at(1)][total], most({"totals", keys[1], word(total)}));
+        raise(most_totals_[kind_at(1)][total],
+              most({"totals", catalogue.kinds[kind_at(1)].name, word(total)}));
 }
 
 void Timeless::rank_stamps(World& world) {

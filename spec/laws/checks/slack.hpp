@@ -36,11 +36,13 @@ struct Slack {
   Microseconds elapsed{};
   /// An engine may keep the time as a float, which gets coarser as it grows.
   Microseconds clock{};
+  /// How far `elapsed` may be out, if a log has rounded the frames' lengths.
+  Microseconds rounding{};
 
   /// Of a time that is counted down from `length`.
   Microseconds time(Microseconds length = {}) const {
     constexpr Microseconds printed{1'100};
-    return printed + Microseconds{2} * frames + scaled(elapsed, rate_error) +
+    return printed + rounding + Microseconds{2} * frames + scaled(elapsed, rate_error) +
            scaled(length, rate_error + float_step * static_cast<double>(frames)) +
            scaled(clock, 4 * float_step);
   }
@@ -48,7 +50,8 @@ struct Slack {
   /// Of a place on a lane of that length, whose stacks go so far in a second.
   Micrometres position(Micrometres length, Micrometres per_second) const {
     constexpr Micrometres printed{200};
-    const Microseconds drift = scaled(elapsed, rate_error) + scaled(clock, 4 * float_step);
+    const Microseconds drift =
+        rounding + scaled(elapsed, rate_error) + scaled(clock, 4 * float_step);
     return printed + scaled(length, float_step * static_cast<double>(4 + frames)) +
            scaled(per_second, in_seconds(drift + Microseconds{frames}));
   }

@@ -193,6 +193,17 @@ void passes_over_a_full_output(ProbeFloor& floor) {
   floor.expect_held("end", floor.solid(), 13 - 2 * on_a_tile, {});
 }
 
+/// Five fit, or six with one at each edge. Four allows for a stack that is held short.
+void holds_what_fits_across(ProbeFloor& floor) {
+  floor.change_rules().stack_radius = centimetres(10);
+  floor.place("dock", "dock", {0, 0});
+  floor.place("splitter", "splitter", {1, 0});
+  floor.place("storage", "full", {2, 0}, naming({}));
+  floor.supply(floor.solid(), ample);
+  floor.step(floor.time_along(belt, 4));
+  floor.expect_equal("/stacks/3/on", "splitter");
+}
+
 }  // namespace
 
 std::vector<Probe> belt_probes() {
@@ -218,7 +229,10 @@ std::vector<Probe> belt_probes() {
       {"splitter/sides"_rule, "every run that ends at a splitter is an input",
        takes_from_every_input},
       {"splitter/sides"_rule, "ports that face a splitter connect to it, and share alike",
-       shares_among_ports}};
+       shares_among_ports},
+      {"splitter/hold"_rule,
+       "a splitter that is blocked fills with as many stacks as fit across it",
+       holds_what_fits_across}};
 }
 
 }  // namespace floorproof::laws

@@ -67,7 +67,10 @@ void sweep_setting(ProbeFloor& floor, SettingsChange airlock) {
 
 void sweeps_while_set_to(ProbeFloor& floor) {
   const int choice = floor.draw(0, 2);
-  sweep_setting(floor, {.bots = choice != 2, .sweep = choice != 1});
+  SettingsChange airlock = floor.either() ? naming({}) : SettingsChange{};
+  airlock.bots = choice != 2;
+  airlock.sweep = choice != 1;
+  sweep_setting(floor, airlock);
   if (choice == 0) return floor.expect_equal("/piles", Json::array());
   floor.expect("/piles/0/count", 2, 2);
 }
@@ -121,13 +124,38 @@ void reserves_no_room_for_a_sweep(ProbeFloor& floor) {
   floor.expect("/machines/airlock/inbound/" + pointer_key(floor.name_of(floor.solid())), 0, 0);
 }
 
+void leaves_what_an_unserved_machine_demands(ProbeFloor& floor) {
+  SettingsChange unserved = naming({floor.solid(0)});
+  unserved.bots = false;
+  floor.place("storage", "apart", {0, 4}, unserved);
+  sweep_setting(floor, {.bots = true, .sweep = true});
+  floor.expect("/piles/0/count", 2, 2);
+}
+
+void frees_the_pile_of_a_removed_bot(ProbeFloor& floor) {
+  SettingsChange settings = naming({floor.solid()});
+  settings.bots = true;
+  floor.place("bin", "end", {0, 0}, settings);
+  floor.add(PutAt{{floor.solid(), one_unit}, {{3, 0}}});
+  floor.add(AddBot{"first", {20, 0}});
+  floor.step(2 * floor.lag());
+  floor.add(SetMachine{"end", {.priority = Priority{11}}});
+  floor.settle();
+  floor.add(RemoveNamed{"first"});
+  floor.add(AddBot{"second", {2, 1}});
+  floor.step(2 * floor.time_by(Way::bot));
+  floor.expect_held("end", floor.solid(), 1);
+}
+
 }  // namespace
 
 std::vector<Probe> bot_probes() {
   return {
       {"bot/job"_rule, "bots carry between two machines just when they serve both",
        serves_only_what_it_is_set_to},
-      {"bot/job"_rule, "a bot takes the time of its walk and of its pick-up", takes_its_time},
+      {"bot/job"_rule,
+       "a bot takes the time of its walk, and the floor rule pick_up_seconds to pick up",
+       takes_its_time},
       {"law/buffers"_rule, "what is reserved for a bot goes to nothing else",
        keeps_what_a_bot_has_reserved},
       {"bot/sweep"_rule, "a machine sweeps just while it is set to and bots serve it",
@@ -139,7 +167,12 @@ std::vector<Probe> bot_probes() {
        consumes_what_is_swept},
       {"bot/sweep"_rule, "a machine does not sweep a kind that its setting names",
        sweeps_nothing_that_it_names},
-      {"bot/sweep"_rule, "a sweep reserves no room at the machine", reserves_no_room_for_a_sweep}};
+      {"bot/sweep"_rule, "a sweep reserves no room at the machine", reserves_no_room_for_a_sweep},
+      {"bot/sweep"_rule,
+       "a kind is not swept while a machine demands it, even one that bots do not serve",
+       leaves_what_an_unserved_machine_demands},
+      {"claim/recount"_rule, "a pile that a removed bot had reserved is free again",
+       frees_the_pile_of_a_removed_bot}};
 }
 
 }  // namespace floorproof::laws

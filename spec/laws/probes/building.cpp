@@ -71,6 +71,9 @@ void dates_a_network_by_its_oldest_tile(ProbeFloor& floor) {
 }
 
 void saves_the_serial_counter(ProbeFloor& floor) {
+  // So that the counter cannot be worked out from how much is built.
+  floor.lay(Carrier::belt, {{0, 0}, {4, 0}});
+  floor.add(Clear{});
   floor.place("hub", "source", {0, 0});
   floor.place("bin", "older", {1, 0}, naming({floor.solid()}));
   floor.settle();
@@ -108,6 +111,18 @@ void runs_the_sixteenth_recipe(ProbeFloor& floor) {
   floor.expect_held("maker", floor.solid(2), 1, {});
 }
 
+void drops_the_stack_over_a_cut(ProbeFloor& floor) {
+  const bool is_under = floor.either();
+  const Place cut{{2, 0}, is_under ? Level::under : Level::ground};
+  floor.add(Lay{
+      Carrier::belt, {{0, 0}, {4, 0}}, {}, is_under ? std::vector{cut.cell} : std::vector<Cell>{}});
+  floor.settle();
+  floor.add(PutAt{{floor.solid(), one_unit}, cut, centimetres(20)});
+  floor.add(RemoveAt{cut});
+  floor.settle();
+  floor.expect("/piles/0/count", 1, 1);
+}
+
 }  // namespace
 
 std::vector<Probe> building_probes() {
@@ -125,7 +140,9 @@ std::vector<Probe> building_probes() {
       {"floor/age"_rule, "a network that is made longer is still as old as its first tile",
        dates_a_network_by_its_oldest_tile},
       {"catalogue/caps"_rule, "a setting can name 16 kinds", names_sixteen_kinds},
-      {"catalogue/caps"_rule, "a type can run the last of 16 recipes", runs_the_sixteenth_recipe}};
+      {"catalogue/caps"_rule, "a type can run the last of 16 recipes", runs_the_sixteenth_recipe},
+      {"section/cut"_rule, "the stack over a tile that is cut out becomes a pile",
+       drops_the_stack_over_a_cut}};
 }
 
 }  // namespace floorproof::laws

@@ -176,11 +176,34 @@ void refuses_the_supply(ProbeFloor& floor) {
 }
 
 void pipes_the_supply_to_a_refuser(ProbeFloor& floor) {
+  const bool is_piped = floor.either();
   floor.place("well", "well", {0, 0});
-  floor.connect(Way::pipe, Side::east, "valve", "valve");
+  floor.connect(is_piped ? Way::pipe : Way::direct, Side::east, "valve", "valve",
+                floor.either() ? naming({floor.fluid()}) : SettingsChange{});
   floor.supply(floor.fluid(), ample);
   floor.step(3 + 2 * floor.lag());
-  floor.expect_consumed("valve", floor.fluid(), 0.99, 1e3);
+  floor.expect_consumed("valve", floor.fluid(), is_piped ? 0.99 : 0, is_piped ? 1e3 : 0);
+}
+
+void dates_a_wait_from_when_it_began(ProbeFloor& floor) {
+  build_rivals(floor, Way::direct, "hub", naming({floor.solid()}), naming({floor.solid()}));
+  floor.settle();
+  floor.add(SetMachine{"first", naming({})});
+  floor.settle();
+  floor.add(SetMachine{"first", naming({floor.solid()})});
+  floor.settle();
+  offer_one(floor, Way::direct, "second");
+}
+
+/// Of the two units that come, it gets half even if being served ends its wait.
+void pipes_to_the_longest_wait(ProbeFloor& floor) {
+  build_rivals(floor, Way::pipe, "well", naming({}), naming({floor.fluid()}));
+  floor.settle();
+  floor.add(SetMachine{"first", naming({floor.fluid()})});
+  floor.settle();
+  floor.supply(floor.fluid(), 20);
+  floor.step(7);
+  floor.expect_held("second", floor.fluid(), 0.5, {});
 }
 
 }  // namespace
@@ -199,7 +222,8 @@ std::vector<Probe> order_probes() {
        serves_the_oldest_network<Way::rail>},
       {"pipe/fluid"_rule, "a scarce supply goes through the older of two pipe networks",
        serves_the_oldest_network<Way::pipe>},
-      {"give/refuse-supply"_rule, "a pipe carries the floor's supply to a machine that refuses it",
+      {"give/refuse-supply"_rule,
+       "the floor's fluid reaches a machine that refuses it only by pipe",
        pipes_the_supply_to_a_refuser},
       {"rail/deliver"_rule, "a rail stack goes to the machine that it was loaded for",
        enters_only_its_destination},
@@ -212,7 +236,11 @@ std::vector<Probe> order_probes() {
        "a storage passes to another just if that has the higher priority, unless by belt",
        passes_only_uphill},
       {"give/refuse-supply"_rule, "the floor's supply reaches an airlock only by belt",
-       refuses_the_supply}};
+       refuses_the_supply},
+      {"demand/order"_rule, "a wait dates from when the demand last began",
+       dates_a_wait_from_when_it_began},
+      {"demand/order"_rule, "a pipe serves the one that has waited longer",
+       pipes_to_the_longest_wait}};
 }
 
 }  // namespace floorproof::laws

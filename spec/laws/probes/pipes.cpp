@@ -82,6 +82,62 @@ void gives_by_the_recipes_that_are_on(ProbeFloor& floor) {
   floor.expect_held("tank", floor.fluid(is_first_on ? 0 : 1), 1, {});
 }
 
+void counts_all_its_fluid(ProbeFloor& floor) {
+  const int other = floor.draw(1, 5);
+  floor.place("well", "well", {0, 0});
+  floor.connect(Way::pipe, Side::east, "tank", "tank");
+  floor.settle();
+  floor.add(PutIn{{floor.fluid(1), units(other)}, "tank"});
+  floor.supply(floor.fluid(0), ample);
+  floor.step(5 + floor.lag());
+  floor.expect_held("tank", floor.fluid(0), 1,
+                    static_cast<double>(floor.rules().space / one_unit - other));
+}
+
+void leaves_room_for_a_solid_that_is_coming(ProbeFloor& floor) {
+  floor.place("hub", "source", {0, 0});
+  floor.lay(Carrier::rail, {{1, 0}, {12, 0}});
+  floor.place("vat", "vat", {13, 0}, naming({floor.solid(), floor.fluid()}));
+  floor.lay(Carrier::pipe, {{13, -1}}, Side::south);
+  floor.place("well", "well", {13, -2}, {}, Side::south);
+  floor.settle();
+  floor.add(PutIn{{floor.solid(), one_unit}, "source"});
+  floor.settle();
+  floor.supply(floor.fluid(), ample);
+  floor.step(floor.time_along(Carrier::rail, 13));
+  floor.expect_held("vat", floor.fluid(), 1, 7);
+}
+
+/// The well makes it a network of water, and is supplied with next to none.
+void gives_a_fluid_that_it_no_longer_names(ProbeFloor& floor) {
+  floor.place("vat", "vat", {0, 0});
+  floor.settle();
+  floor.add(PutIn{{floor.fluid(), units(6)}, "vat"});
+  floor.add(SetMachine{"vat", naming({})});
+  floor.lay(Carrier::pipe, {{0, 1}, {0, 3}});
+  floor.place("well", "well", {-1, 2});
+  floor.place("tank", "tank", {0, 4}, naming({floor.fluid()}), Side::south);
+  floor.supply(floor.fluid(), 1);
+  floor.step(6 + floor.lag());
+  floor.expect_held("tank", floor.fluid(), 3, {});
+}
+
+/// The machine makes it a network of water, and never gets its input.
+void keeps_a_row_for_its_pipe(ProbeFloor& floor) {
+  floor.add_type({.name = "maker", .ports = {pipe_port(Flow::out, Side::east)}},
+                 {turning("make", {floor.solid(1), one_unit}, {floor.fluid(), one_unit})});
+  floor.change_rules().stock_rows = 1;
+  floor.place("dock", "dock", {-3, 0});
+  floor.lay(Carrier::belt, {{-2, 0}, {-1, 0}});
+  floor.place("cellar", "end", {0, 0});
+  floor.lay(Carrier::pipe, {{0, -1}}, Side::south);
+  floor.place("maker", "maker", {0, -2}, {}, Side::south);
+  floor.settle();
+  floor.supply(floor.solid(), ample);
+  floor.step(2 * floor.time_by(Way::belt));
+  floor.expect_held("end", floor.solid(), 0);
+}
+
 }  // namespace
 
 std::vector<Probe> pipe_probes() {
@@ -97,7 +153,15 @@ std::vector<Probe> pipe_probes() {
       {"pipe/fluid"_rule, "only a recipe that is on takes a fluid by name",
        takes_by_the_recipes_that_are_on},
       {"pipe/fluid"_rule, "only a recipe that is on gives a fluid",
-       gives_by_the_recipes_that_are_on}};
+       gives_by_the_recipes_that_are_on},
+      {"stock/room"_rule, "all the fluids in a stock count against one total",
+       counts_all_its_fluid},
+      {"law/room"_rule, "fluid leaves room in a pool for a solid that is coming",
+       leaves_room_for_a_solid_that_is_coming},
+      {"stock/setting"_rule, "a setting never stops a stock giving the fluid that it holds",
+       gives_a_fluid_that_it_no_longer_names},
+      {"stock/row-free"_rule, "the row of an input pipe's fluid is not free",
+       keeps_a_row_for_its_pipe}};
 }
 
 }  // namespace floorproof::laws

@@ -42,6 +42,13 @@ std::optional<MachineType> extra_type(const Catalogue& catalogue, std::string_vi
     valve.runs = valve.refuses_supply = true;
     return valve;
   }
+  if (name == "vat") {
+    MachineType vat = like("storage", false);
+    vat.capacity = units(8);
+    vat.ports.add(pipe_port(Flow::in, Side::north));
+    vat.ports.add(pipe_port(Flow::out, Side::south));
+    return vat;
+  }
   if (name != "cellar") return std::nullopt;
   MachineType cellar = like("sink", false);
   cellar.ports.add(pipe_port(Flow::in, Side::north));

@@ -40,10 +40,11 @@ class ProbeFloor {
   void add_type(MachineType type, std::vector<Recipe> recipes, Speed base_speed = normal_speed,
                 Speed own_speed = normal_speed);
 
-  /// Besides the built-in types there are `depot`, a dock with an output on three sides; `hub`, a
-  /// storage with the same, and priority 0; `spring`, a well with an output on three sides; `bin`,
-  /// `tank` and `cellar`, which take solids, fluid and both, and do not run; and `valve`, a drain
-  /// that refuses the floor's supply.
+  /// Besides the built-in types there are these, of which only `valve` runs:
+  ///   depot, hub, spring  a dock, a storage and a well, with three outputs and priority 0
+  ///   bin, tank, cellar   they only take: solids, fluid, and both
+  ///   vat                 a storage for 8, which also takes fluid from the north and gives it
+  ///   south valve               a drain that refuses the floor's supply
   void place(std::string_view type, std::string name, Cell at, SettingsChange settings = {},
              Side facing = Side::east);
   void lay(Carrier carrier, std::vector<Cell> path, std::optional<Side> facing = {});

@@ -262,13 +262,20 @@ void fills_at_its_rate(ProbeFloor& floor) {
 
 void supplies_only_what_is_wanted(ProbeFloor& floor) {
   const int choice = floor.draw(0, 2);
-  floor.place(choice == 2 ? "storage" : "dock", "stock", {0, 0},
+  const bool is_fluid = choice < 2 && floor.either();
+  const auto kind = [&](std::size_t position) {
+    return is_fluid ? floor.fluid(position) : floor.solid(position);
+  };
+  floor.place(choice == 2 ? "storage"
+              : is_fluid  ? "well"
+                          : "dock",
+              "stock", {0, 0},
               choice == 1 ? SettingsChange{.recipes = std::vector<RecipeId>{}}
-                          : naming({floor.solid(choice == 0 ? 1 : 0)}));
+                          : naming({kind(choice == 0 ? 1 : 0)}));
   floor.settle_or_reload();
-  floor.supply(floor.solid(0), fast);
+  floor.supply(kind(0), fast);
   floor.step(time_for(floor, 3));
-  floor.expect_held("stock", floor.solid(0), 0);
+  floor.expect_held("stock", kind(0), 0);
 }
 
 }  // namespace
