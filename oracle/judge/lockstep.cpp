@@ -60,7 +60,7 @@ class Lockstep {
     if (is_over() || !guard([&] { engine_.observe_into(seen_); })) return;
     round_.failure = referee_.judge_state(seen_);
     round_.frames += is_frame ? 1 : 0;
-    round_.has_seen_contents = round_.has_seen_contents || laws::has_contents(seen_);
+    round_.has_seen_contents = round_.has_seen_contents || has_something_to_compare(seen_);
     ++round_.states;
   }
 

@@ -8,6 +8,11 @@ namespace floorproof::oracle {
 /// The rules of ours that may lie behind a difference which broke no rule of the design.
 std::vector<std::string> choices_behind(const Divergence& difference);
 
+/// Two empty states are equal, which says nothing of an engine.
+inline bool has_something_to_compare(const State& state) {
+  return laws::has_contents(state) || !state.machines.empty();
+}
+
 class Referee final : private reference::Observer {
  public:
   /// Takes the floor's catalogue, rules and order. The terms must outlive it.

@@ -166,7 +166,7 @@ std::string Conformance::text() const {
     report += fmt::format("  the design is at fault here: {}\n    see the finding \"{}\"\n", what,
                           finding);
   if (!failure && !has_seen_contents && !interrupted)
-    report += "  unknown: no state that was judged had a component or a network in it\n";
+    report += "  unknown: no state had anything in it to judge\n";
   if (!failure) return doubt.empty() ? report : report + "  unknown: " + doubt + '\n';
   report += failure_text(*failure, exact && !failure->broke ? cause_text(*this) : "");
   for (const Divergence& other : more_failures) report += failure_text(other, "");

@@ -137,7 +137,7 @@ class TraceJudge final : private Transcript::Listener {
     if (!compares()) return;
     State compared = state;
     differ(referee_->judge_state(compared));
-    tally_.has_seen_contents |= laws::has_contents(compared);
+    tally_.has_seen_contents |= has_something_to_compare(compared);
   }
 
   void on_breach(const laws::Breach& breach) override {

@@ -168,14 +168,14 @@ TEST(real_files, a_slip_of_the_hand_or_a_file_of_another_sort_gets_a_hint) {
   const Scratch folder;
   EXPECT_THAT(
       call({"verify", "--skip", "theorems",
-            folder.write("f.json", "{'catalogue': {'processes': {'stor': 2}}, 'script': []}")})
+            folder.write("f.json", "{'catalogue': {'processes': {'paint': 2}}, 'script': []}")})
           .out,
-      HasSubstr("processes with no recipe: \"stor\""));
+      HasSubstr("processes with no recipe: \"paint\""));
 }
 
 TEST(written_files, never_replace_an_input_and_never_leave_an_old_report) {
   const Scratch folder;
-  const std::string floor = folder.write("f.json", "{'script': []}");
+  const std::string floor = folder.write("f.json", "{'script': [{'do': 'step', 'frames': 1}]}");
   for (const std::string flag : {"--html", "--trace", "--snapshot"})
     EXPECT_THAT(call({"run", floor, flag, folder.path("./f.json")}).err, HasSubstr("is an input"));
   EXPECT_EQ(call({"verify", floor, "--junit", floor}).status, 2);
@@ -240,10 +240,11 @@ TEST(written_files, names_stay_text_in_every_output) {
           "'types': {'N': {'processes': {'N': 1}, 'ports': [{'type': 'bot'}]}}}, 'script': ["
           "{'do': 'place', 'type': 'N', 'name': 'N', 'at': [0, 0]}, {'do': 'put', 'kind': 'N', "
           "'in': 'N'},"
-          "{'do': 'bot', 'name': 'bN', 'at': [1, 0]}, {'do': 'put', 'kind': 'N', 'at': [2, 0]},"
+          "{'do': 'bot', 'name': 'bN', 'at': [1, 0]}, {'do': 'bot', 'name': 'bot', 'at': [9, 9]},"
+          "{'do': 'put', 'kind': 'N', 'at': [2, 0]},"
           "{'do': 'step', 'frames': 40}, {'do': 'remove', 'name': 'N'}, {'do': 'place', 'type': "
           "'N', 'name': 'N', 'at': [0, 0]},"
-          "{'do': 'step', 'frames': 3}, {'do': 'expect', 'path': '/piles/0/kind', 'equals': "
+          "{'do': 'step', 'frames': 3}, {'do': 'expect', 'path': '/bots/bot/to', 'equals': "
           "'xN'}]}",
           "N", name));
   const std::string table =

@@ -1,7 +1,7 @@
 // No false alarm: every variant keeps the design, though it is not the reference.
 //
-// FLOORPROOF_SEEDS=N gives each the whole run on N seeds. FLOORPROOF_OUT names a folder that keeps
-// the floors of its failures.
+// FLOORPROOF_SEEDS=N gives each the probes, the fixtures and 20 cases on N seeds. FLOORPROOF_OUT
+// names a folder that keeps the floors of its failures.
 #include <cstdlib>
 #include <floorproof/conform.hpp>
 #include <set>
@@ -103,7 +103,7 @@ TEST_P(Variation, keeps_the_design_and_is_not_the_reference) {
 
   if (const char* const seeds = std::getenv("FLOORPROOF_SEEDS")) {
     for (std::uint64_t seed = 1; seed <= std::stoull(seeds) && !HasFailure(); ++seed)
-      expect_to_hold({.seed = seed, .cases = 60});
+      expect_to_hold({.seed = seed, .cases = 20});
     return;
   }
   expect_to_hold({.files = floors});

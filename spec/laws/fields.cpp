@@ -63,8 +63,9 @@ Fields fields_in(const State& state) {
 }
 
 bool has_contents(const State& state) {
-  return fields_in(state).meets({Field::stacks, Field::piles, Field::networks, Field::held,
-                                 Field::consumed, Field::run}) ||
+  using enum Field;
+  return fields_in(state).meets(
+             {stacks, piles, networks, held, consumed, run, shares, stock_shares}) ||
          std::ranges::any_of(state.bots, [](const BotState& bot) { return bot.cargo.has_value(); });
 }
 

@@ -53,7 +53,7 @@ Fields promised_fields(const Abilities& abilities);
 /// Those that have something in them, which shows that the engine reports them.
 Fields fields_in(const State& state);
 
-/// Whether it shows a component or a network. States that show neither say nothing of an engine.
+/// Whether it shows a component, a share or a network. The laws can say nothing of other states.
 bool has_contents(const State& state);
 
 }  // namespace floorproof::laws

@@ -121,7 +121,7 @@ struct Conformance {
   std::int64_t frames = 0;
   /// With those that were checked after an edit.
   std::int64_t states = 0;
-  /// Whether any of those had a component or a network in it.
+  /// Whether any of those had anything in it to judge.
   bool has_seen_contents = false;
   /// Parts and fields, such as `part rails` and `field totals`.
   std::vector<std::string> left_out{};
