@@ -141,7 +141,7 @@ test("steps by frame, processor and rule, and each event links to its rule", asy
   await page.locator("#events a", { hasText: "belt/advance" }).first().click();
   assert.match(
     await page.textContent("#rule"),
-    /belt\/advance.*A spacing is twice the stack radius/,
+    /belt\/advance.*which is twice the stack radius/,
   );
 });
 

@@ -38,8 +38,10 @@ void link_tile(Ways& ways, const Built& built, Place place, const Tile& tile) {
   ways.pieces[place].bearer = tile.carrier == Carrier::rail ? Bearer::rail : Bearer::belt;
   for (const Side side : all_sides) {
     std::vector<Neighbour> ahead = neighbours(built, place, side);
-    // A path that goes under a tile does not also run into it.
-    if (!ahead.empty() && ahead.front().is_certain && tile.has_known_direction) ahead.resize(1);
+    // A belt that goes under a tile does not also run into it. A rail may have a branch there.
+    if (tile.carrier == Carrier::belt && tile.has_known_direction && !ahead.empty() &&
+        ahead.front().is_certain)
+      ahead.resize(1);
     if (tile.exits.has(side))
       for (const auto& [next, is_certain] : ahead)
         if (const Tile& other = built.tiles.at(next);
