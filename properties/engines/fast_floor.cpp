@@ -129,8 +129,9 @@ TEST(fast_engine, runs_a_floor_file_as_the_reference_does) {
 }
 
 TEST(fast_engine, conforms_over_the_protocol) {
-  const Call judged = call({"conform", "examples/findings/late-recount.floor.json", "--exact",
-                            "--engine", FLOORPROOF_PROGRAM " serve --engine fast"});
+  const std::string served = FLOORPROOF_PROGRAM " serve --engine fast";
+  const Call judged =
+      call({"conform", "examples/findings/late-recount.floor.json", "--exact", "--engine", served});
   EXPECT_EQ(judged.status, 0) << judged.out << judged.err;
   EXPECT_THAT(judged.out, HasSubstr("the fast engine"));
 }

@@ -1,4 +1,6 @@
 // No command says "holds" when it checked nothing, or something other than what was asked.
+#include <fmt/format.h>
+
 #include "properties/support/program.hpp"
 #include "properties/support/testing.hpp"
 #include "spec/format/files.hpp"
@@ -54,7 +56,8 @@ TEST_F(FalseHolds, a_value_that_the_state_never_has_is_bad_input) {
         {"'/machines/out/status', 'at_least': 1", "never a number"}}) {
     const std::string body = "'path': " + std::string{condition};
     expect_bad_input(explored("'repeatedly': [{" + body + "}]"), phrase);
-    expect_bad_input(call({"run", floor(ore_line + ", {'do': 'expect', " + body + "}")}), phrase);
+    expect_bad_input(
+        call({"run", floor(fmt::format("{}, {{'do': 'expect', {}}}", ore_line, body))}), phrase);
   }
 }
 

@@ -184,6 +184,7 @@ void find_depths(Site& site, const Island& island) {
       if (joint.mine != none<PortId> &&
           site.machine(id).plan().type->ports[joint.mine].flow == Flow::out)
         reach(joint.other, 0);
+  // NOLINTNEXTLINE(modernize-loop-convert): the list grows as it is read.
   for (std::size_t next = 0; next < reached.size(); ++next) {
     const Body& body = site.bodies[reached[next]];
     for (const Joint& joint : body.joints) reach(joint.other, body.depth + 1);
