@@ -16,6 +16,8 @@ namespace {
 
 /// Enough for each probe's few cases, such as its four ways of moving, to come up.
 constexpr std::uint64_t draws_per_probe = 24;
+/// When equality has failed already, and the probes only say why.
+constexpr std::uint64_t draws_to_explain = 4;
 /// A longer probe is sent only in whole steps.
 constexpr std::int64_t most_single_frames = 400;
 /// How often a floor is played while a second answer to it is looked for.
@@ -36,9 +38,11 @@ class DesignJudge final : public FloorJudge {
   explicit DesignJudge(const Trial& trial) : trial_{trial}, tally_{trial.session.tally} {}
 
   void begin() override {
+    const std::uint64_t rounds =
+        trial_.options.asks_for_equality() ? draws_to_explain : draws_per_probe;
     for (std::size_t index = 0; index < laws::probes().size(); ++index) {
       std::set<Draws> tried;
-      for (std::uint64_t round = 0; round < draws_per_probe && trial_.session.goes_on(); ++round) {
+      for (std::uint64_t round = 0; round < rounds && trial_.session.goes_on(); ++round) {
         Draws draws;
         std::optional<FloorFile> floor;
         fuzz::with_seeded_dice(trial_.options.seed, index * draws_per_probe + round, [&] {
