@@ -139,10 +139,7 @@ test("steps by frame, processor and rule, and each event links to its rule", asy
   await page.keyboard.press(".");
   assert.deepEqual(await stateIn(page), afterBelts);
   await page.locator("#events a", { hasText: "belt/advance" }).first().click();
-  assert.match(
-    await page.textContent("#rule"),
-    /belt\/advance.*which is twice the stack radius/,
-  );
+  assert.match(await page.textContent("#rule"), /belt\/advance.*which is twice the stack radius/);
 });
 
 test("a stack is in one place after every single step", async (t) => {

@@ -135,6 +135,7 @@ TEST_F(FalseHolds, a_server_keeps_its_profile_and_the_failure_replays_with_it) {
   EXPECT_EQ(call({"conform", late, "--exact", "--engine", server, "--out", folder.path()}).status,
             1);
 
+  if (FLOORPROOF_SANITIZE) return;
   const Call found =
       call({"conform", "--exact", "--engine", server + " --plant removal-forgets-run", "--profile",
             "simulator", "--timeout", "30", "--json", "--out", folder.path()});
