@@ -57,7 +57,8 @@ try_deb() (
   try_project -DCMAKE_PREFIX_PATH="$PWD/unpacked/usr"
 )
 
-# From a repository of the files as they are now. It is not optimised, which builds faster.
+# From a repository of the files as they are now. It is not optimised, which builds faster, so the
+# test that judges a whole floor is left out.
 try_fetch_content() (
   install git
   enter_scratch
@@ -65,7 +66,7 @@ try_fetch_content() (
   tar -C "$root" --exclude='./build*' --exclude=.git --exclude=node_modules -c . | tar -C source -x
   git -C source add --all
   git -C source -c user.name=dev -c user.email=dev@example.invalid commit --quiet -m 'A copy'
-  try_project -DFLOORPROOF_GIT="file://$PWD/source"
+  GTEST_FILTER='-WholeFloor.*' try_project -DFLOORPROOF_GIT="file://$PWD/source"
 )
 
 packages() {

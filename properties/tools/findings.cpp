@@ -24,6 +24,7 @@ std::vector<std::string> commands_on_findings_page() {
 class Replay : public testing::TestWithParam<std::string> {};
 
 TEST_P(Replay, gives_its_status_and_its_phrase) {
+  if (FLOORPROOF_SANITIZE) GTEST_SKIP() << "./dev test runs it; each command has tests of its own";
   const std::size_t comment = GetParam().find("  # ");
   ASSERT_NE(comment, std::string::npos);
   std::istringstream words{GetParam().substr(0, comment)};
