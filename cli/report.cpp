@@ -14,6 +14,10 @@
 namespace floorproof::cli {
 namespace {
 
+bool is_all_skipped(const CheckTable& table) {
+  return std::ranges::all_of(table.rows, &CheckRow::skipped);
+}
+
 /// With its line ends, which `xml_text` would spell out.
 std::string xml_lines(const std::string& text) {
   std::istringstream lines{text};
@@ -26,7 +30,7 @@ std::string xml_lines(const std::string& text) {
 std::string junit_suite(const CheckTable& table, std::map<std::string, int>& names) {
   const std::string subject = xml_text(table.subject.empty() ? table.title : table.subject);
   std::vector<CheckRow> rows = table.rows;
-  if (std::ranges::all_of(rows, &CheckRow::skipped) && !table.is_optional)
+  if (is_all_skipped(table) && !table.is_optional)
     rows.push_back({"any check", Verdict::unknown, "nothing was checked"});
   std::string cases;
   std::array<int, 3> tally{};
@@ -98,7 +102,7 @@ Verdict CheckTable::verdict() const {
 Verdict verdict_of(const std::vector<CheckTable>& tables) {
   std::optional<Verdict> all;
   for (const CheckTable& table : tables)
-    if (!table.is_optional || !std::ranges::all_of(table.rows, &CheckRow::skipped))
+    if (!table.is_optional || !is_all_skipped(table))
       all = worse(all.value_or(Verdict::holds), table.verdict());
   return all.value_or(Verdict::unknown);
 }
@@ -117,8 +121,7 @@ void print(std::ostream& out, const CheckTable& table) {
     if (!row.skipped) line.replace(2, word(row.verdict).size(), painted(out, row.verdict));
     out << line << '\n';
   }
-  if (std::ranges::all_of(table.rows, &CheckRow::skipped) && !table.is_optional)
-    out << "  nothing was checked\n";
+  if (is_all_skipped(table) && !table.is_optional) out << "  nothing was checked\n";
 }
 
 void print(std::ostream& out, Verdict verdict) {
