@@ -58,7 +58,7 @@ floorproof_layer(proofs model/proofs USES rules lanes book PRIVATE z3::libz3 fmt
 floorproof_layer(fuzz fuzz USES checking PUBLIC rapidcheck Threads::Threads)
 floorproof_layer(orders model/orders USES works explore fuzz)
 floorproof_layer(oracle oracle/judge USES fuzz protocol PRIVATE fmt::fmt)
-floorproof_layer(process oracle/process USES protocol PRIVATE fmt::fmt)
+floorproof_layer(process oracle/process USES protocol PRIVATE fmt::fmt Threads::Threads)
 floorproof_layer(cli cli USES oracle process explore mass proofs fast replication orders
                  PRIVATE ZLIB::ZLIB CLI11::CLI11 benchmark::benchmark fmt::fmt Threads::Threads)
 

@@ -5,7 +5,12 @@
 #include <string>
 #include <vector>
 
+#include "cli/report.hpp"
+
 namespace floorproof::cli {
+
+/// One command, within a program that is already running.
+Exit run_command(const Console& console, std::vector<std::string> arguments);
 
 /// `arguments` leaves out the program's name. Returns the exit status.
 int run_program(std::vector<std::string> arguments, std::ostream& out, std::ostream& err,

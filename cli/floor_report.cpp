@@ -1,5 +1,7 @@
 #include "cli/floor_report.hpp"
 
+#include "cli/repairs.hpp"
+
 #include <fmt/format.h>
 
 namespace floorproof::cli {
@@ -7,46 +9,58 @@ namespace {
 
 using checking::Verification;
 
-struct RowOfRules {
+struct RuleRow {
   std::string_view name;
-  Part part;
-  /// The first is the one that is counted.
-  std::vector<RuleId> rules;
+  RuleId rule;
   /// What it is counted in.
   std::string_view unit;
+  Part part = Part::invariants;
 };
 
-const std::vector<RowOfRules>& rows_of_rules() {
-  using enum Part;
-  static const std::vector<RowOfRules> all{
-      {"conservation", invariants, {"law/conservation"_rule}, "step"},
-      {"buffers and room",
-       invariants,
-       {"law/buffers"_rule, "law/room"_rule, "law/shares"_rule, "stock/queue"_rule,
-        "law/piles"_rule, "bot/walk"_rule, "edit/refuse"_rule, "law/total"_rule},
-       "state"},
-      {"spacing", invariants, {"law/spacing"_rule, "section/cut"_rule, "belt/flip"_rule}, "move"},
-      {"rates and progress",
-       invariants,
-       {"law/rates"_rule, "law/progress"_rule, "run/start"_rule, "run/tolerance"_rule},
-       "frame"},
-      {"giving and demand order", invariants, {"law/giving"_rule, "demand/order"_rule}, "transfer"},
-      {"turns", invariants, {"law/turns"_rule}, "turn"},
-      {"reservations", invariants, {"law/recount"_rule, "law/address"_rule}, "settled pass"},
-      {"rebuild changes nothing", invariants, {"law/settled"_rule}, "sampled rebuild"},
-      {"networks", networks, {"law/networks"_rule}, "rebuild"},
-      {"orders", orders, {"law/orders"_rule}, "pass"},
-      {"independence", independence, {"law/independence"_rule}, "twin comparison"},
-  };
-  return all;
+constexpr std::array rule_rows{
+    RuleRow{"conservation", "law/conservation"_rule, "step"},
+    RuleRow{"buffers", "law/buffers"_rule, "row"},
+    RuleRow{"room", "law/room"_rule, "transfer"},
+    RuleRow{"shares", "law/shares"_rule, "machine"},
+    RuleRow{"queue", "stock/queue"_rule, "state"},
+    RuleRow{"piles", "law/piles"_rule, "pile"},
+    RuleRow{"bots' paths", "bot/walk"_rule, "path"},
+    RuleRow{"refusals", "edit/refuse"_rule, "refusal"},
+    RuleRow{"every command ends", "law/total"_rule, "command"},
+    RuleRow{"spacing", "law/spacing"_rule, "move"},
+    RuleRow{"cuts", "section/cut"_rule, "stack"},
+    RuleRow{"flips", "belt/flip"_rule, "stack"},
+    RuleRow{"rates", "law/rates"_rule, "frame"},
+    RuleRow{"progress", "law/progress"_rule, "settled pass"},
+    RuleRow{"starts of runs", "run/start"_rule, "run"},
+    RuleRow{"fluid tolerance", "run/tolerance"_rule, "input"},
+    RuleRow{"giving", "law/giving"_rule, "transfer"},
+    RuleRow{"demand order", "demand/order"_rule, "pair"},
+    RuleRow{"turns", "law/turns"_rule, "turn"},
+    RuleRow{"reservations", "law/recount"_rule, "settled pass"},
+    RuleRow{"addresses", "law/address"_rule, "claim"},
+    RuleRow{"rebuild changes nothing", "law/settled"_rule, "sampled rebuild"},
+    RuleRow{"networks", "law/networks"_rule, "rebuild", Part::networks},
+    RuleRow{"orders", "law/orders"_rule, "pass", Part::orders},
+    RuleRow{"independence", "law/independence"_rule, "twin comparison", Part::independence}};
+
+/// Time passes on a floor with nothing on it, but that tests no rule.
+bool builds_nothing(const FloorFile& floor) {
+  return std::ranges::none_of(floor.script, [](const Line& line) {
+    const auto* const command = std::get_if<Command>(&line.action);
+    return command != nullptr && !line.refused &&
+           (std::holds_alternative<PlaceMachine>(*command) ||
+            std::holds_alternative<Lay>(*command) || std::holds_alternative<AddBot>(*command) ||
+            std::holds_alternative<PutAt>(*command));
+  });
 }
 
 CheckRow expectations_row(const Playback& playback) {
   const auto count = static_cast<std::int64_t>(playback.expectations);
-  if (playback.unmet.empty())
-    return {"expectations", Verdict::holds, counted(count, "line") + " met"};
-  return {"expectations", Verdict::fails,
-          fmt::format("{} of {} unmet", playback.unmet.size(), counted(count, "line"))};
+  return {"expectations", Evidence::of(!playback.unmet.empty(), count),
+          playback.unmet.empty()
+              ? counted(count, "line") + " met"
+              : fmt::format("{} of {} unmet", playback.unmet.size(), counted(count, "line"))};
 }
 
 template <class Visit>
@@ -95,20 +109,22 @@ CheckTable floor_table(const std::string& path, const FloorFile& floor, const Ve
                                floor.rules.ticks_per_second),
                    {},
                    path};
+  table.repairs = repairs_in_force(floor.rules.choices);
   if (result.playback.expectations > 0) table.rows.push_back(expectations_row(result.playback));
   if (result.violation) {
-    const auto row = std::ranges::find_if(rows_of_rules(), [&](const RowOfRules& each) {
-      return std::ranges::count(each.rules, result.violation->rule) > 0;
-    });
-    table.rows.push_back({std::string{row == rows_of_rules().end() ? "invariants" : row->name},
-                          Verdict::fails, result.violation->text()});
+    const auto* const row = std::ranges::find(rule_rows, result.violation->rule, &RuleRow::rule);
+    table.rows.push_back({std::string{row == rule_rows.end() ? "invariants" : row->name},
+                          Evidence::of_failure(), result.violation->text()});
     table.rows.push_back({"all else", {}, "the script stopped there", true});
     return table;
   }
-  for (const RowOfRules& row : rows_of_rules())
-    if (const std::int64_t count = result.counts[number(row.rules.front())]; count > 0)
-      table.rows.push_back(
-          {std::string{row.name}, Verdict::holds, "tested on " + counted(count, row.unit)});
+  const bool is_bare = builds_nothing(floor);
+  for (const RuleRow& row : rule_rows)
+    if (const std::int64_t count = result.checked[number(row.rule)];
+        count > 0 && !skipped.has(row.part) && !is_bare)
+      table.rows.push_back({std::string{row.name},
+                            {Verdict::holds, count},
+                            "tested on " + counted(count, row.unit)});
   if (const auto row = unmodelled_row(floor)) table.rows.push_back(*row);
   for (const Part part : every<Part>())
     if (skipped.has(part) && part != Part::theorems)
@@ -116,19 +132,8 @@ CheckTable floor_table(const std::string& path, const FloorFile& floor, const Ve
   return table;
 }
 
-std::vector<std::string> repairs_in_force(const Choices& choices) {
-  std::vector<std::string> repairs;
-  each_choice([&](std::string_view key, auto member) {
-    if (choices.*member != choices_of(Profile::as_written).*member)
-      repairs.push_back(fmt::format("{}={}", key, word(choices.*member)));
-  });
-  return repairs;
-}
-
 std::string designer_notes(const FloorFile& floor, const Verification& result) {
-  const std::vector<std::string> repairs = repairs_in_force(floor.rules.choices);
-  std::string notes = fmt::format("  repairs in force: {}\n",
-                                  repairs.empty() ? "none" : joined(repairs, repairs.size(), ", "));
+  std::string notes;
   if (const std::vector<std::string> unused = unused_processes(floor.catalogue); !unused.empty())
     notes += fmt::format("  processes with no recipe: {}\n", joined(unused, 2, ", "));
   if (!result.advice) return notes;

@@ -16,9 +16,6 @@ constexpr auto words_for(Part) {
 CheckTable floor_table(const std::string& path, const FloorFile& floor,
                        const checking::Verification& result, EnumSet<Part> skipped);
 
-/// The choices that differ from the design as written, as `key=value`.
-std::vector<std::string> repairs_in_force(const Choices& choices);
-
 std::string designer_notes(const FloorFile& floor, const checking::Verification& result);
 void add_designer_notes(Json& json, const checking::Verification& result);
 

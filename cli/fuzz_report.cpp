@@ -66,6 +66,12 @@ void add_shard(FuzzReport& sum, const Node& report) {
   sum.interrupted = report.required("interrupted").boolean() || sum.interrupted;
   for (const RuleId rule : rules_that_fire())
     sum.tally.counts[number(rule)] += count_at(report.required("coverage"), name_of(rule));
+  sum.repairs.clear();
+  for (const Node& repair : report.items_under("repairs")) sum.repairs.push_back(repair.text());
+  constexpr std::int64_t widest = million * million;
+  for (const auto& [name, range] : report.entries_under("ranges"))
+    for (const Node& end : range.items())
+      fuzz::widen(sum.tally.ranges, name, end.whole(-widest, widest));
   for (const Node& failure : report.required("failures").items())
     add_failure(sum.failures, failure);
   for (const Node& race : report.required("known_findings").items()) add_failure(sum.known, race);
@@ -83,14 +89,14 @@ void print_coverage(std::ostream& out, const fuzz::Tally& tally) {
   for (const RuleId rule : tally.never_fired())
     idle += fmt::format("{}{}", idle.empty() ? "" : ", ", name_of(rule));
   out << "how often each rule fired\n"
-      << aligned(rows) << "  never fired: " << (idle.empty() ? "none" : idle) << "\n\n";
+      << aligned(rows) << "  never fired: " << (idle.empty() ? "none" : idle)
+      << "\n  ranges tried: " << printable(fuzz::ranges_text(tally.ranges)) << "\n\n";
 }
 
 }  // namespace
 
-Verdict FuzzReport::verdict() const {
-  if (!failures.empty()) return Verdict::fails;
-  return interrupted || tally.cases == 0 ? Verdict::unknown : Verdict::holds;
+Evidence FuzzReport::evidence() const {
+  return Evidence::of(!failures.empty(), interrupted ? 0 : tally.cases);
 }
 
 Json to_json(const FuzzReport& report) {
@@ -111,6 +117,8 @@ Json to_json(const FuzzReport& report) {
                        {"frames", tally.frames},
                        {"seconds", to_json(report.time)},
                        {"interrupted", report.interrupted},
+                       {"repairs", texts_json(report.repairs)},
+                       {"ranges", fuzz::ranges_json(tally.ranges)},
                        {"failures", array_of(report.failures, failure_json)},
                        {"known_findings", array_of(report.known, failure_json)},
                        {"never_fired", array_of(tally.never_fired(), name_of)},
@@ -125,11 +133,12 @@ CheckTable table_of(const FuzzReport& report) {
                   report.interrupted ? ", interrupted" : ""),
       {},
       "fuzz"};
+  table.repairs = report.repairs;
   for (const SavedFailure& failure : report.failures)
-    table.rows.push_back({failure.signature, Verdict::fails, failure.text});
+    table.rows.push_back({failure.signature, Evidence::of_failure(), failure.text});
   if (report.failures.empty())
     table.rows.push_back(
-        {"every check", report.verdict(),
+        {"every check", report.evidence(),
          fmt::format("tested on these cases, {} of them with a twin and {} in every legal order",
                      tally.cases_with_twin, tally.cases_with_orders)});
   return table;

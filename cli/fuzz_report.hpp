@@ -31,9 +31,11 @@ struct FuzzReport {
   std::vector<SavedFailure> failures{};
   /// An example of the races that catalogues outside the theorem's conditions have.
   std::vector<SavedFailure> known{};
+  std::vector<std::string> repairs{};
 
   /// Unknown if it found nothing and was interrupted, or ran no case.
-  Verdict verdict() const;
+  Evidence evidence() const;
+  Verdict verdict() const { return evidence().verdict(); }
 };
 
 Json to_json(const FuzzReport& report);

@@ -1,7 +1,6 @@
 // A user's engine, as one that a floor file can be played on.
 #pragma once
 
-#include "cli/progress.hpp"
 #include "oracle/judge/lockstep.hpp"
 #include "oracle/process/process_engine.hpp"
 #include "reference/floor.hpp"
@@ -13,8 +12,7 @@ namespace floorproof::cli {
 class OutsideEngine final : public Engine {
  public:
   OutsideEngine(const std::string& command_line, const FloorFile& file)
-      : connection_{{.command_line = command_line, .interrupted = Interruption::is_requested}},
-        reference_{file.catalogue, file.rules} {
+      : connection_{{.command_line = command_line}}, reference_{file.catalogue, file.rules} {
     if (const Line* const line = oracle::first_misfit(file, oracle::Scope{engine_.hello()}))
       throw BadInput{line->where + ": the engine's hello does not let it be sent this command"};
     engine_.reset(file.catalogue, file.rules);

@@ -2,33 +2,10 @@
 
 #include <fmt/format.h>
 
-#include <atomic>
 #include <cmath>
-#include <csignal>
 #include <ostream>
 
 namespace floorproof::cli {
-namespace {
-
-std::atomic<bool> stop_requested = false;
-
-void request_stop(int signal) {
-  stop_requested = true;
-  std::signal(signal, SIG_DFL);
-}
-
-}  // namespace
-
-Interruption::Interruption() : previous_{{{SIGINT, nullptr}, {SIGTERM, nullptr}}} {
-  stop_requested = false;
-  for (auto& [signal, handler] : previous_) handler = std::signal(signal, request_stop);
-}
-
-Interruption::~Interruption() {
-  for (const auto& [signal, handler] : previous_) std::signal(signal, handler);
-}
-
-bool Interruption::is_requested() { return stop_requested; }
 
 double Progress::seconds() const {
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();

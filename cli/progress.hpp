@@ -1,27 +1,13 @@
-// Long work: saying how far it has got, and stopping it with a report.
+// Saying how far long work has got.
 #pragma once
 
-#include <array>
 #include <chrono>
 #include <functional>
 
+#include "cli/interruption.hpp"
 #include "cli/report.hpp"
 
 namespace floorproof::cli {
-
-/// While it lives, the first Ctrl-C asks the work to stop, and a second ends the program.
-class Interruption {
- public:
-  Interruption();
-  Interruption(const Interruption&) = delete;
-  Interruption& operator=(const Interruption&) = delete;
-  ~Interruption();
-
-  static bool is_requested();
-
- private:
-  std::array<std::pair<int, void (*)(int)>, 2> previous_;
-};
 
 /// A line that is rewritten on a terminal, and repeated now and then in a log.
 class Progress {

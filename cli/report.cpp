@@ -9,6 +9,7 @@
 
 #include "cli/colour.hpp"
 #include "cli/encoding.hpp"
+#include "cli/interruption.hpp"
 #include "spec/format/files.hpp"
 
 namespace floorproof::cli {
@@ -26,18 +27,23 @@ std::string xml_lines(const std::string& text) {
   return safe;
 }
 
+std::string repairs_line(const std::vector<std::string>& repairs) {
+  return "repairs in force: " +
+         (repairs.empty() ? "none" : fmt::format("{}", fmt::join(repairs, ", ")));
+}
+
 /// CI tools tell cases apart by their names, and follow them by name from run to run.
 std::string junit_suite(const CheckTable& table, std::map<std::string, int>& names) {
   const std::string subject = xml_text(table.subject.empty() ? table.title : table.subject);
   std::vector<CheckRow> rows = table.rows;
   if (is_all_skipped(table) && !table.is_optional)
-    rows.push_back({"any check", Verdict::unknown, "nothing was checked"});
+    rows.push_back({"any check", {}, "nothing was checked"});
   std::string cases;
   std::array<int, 3> tally{};
   for (const CheckRow& row : rows) {
     constexpr auto tags = word_list("skipped", "error", "failure");
-    const std::size_t tag = row.skipped ? 0 : number(row.verdict);
-    const bool passed = !row.skipped && row.verdict == Verdict::holds;
+    const std::size_t tag = row.skipped ? 0 : number(row.verdict());
+    const bool passed = !row.skipped && row.verdict() == Verdict::holds;
     if (!passed) ++tally[tag];
     std::string name = subject + ": " + xml_text(row.name);
     if (const int times = ++names[name]; times > 1) name += fmt::format(" ({})", times);
@@ -48,6 +54,7 @@ std::string junit_suite(const CheckTable& table, std::map<std::string, int>& nam
                                          xml_text(row.basis.substr(0, row.basis.find('\n'))),
                                          xml_lines(row.basis)));
   }
+  if (table.repairs) cases += "    <system-out>" + repairs_line(*table.repairs) + "</system-out>\n";
   return fmt::format(
       "  <testsuite name=\"{}\" tests=\"{}\" skipped=\"{}\" errors=\"{}\" failures=\"{}\">\n{}"
       "  </testsuite>\n",
@@ -55,7 +62,7 @@ std::string junit_suite(const CheckTable& table, std::map<std::string, int>& nam
 }
 
 std::string_view verdict_word(const CheckRow& row) {
-  return row.skipped ? "skipped" : word(row.verdict);
+  return row.skipped ? "skipped" : word(row.verdict());
 }
 
 }  // namespace
@@ -95,7 +102,7 @@ std::string Outputs::save(const std::string& name, const FloorFile& floor) const
 Verdict CheckTable::verdict() const {
   std::optional<Verdict> all;
   for (const CheckRow& row : rows)
-    if (!row.skipped) all = worse(all.value_or(row.verdict), row.verdict);
+    if (!row.skipped) all = worse(all.value_or(row.verdict()), row.verdict());
   return all.value_or(Verdict::unknown);
 }
 
@@ -118,20 +125,28 @@ void print(std::ostream& out, const CheckTable& table) {
   std::string line;
   for (const CheckRow& row : table.rows) {
     std::getline(lines, line);
-    if (!row.skipped) line.replace(2, word(row.verdict).size(), painted(out, row.verdict));
+    if (!row.skipped) line.replace(2, word(row.verdict()).size(), painted(out, row.verdict()));
     out << line << '\n';
   }
   if (is_all_skipped(table) && !table.is_optional) out << "  nothing was checked\n";
+  if (table.repairs) out << "  " << repairs_line(*table.repairs) << '\n';
 }
 
 void print(std::ostream& out, Verdict verdict) {
-  out << "\nverdict: " << painted(out, verdict) << '\n';
+  if (Interruption::is_requested())
+    out << "\ninterrupted before the end\n";
+  else
+    out << "\nverdict: " << painted(out, verdict) << '\n';
 }
 
 Json to_json(const CheckTable& table) {
   return array_of(table.rows, [](const CheckRow& row) {
     return Json::object({{"name", row.name}, {"verdict", verdict_word(row)}, {"basis", row.basis}});
   });
+}
+
+Json texts_json(const std::vector<std::string>& texts) {
+  return Json::array({texts.begin(), texts.end()});
 }
 
 void write_junit(const std::string& path, const std::vector<CheckTable>& tables) {
@@ -172,7 +187,7 @@ std::string stem_of(const std::string& path) {
 std::string shell_word(const std::string& text) {
   const auto plain = [](char letter) {
     return std::isalnum(static_cast<unsigned char>(letter)) != 0 ||
-           std::string_view{"/._-+"}.find(letter) != std::string_view::npos;
+           std::string_view{"/._-+,"}.find(letter) != std::string_view::npos;
   };
   if (!text.empty() && std::ranges::all_of(text, plain)) return text;
   std::string word = "'";

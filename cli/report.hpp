@@ -3,6 +3,7 @@
 
 #include <iosfwd>
 #include <memory>
+#include <optional>
 
 #include "spec/data/floor_rules.hpp"
 #include "spec/data/verdict.hpp"
@@ -27,6 +28,8 @@ struct Console {
   bool json = false;
   /// Whether `err` is a terminal.
   bool terminal = false;
+  /// The command is a replay line that is being tried, so its own are not.
+  bool is_replay = false;
 
   std::ostream& messages() const { return json ? err : out; }
 };
@@ -51,11 +54,13 @@ struct Outputs {
 
 struct CheckRow {
   std::string name;
-  Verdict verdict = Verdict::holds;
+  Evidence evidence;
   /// What the verdict rests on, or what went wrong.
   std::string basis;
   /// It was left out, or stopped before the end, so it has no verdict.
   bool skipped = false;
+
+  Verdict verdict() const { return evidence.verdict(); }
 };
 
 struct CheckTable {
@@ -65,6 +70,8 @@ struct CheckTable {
   std::string subject{};
   /// The user may leave all of it out, and still get a verdict from the other tables.
   bool is_optional = false;
+  /// Those of ours that were in force, if it is about floors or orders that ran.
+  std::optional<std::vector<std::string>> repairs{};
 
   /// Unknown if no row has a verdict.
   Verdict verdict() const;
@@ -73,9 +80,10 @@ struct CheckTable {
 Verdict verdict_of(const std::vector<CheckTable>& tables);
 
 void print(std::ostream& out, const CheckTable& table);
-/// A report's last line, after an empty one.
+/// A report's last line, after an empty one. After an interruption it gives no verdict.
 void print(std::ostream& out, Verdict verdict);
 Json to_json(const CheckTable& table);
+Json texts_json(const std::vector<std::string>& texts);
 /// Does nothing if the path is empty.
 void write_junit(const std::string& path, const std::vector<CheckTable>& tables);
 

@@ -14,16 +14,16 @@ using schedule::EdgeReport;
 using schedule::PairReport;
 using schedule::PairVerdict;
 
-Verdict verdict_on(const PairReport& report) {
-  if (report.verdict == PairVerdict::race) return Verdict::fails;
-  return report.verdict == PairVerdict::unknown ? Verdict::unknown : Verdict::holds;
+Evidence evidence_on(const PairReport& report) {
+  if (report.verdict == PairVerdict::unknown) return {};
+  return Evidence::of(report.verdict == PairVerdict::race, 1);
 }
 
 }  // namespace
 
-ScheduleReport::ScheduleReport(const Schedule& table, const schedule::Analysis& analysis,
-                               const reference::Setup& setup, const Outputs& outputs,
-                               Coverage coverage)
+ScheduleReport::ScheduleReport(const Console& console, const Schedule& table,
+                               const schedule::Analysis& analysis, const reference::Setup& setup,
+                               const Outputs& outputs, Coverage coverage)
     : table_{table},
       analysis_{analysis},
       provisos_{schedule::provisos_for(setup)},
@@ -39,15 +39,16 @@ ScheduleReport::ScheduleReport(const Schedule& table, const schedule::Analysis& 
     const auto is_taken = [&](const auto& entry) { return stem_of(entry.second) == name; };
     while (std::ranges::any_of(saved_, is_taken)) name += "-again";
     saved_[&*witness] = outputs.save(name, witness->floor);
+    replays_[&*witness] = floor_replay_line(
+        console, "verify", saved_[&*witness], "",
+        fmt::format("{} and {}", word(witness->pair.first), word(witness->pair.second)));
   };
   for (const PairReport& report : analysis.pairs) save("race", report.witness);
   for (const PairReport& report : analysis.lost) save("pruned", report.witness);
   for (const EdgeReport& report : analysis.edges) save("needed", report.witness);
 }
 
-Verdict ScheduleReport::verdict() const {
-  return worse(analysis_.verdict(), missing_.empty() ? Verdict::holds : Verdict::unknown);
-}
+Verdict ScheduleReport::verdict() const { return checks("").verdict(); }
 
 std::string ScheduleReport::names_of(const std::vector<EntryId>& entries,
                                      std::string_view between) const {
@@ -76,7 +77,7 @@ CheckTable ScheduleReport::checks(const std::string& title) const {
     const std::string pruned =
         report.pruned.empty() ? "" : ", with " + names_of(report.pruned, " and ") + " pruned";
     table.rows.push_back({names_of({report.pair.first, report.pair.second}, " and ") + pruned,
-                          verdict_on(report),
+                          evidence_on(report),
                           fmt::format("{}: {}", word(report.verdict), report.reason)});
   };
   for (const PairReport& report : analysis_.pairs)
@@ -84,11 +85,12 @@ CheckTable ScheduleReport::checks(const std::string& title) const {
   for (const PairReport& report : analysis_.lost) add(report);
   const auto ordered =
       std::ranges::count(analysis_.pairs, PairVerdict::ordered, &PairReport::verdict);
-  table.rows.push_back({table.rows.empty() ? "every pair" : "other pairs", Verdict::holds,
-                        "ordered: " + counted(ordered, "pair")});
+  if (ordered > 0)
+    table.rows.push_back({table.rows.empty() ? "every pair" : "other pairs",
+                          {Verdict::holds, ordered},
+                          "ordered: " + counted(ordered, "pair")});
   for (const ProcessorId processor : missing_)
-    table.rows.push_back(
-        {std::string{word(processor)}, Verdict::unknown, "not in the table, and so not judged"});
+    table.rows.push_back({std::string{word(processor)}, {}, "not in the table, and so not judged"});
   return table;
 }
 
@@ -159,7 +161,7 @@ std::string ScheduleReport::remarks() const {
       if (report.witness)
         text += fmt::format("  in {}: {}\n",
                             counted(std::ssize(report.witness->floor.script), "command"),
-                            replay_line(saved_.at(&*report.witness), ""));
+                            replays_.at(&*report.witness));
   const auto first = std::ranges::find_if(
       analysis_.pairs, [](const PairReport& report) { return report.witness.has_value(); });
   if (first != analysis_.pairs.end())
@@ -184,6 +186,7 @@ void ScheduleReport::add_witness(Json& json,
                                  const std::optional<schedule::Witness>& witness) const {
   json.add("witness", witness ? Json(saved_.at(&*witness)) : Json{});
   if (!witness) return;
+  json.add("replay", replays_.at(&*witness));
   json.add("commands", witness->floor.script.size());
   json.add("path", witness->difference.path);
   json.add("results",

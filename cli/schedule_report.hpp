@@ -13,7 +13,7 @@ enum class Coverage : std::uint8_t { whole_chain, one_project };
 class ScheduleReport {
  public:
   /// Saves the witnesses. The table and its analysis must outlive the report.
-  ScheduleReport(const Schedule& table, const schedule::Analysis& analysis,
+  ScheduleReport(const Console& console, const Schedule& table, const schedule::Analysis& analysis,
                  const reference::Setup& setup, const Outputs& outputs, Coverage coverage);
 
   Verdict verdict() const;
@@ -43,6 +43,7 @@ class ScheduleReport {
   std::vector<ProcessorId> missing_;
   std::vector<ProcessorId> absent_;
   std::map<const schedule::Witness*, std::string> saved_;
+  std::map<const schedule::Witness*, std::string> replays_;
 };
 
 }  // namespace floorproof::cli

@@ -53,7 +53,8 @@ CheckRow theorem_row(const proofs::Outcome& outcome) {
   const std::string_view bound = outcome.theorem->bound;
   const std::string proved =
       bound.empty() ? "proved without bounds" : "proved for " + std::string{bound};
-  return {outcome.theorem->id(), outcome.verdict,
+  return {outcome.theorem->id(),
+          {outcome.verdict, outcome.theorem->lemmas.size()},
           outcome.verdict == Verdict::holds ? proved : outcome.cause};
 }
 

@@ -35,9 +35,11 @@ if(NOT FLOORPROOF_C_API_ONLY)
   list(TRANSFORM types REPLACE ".+" "spec/data/\\0.hpp")
   install(FILES ${types} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/floorproof/spec/data)
 
-  install(FILES README.md DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/floorproof)
-  install(DIRECTORY docs examples schemas DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/floorproof
-          PATTERN *.in EXCLUDE PATTERN build EXCLUDE)
+  install(FILES README.md CHANGELOG.md DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/floorproof)
+  # With the sources that the rulebook links to.
+  install(DIRECTORY docs examples schemas spec reference model properties
+          DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/floorproof
+          PATTERN *.in EXCLUDE PATTERN build EXCLUDE PATTERN node_modules EXCLUDE)
 endif()
 
 set(folder ${CMAKE_INSTALL_LIBDIR}/cmake/floorproof)

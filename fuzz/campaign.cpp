@@ -1,5 +1,6 @@
 #include "fuzz/campaign.hpp"
 
+#include "fuzz/generators/limit_floors.hpp"
 #include "fuzz/in_order.hpp"
 #include "fuzz/steering.hpp"
 #include "spec/rules/rulebook.hpp"
@@ -18,6 +19,7 @@ struct Outcome {
   /// Kept only if it failed.
   FloorFile floor;
   std::optional<FloorFile> known_race{};
+  Ranges ranges{};
 };
 
 class Campaign {
@@ -46,14 +48,26 @@ class Campaign {
     return options_.samples_orders && index % orders_period == 1;
   }
 
+  /// The floors at the limits come early, one in every few cases.
+  FloorFile case_at(std::uint64_t index) {
+    constexpr std::uint64_t period = 16;
+    if (index % period != period - 1 || index / period >= limit_floors().size() ||
+        options_.generation.from != nullptr || options_.stop_at_first)
+      return steering_.case_at(index);
+    FloorFile floor = limit_floors()[index / period];
+    floor.rules.choices = choices_of(options_.generation.profile.value_or(Profile::repaired));
+    return floor;
+  }
+
   Outcome try_case(std::uint64_t index) {
     const bool twin = index % twin_period == 0;
-    Outcome outcome{index, {}, steering_.case_at(index)};
+    Outcome outcome{index, {}, case_at(index)};
     outcome.trial = try_floor(outcome.floor, checks(twin, has_orders(index)));
     if (outcome.trial.failure && outcome.trial.failure->signature == known_race) {
-      outcome.known_race = std::exchange(outcome.floor, steering_.case_at(index));
+      outcome.known_race = std::exchange(outcome.floor, case_at(index));
       outcome.trial = try_floor(outcome.floor, checks(twin, false));
     }
+    outcome.ranges = ranges_of(outcome.floor);
     if (!outcome.trial.failure) outcome.floor = {};
     return outcome;
   }
@@ -79,6 +93,7 @@ class Campaign {
     if (outcome.known_race && !tally_.known)
       tally_.known = {outcome.index, shrunk_from(std::move(*outcome.known_race), known_race)};
     tally_.frames += outcome.trial.frames;
+    widen(tally_.ranges, outcome.ranges);
     for (std::size_t rule = 0; rule < rule_count; ++rule)
       tally_.counts[rule] += outcome.trial.counts[rule];
     const bool settled = outcome.trial.failure &&

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "fuzz/generators/cases.hpp"
+#include "fuzz/ranges.hpp"
 #include "fuzz/trial.hpp"
 
 namespace floorproof::fuzz {
@@ -26,6 +27,7 @@ struct Tally {
   std::int64_t failed_cases = 0;
   std::int64_t frames = 0;
   reference::RuleCounts counts{};
+  Ranges ranges{};
   /// One for each signature, in the order that they were found.
   std::vector<Finding> findings{};
   /// The first known race.

@@ -24,6 +24,16 @@ try_project() {
   ctest --test-dir build --output-on-failure --no-tests=error | grep -v '^ *Start'
 }
 
+# check_links FOLDER: every file that a page there links to is there too.
+check_links() {
+  local page target
+  grep -rHoE --include='*.md' '\]\([^)#: ]+[)#]' "$1" | sort -u | while IFS=: read -r page target; do
+    [[ ! -e ${page%/*}/${target:2:-1} ]] || continue
+    echo "dev: $page links to ${target:2:-1}, which is not installed" >&2
+    exit 1
+  done
+}
+
 build_to_install() {
   build
   compile build floorproof_c
@@ -35,6 +45,7 @@ clients() (
   enter_scratch
   cmake --install "$root/build" --prefix prefix >/dev/null
   try_command prefix/bin/floorproof
+  check_links prefix/share/doc/floorproof
   try_project -DCMAKE_PREFIX_PATH="$PWD/prefix"
   prefix/bin/floorproof conform --engine 'python3 clients/belts.py' --cases 30
   prefix/bin/floorproof conform --engine 'python3 clients/belts.py' --cases 30 --exact

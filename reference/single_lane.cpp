@@ -1,6 +1,7 @@
 #include "reference/single_lane.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace floorproof::reference {
 
@@ -24,19 +25,22 @@ bool SingleLane::insert(KindId kind, Micrometres at) {
 }
 
 void SingleLane::advance(std::int64_t frames) {
-  for (; frames > 0; --frames) {
+  // Once a frame changes nothing, no later one will.
+  for (bool has_changed = true; frames > 0 && std::exchange(has_changed, false); --frames) {
     std::vector<Micrometres> budgets(state_.stacks.size(), shape_.travel);
     while (true) {
       Micrometres ahead = kernel::stop_at(shape_.length, shape_.spacing);
       auto budget = budgets.begin();
       for (LaneStack& stack : state_.stacks) {
         const auto motion = kernels_.advance({stack.at, *budget}, ahead, shape_.spacing);
+        has_changed = has_changed || motion.position != stack.at;
         ahead = stack.at = motion.position;
         *budget++ = motion.budget;
       }
       if (blocked_ || !unload()) break;
       budgets.erase(budgets.begin());
       ++state_.left;
+      has_changed = true;
     }
   }
 }

@@ -93,7 +93,7 @@ void report_as_junit(const CLI::App& command, const std::string& error) {
   for (const std::string& path : values_of(command, "--junit")) {
     try {
       if (is_stream(path) || victim_of(command, "--junit", path).empty())
-        write_junit(path, {{command.get_name(), {{"could finish", Verdict::unknown, error}}}});
+        write_junit(path, {{command.get_name(), {{"could finish", {}, error}}}});
     } catch (const BadInput&) {
       // The error that is being reported may be that this file cannot be written.
     }

@@ -1,7 +1,11 @@
 #include "cli/arguments/parser.hpp"
 
+#include <cstdio>
+#include <sstream>
+
 #include "cli/arguments/flags.hpp"
 #include "cli/command_line.hpp"
+#include "cli/interruption.hpp"
 #include "spec/format/files.hpp"
 
 namespace floorproof::cli {
@@ -37,16 +41,31 @@ Exit Parser::run(std::vector<std::string> arguments) {
 }
 
 Exit Parser::give_up(const std::string& cause, Exit exit) const {
-  console_.err << "floorproof: " << cause << '\n';
+  std::istringstream lines{cause};
+  for (std::string line; std::getline(lines, line);) console_.err << "floorproof: " << line << '\n';
   if (console_.json) console_.out << pretty(Json::object({{"error", cause}}));
-  for (const CLI::App* const command : app_.get_subcommands()) report_as_junit(*command, cause);
+  report_unfinished(cause);
   return exit;
+}
+
+void Parser::report_unfinished(const std::string& cause) const {
+  for (const CLI::App* const command : app_.get_subcommands()) report_as_junit(*command, cause);
+}
+
+Exit run_command(const Console& console, std::vector<std::string> arguments) {
+  return Parser{console}.run(std::move(arguments));
 }
 
 int run_program(std::vector<std::string> arguments, std::ostream& out, std::ostream& err,
                 bool err_is_terminal) {
-  Exit exit =
-      Parser{{.out = out, .err = err, .terminal = err_is_terminal}}.run(std::move(arguments));
+  Parser parser{{.out = out, .err = err, .terminal = err_is_terminal}};
+  // The command may be writing to `out` and `err` at that moment, so this leaves them alone.
+  const Interruption interruption{[&] {
+    std::fputs("\nfloorproof: interrupted before the end\n", stderr);
+    parser.report_unfinished("interrupted before the end");
+  }};
+  Exit exit = parser.run(std::move(arguments));
+  if (Interruption::is_requested() && exit == Exit::holds) exit = Exit::unknown;
   if (!out.flush()) {
     err << "floorproof: its output could not be written\n";
     if (exit == Exit::holds) exit = Exit::bad_input;

@@ -32,6 +32,9 @@ class Parser {
     return {app, *options};
   }
 
+  /// In place of an older JUnit report, which CI would take for this run's.
+  void report_unfinished(const std::string& cause) const;
+
  private:
   Exit give_up(const std::string& cause, Exit exit) const;
 

@@ -131,6 +131,24 @@ void register_benchmarks(const std::string& word) {
   register_reading_benchmarks();
 }
 
+/// Without the warning that the system's timing library was built for debugging: what it times is
+/// not.
+class TableReporter final : public benchmark::ConsoleReporter {
+ public:
+  TableReporter() : ConsoleReporter{OO_None} {}
+
+  bool ReportContext(const Context& context) override {
+    std::ostream& messages = GetErrorStream();
+    std::stringstream lines;
+    SetErrorStream(&lines);
+    const bool goes_on = ConsoleReporter::ReportContext(context);
+    SetErrorStream(&messages);
+    for (std::string line; std::getline(lines, line);)
+      if (line.find("Library was built as DEBUG") == std::string::npos) messages << line << '\n';
+    return goes_on;
+  }
+};
+
 }  // namespace
 
 Exit bench(const Console& console, const BenchOptions& options) {
@@ -140,7 +158,7 @@ Exit bench(const Console& console, const BenchOptions& options) {
     return Exit::holds;
   }
   register_benchmarks(options.word);
-  benchmark::ConsoleReporter table{benchmark::ConsoleReporter::OO_None};
+  TableReporter table;
   benchmark::JSONReporter document;
   benchmark::BenchmarkReporter& reporter =
       console.json ? static_cast<benchmark::BenchmarkReporter&>(document) : table;

@@ -18,12 +18,6 @@ reference::Mechanics mechanics_with(const std::string& plant) {
   return fuzz::plants()[choose("--plant", plant, names)].mechanics();
 }
 
-std::string replay_line(const std::string& floor, const std::string& plant,
-                        std::string_view command) {
-  return printable("floorproof " + std::string{command} + " " + shell_word(floor) +
-                   (plant.empty() ? "" : " --plant " + shell_word(plant)));
-}
-
 std::optional<Profile> profile_named(const std::string& name) {
   if (name.empty()) return std::nullopt;
   return id_at<Profile>(choose("--profile", name, all_words<Profile>()));

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <floorproof/conform.hpp>
+#include "cli/replay_line.hpp"
 #include "cli/report.hpp"
 
 namespace floorproof::reference {
@@ -176,10 +177,6 @@ std::size_t choose(std::string_view flag, const std::string& value,
 
 /// The reference with the fault of that name planted; with no name, the reference itself.
 reference::Mechanics mechanics_with(const std::string& plant);
-
-/// The line to paste that shows a saved floor's failure again.
-std::string replay_line(const std::string& floor, const std::string& plant,
-                        std::string_view command = "verify");
 
 /// None if the flag was not given.
 std::optional<Profile> profile_named(const std::string& name);

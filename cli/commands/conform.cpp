@@ -11,6 +11,7 @@
 #include "cli/viewer/lane_replay.hpp"
 #include "cli/viewer/replay.hpp"
 #include "engines/lanes/lanes.hpp"
+#include "fuzz/ranges.hpp"
 #include "oracle/judge/fixtures.hpp"
 #include "oracle/judge/lockstep.hpp"
 #include "oracle/judge/reference_engine.hpp"
@@ -33,13 +34,13 @@ Json divergence_json(const Divergence& failure, const std::string& replay) {
                        {"section", failure.section},
                        {"did", failure.did},
                        {"allowed", failure.allowed},
-                       {"choices", Json::array({failure.choices.begin(), failure.choices.end()})},
+                       {"choices", texts_json(failure.choices)},
                        {"frame", failure.frame},
                        {"entity", failure.entity},
                        {"path", failure.path},
                        {"expected", value(failure.expected)},
                        {"actual", value(failure.actual)},
-                       {"rules", Json::array({failure.rules.begin(), failure.rules.end()})},
+                       {"rules", texts_json(failure.rules)},
                        {"drawing", failure.drawing},
                        {"engine_broke", failure.broke},
                        {"last_request", failure.last_request},
@@ -52,32 +53,49 @@ bool is_our_engine(const std::string& name) {
 }
 
 /// With the flags that decide what counts as a failure.
-std::string conform_replay(const ConformCommand& command, const Divergence& failure,
-                           bool is_exact) {
-  if (failure.file.empty()) return "";
-  if (!command.trace.empty()) return replay_line(failure.file, "", "run");
-  std::string line =
-      "floorproof conform " + shell_word(failure.file) + " --engine " + shell_word(command.engine);
-  if (!command.plant.empty()) line += " --plant " + shell_word(command.plant);
-  if (command.threads) line += fmt::format(" --threads {}", *command.threads);
-  if (command.start_seconds != ConformCommand{}.start_seconds)
-    line += fmt::format(" --start-timeout {}", command.start_seconds);
-  if (command.reply_seconds != ConformCommand{}.reply_seconds)
-    line += fmt::format(" --timeout {}", command.reply_seconds);
-  if (!is_exact || !failure.rule.empty())
-    return printable(is_our_engine(command.engine) ? line + " --laws" : line);
-  if (!is_our_engine(command.engine)) line += " --exact";
-  for (const auto& [flag, value] : {std::pair{"position", command.position_cm},
-                                    {"fluid", command.fluid_units},
-                                    {"time", command.time_seconds}})
-    if (value > 0) line += fmt::format(" --{}-tolerance {}", flag, *value);
-  return printable(line);
+Arguments conform_arguments(const ConformCommand& command, const Divergence& failure,
+                            bool is_exact) {
+  Arguments line{"conform"};
+  const auto add = [&](const char* flag, const std::string& value) {
+    if (!value.empty()) line.insert(line.end(), {flag, value});
+  };
+  const auto add_number = [&](const char* flag, auto value, decltype(value) usual = {}) {
+    if (value != usual) add(flag, fmt::format("{}", value));
+  };
+  if (command.trace.empty()) {
+    line.push_back(failure.file);
+  } else {
+    // A saved floor has its catalogue and choices, and a trace need not.
+    add("--trace", command.trace);
+    add("--catalogue", command.options.catalogue);
+    add("--profile", command.profile);
+    for (const std::string& choice : command.options.choices) add("--choice", choice);
+  }
+  add("--engine", command.engine);
+  add("--plant", command.plant);
+  add_number("--threads", command.threads.value_or(0));
+  add_number("--start-timeout", command.start_seconds, ConformCommand{}.start_seconds);
+  add_number("--timeout", command.reply_seconds, ConformCommand{}.reply_seconds);
+  const bool by_equality = is_exact && failure.rule.empty();
+  if (by_equality != is_our_engine(command.engine))
+    line.emplace_back(by_equality ? "--exact" : "--laws");
+  if (!by_equality) return line;
+  add_number("--position-tolerance", command.position_cm.value_or(0));
+  add_number("--fluid-tolerance", command.fluid_units.value_or(0));
+  add_number("--time-tolerance", command.time_seconds.value_or(0));
+  return line;
 }
 
-Json conformance_json(const ConformCommand& command, const Conformance& result, Microseconds took) {
-  const auto names = [](const std::vector<std::string>& all) {
-    return Json::array({all.begin(), all.end()});
-  };
+/// A trace was read twice already, and may be a stream.
+std::string conform_replay(const Console& console, const ConformCommand& command,
+                           const Divergence& failure, bool is_exact) {
+  const Arguments arguments = conform_arguments(command, failure, is_exact);
+  if (!command.trace.empty()) return command_text(arguments);
+  return failure.file.empty() ? "" : replay_line(console, arguments, failure.rule);
+}
+
+Json conformance_json(const ConformCommand& command, const Conformance& result, Microseconds took,
+                      Json failures) {
   Json exercised = Json::object();
   for (const auto& [rule, count] : result.exercised) exercised.add(rule, count);
   Json json = Json::object(
@@ -95,17 +113,16 @@ Json conformance_json(const ConformCommand& command, const Conformance& result, 
        {"seconds", to_json(took)},
        {"interrupted", result.interrupted},
        {"doubt", result.doubt},
-       {"left_out", names(result.left_out)},
+       {"left_out", texts_json(result.left_out)},
        {"exercised", std::move(exercised)},
-       {"not_exercised", names(result.not_exercised)},
+       {"not_exercised", texts_json(result.not_exercised)},
        {"design_faults",
         array_of(result.design_faults,
                  [](const DesignFault& fault) {
                    return Json::object({{"finding", fault.finding}, {"text", fault.text}});
                  })},
-       {"failures", array_of(result.failures(), [&](const Divergence& failure) {
-          return divergence_json(failure, conform_replay(command, failure, result.exact));
-        })}});
+       {"ranges", fuzz::ranges_json(result.ranges)},
+       {"failures", std::move(failures)}});
   if (const auto& lines = result.lines)
     json.add("lines", Json::object({{"used", lines->used},
                                     {"passed_over", lines->passed_over},
@@ -222,7 +239,7 @@ Exit run_conform(const Console& console, const ConformCommand& command) {
   if (command.engine.empty() == command.trace.empty())
     throw BadInput{"give one of --engine, --trace and --export"};
   Progress progress{console};
-  const Interruption interruption;
+  Interruption::allow_time_to_report();
   ConformOptions options = command.options;
   options.profile = profile_named(command.profile);
   options.out = command.outputs.folder;
@@ -247,21 +264,28 @@ Exit run_conform(const Console& console, const ConformCommand& command) {
 
   const std::optional<Divergence>& failure = result.failure;
   const std::string title = command.trace.empty() ? command.engine : command.trace;
+  Json failures = Json::array();
+  std::string replays;
+  for (const Divergence& each : result.failures()) {
+    const std::string replay = conform_replay(console, command, each, result.exact);
+    failures.push(divergence_json(each, replay));
+    if (!replay.empty())
+      replays +=
+          fmt::format("  replay {}: {}\n",
+                      result.more_failures.empty() || each.rule.empty() ? "it" : each.rule, replay);
+  }
   write_junit(
       command.outputs.junit,
-      {{title, {{result.exact ? "conformance" : "laws", result.verdict(), result.text()}}}});
+      {{title,
+        {{result.exact ? "conformance" : "laws", result.evidence(), result.text() + replays}}}});
   if (console.json) {
-    console.out << pretty(conformance_json(command, result, progress.elapsed()));
+    console.out << pretty(
+        conformance_json(command, result, progress.elapsed(), std::move(failures)));
     if (failure) console.err << result.text();
   } else {
     console.out << printable(title + (result.version.empty() ? "" : " (" + result.version + ")"))
                 << '\n'
-                << result.text();
-    for (const Divergence& each : result.failures())
-      if (!each.file.empty())
-        console.out << "  replay "
-                    << (result.more_failures.empty() || each.rule.empty() ? "it" : each.rule)
-                    << ": " << conform_replay(command, each, result.exact) << '\n';
+                << result.text() << replays;
     print(console.out, result.verdict());
   }
   return failure && failure->broke ? Exit::engine_broke : exit_for(result.verdict());

@@ -8,6 +8,7 @@
 #include "cli/commands/commands.hpp"
 #include "cli/floor_report.hpp"
 #include "cli/progress.hpp"
+#include "cli/repairs.hpp"
 #include "cli/viewer/replay.hpp"
 #include "model/checking/verification.hpp"
 #include "model/explore/floors/exploration.hpp"
@@ -41,18 +42,18 @@ std::string_view stop_text(Stop stop) {
 
 class ExploreReport {
  public:
-  ExploreReport(const ExploreOptions& options, const FloorFile& floor)
-      : options_{options}, floor_{floor} {}
+  ExploreReport(const Console& console, const ExploreOptions& options, const FloorFile& floor)
+      : console_{console}, options_{options}, floor_{floor} {}
 
   /// Returns whether the search can start from where the script ends.
   bool add_script(const checking::Verification& script) {
     if (script.violation) {
-      table_.rows.push_back({"script", Verdict::fails, script.violation->text()});
+      table_.rows.push_back({"script", Evidence::of_failure(), script.violation->text()});
       add_failure("script", {script.violation->text()},
                   options_.outputs.save(file_name("script"), script.counterexample), "verify");
     } else if (!script.playback.unmet.empty()) {
       const Unmet& unmet = script.playback.unmet.front();
-      table_.rows.push_back({"script", Verdict::fails, unmet.where + ": " + unmet.cause});
+      table_.rows.push_back({"script", Evidence::of_failure(), unmet.where + ": " + unmet.cause});
     }
     return !script.violation;
   }
@@ -62,15 +63,16 @@ class ExploreReport {
     for (const explore::Finding& finding : explored.findings) add(finding);
     if (const auto row = unmodelled_row(floor_)) table_.rows.push_back(*row);
     if (explored.stop != Stop::complete && explored.stop != Stop::halted)
-      table_.rows.push_back({"search", Verdict::unknown, std::string{stop_text(explored.stop)}});
+      table_.rows.push_back({"search", {}, std::string{stop_text(explored.stop)}});
     for (const std::size_t edit : explored.edits_never_taken)
       table_.rows.push_back(
-          {fmt::format("edit {}", edit + 1), Verdict::unknown,
+          {fmt::format("edit {}", edit + 1),
+           {},
            floor_.explore.edits[edit].where + ": the floor refused this edit in every state"});
     if (explored.steady) add_steady(*explored.steady);
   }
 
-  Exit finish(const Console& console, Microseconds time) {
+  Exit finish(Microseconds time) {
     const explore::Explored none{.stop = Stop::halted};
     const explore::Explored& explored = explored_ != nullptr ? *explored_ : none;
     table_.title =
@@ -79,20 +81,21 @@ class ExploreReport {
                     counted(static_cast<std::int64_t>(explored.transitions), "transition"),
                     stop_text(explored.stop));
     write_junit(options_.outputs.junit, {table_});
-    if (!console.json) print(console.out, table_);
-    console.messages() << notes_ << (console.json ? "" : drawing_);
-    if (console.json)
-      console.out << pretty(Json::object({{"verdict", word(table_.verdict())},
-                                          {"states", explored.states},
-                                          {"transitions", explored.transitions},
-                                          {"complete", explored.stop == Stop::complete},
-                                          {"stop", word(explored.stop)},
-                                          {"seconds", to_json(time)},
-                                          {"checks", to_json(table_)},
-                                          {"failures", failures_},
-                                          {"steady_state", steady_}}));
+    if (!console_.json) print(console_.out, table_);
+    console_.messages() << notes_ << (console_.json ? "" : drawing_);
+    if (console_.json)
+      console_.out << pretty(Json::object({{"verdict", word(table_.verdict())},
+                                           {"states", explored.states},
+                                           {"transitions", explored.transitions},
+                                           {"complete", explored.stop == Stop::complete},
+                                           {"stop", word(explored.stop)},
+                                           {"seconds", to_json(time)},
+                                           {"checks", to_json(table_)},
+                                           {"repairs", texts_json(table_.repairs.value())},
+                                           {"failures", failures_},
+                                           {"steady_state", steady_}}));
     else
-      print(console.out << steady_text_, table_.verdict());
+      print(console_.out << steady_text_, table_.verdict());
     return exit_for(table_.verdict());
   }
 
@@ -105,24 +108,23 @@ class ExploreReport {
   }
 
   Json& add_failure(const std::string& check, const std::vector<std::string>& faults,
-                    const std::string& path, std::string_view command) {
-    const std::string replay = replay_line(path, options_.plant, command);
+                    const std::string& path, const std::string& command) {
+    const std::string replay = floor_replay_line(console_, command, path, options_.plant, "");
     notes_ += fmt::format("  replay {}: {}\n", check, replay);
     if (failures_.items().empty())
       drawing_ = '\n' + draw_failure(read_floor(path), mechanics_with(options_.plant));
-    return failures_.push(Json::object({{"check", check},
-                                        {"faults", Json::array({faults.begin(), faults.end()})},
-                                        {"floor", path},
-                                        {"replay", replay}}));
+    return failures_.push(Json::object(
+        {{"check", check}, {"faults", texts_json(faults)}, {"floor", path}, {"replay", replay}}));
   }
 
   void add(const explore::Finding& finding) {
     if (!finding.counterexample) {
       const bool complete = explored_->stop == Stop::complete;
-      table_.rows.push_back({finding.check, finding.verdict,
+      table_.rows.push_back({finding.check, finding.evidence,
                              finding.skipped ? "left out"
-                             : complete      ? "exhaustive"
-                                             : "not found in the states visited",
+                             : !complete     ? "not found in the states visited"
+                             : finding.evidence.verdict() == Verdict::holds ? "exhaustive"
+                                                                            : "nothing is built",
                              finding.skipped});
       return;
     }
@@ -137,7 +139,7 @@ class ExploreReport {
     json.add("moves", stem_moves);
     json.add("loop_frames", loop_frames);
     table_.rows.push_back(
-        {finding.check, Verdict::fails,
+        {finding.check, Evidence::of_failure(),
          fmt::format(
              "{} (after {}{}){}", finding.faults.front(),
              counted(static_cast<std::int64_t>(stem_moves), "move"),
@@ -177,10 +179,11 @@ class ExploreReport {
         rows.empty() ? "nothing is supplied or used" : "exact rates a minute:", aligned(rows));
   }
 
+  const Console& console_;
   const ExploreOptions& options_;
   const FloorFile& floor_;
   const explore::Explored* explored_ = nullptr;
-  CheckTable table_{.subject = options_.floor};
+  CheckTable table_{.subject = options_.floor, .repairs = repairs_in_force(floor_.rules.choices)};
   std::string notes_;
   /// Of the first counterexample.
   std::string drawing_;
@@ -200,13 +203,13 @@ Exit run_explore(const Console& console, const ExploreOptions& options) {
   const reference::Mechanics mechanics = mechanics_with(options.plant);
 
   Progress progress{console};
-  ExploreReport report{options, floor};
+  ExploreReport report{console, options, floor};
   const bool invariants = !exploration.skip.has(Concern::invariants);
   if (!report.add_script(checking::verify(
           floor, {&mechanics, invariants, invariants, !exploration.skip.has(Concern::orders), {}})))
-    return report.finish(console, progress.elapsed());
+    return report.finish(progress.elapsed());
 
-  const Interruption interruption;
+  Interruption::allow_time_to_report();
   explore::SearchLimits limits{.go_on = [&](const explore::StateGraph& graph) {
     progress.show([&] {
       return fmt::format("{}, {} still to visit",
@@ -220,7 +223,7 @@ Exit run_explore(const Console& console, const ExploreOptions& options) {
   const explore::Explored explored = explore::explore(floor, limits, mechanics);
   progress.finish();
   report.add_search(explored);
-  return report.finish(console, progress.elapsed());
+  return report.finish(progress.elapsed());
 }
 
 }  // namespace floorproof::cli

@@ -10,6 +10,7 @@
 #include "cli/commands/commands.hpp"
 #include "cli/fuzz_report.hpp"
 #include "cli/progress.hpp"
+#include "cli/repairs.hpp"
 #include "cli/viewer/replay.hpp"
 #include "fuzz/plants/plants.hpp"
 #include "spec/format/files.hpp"
@@ -58,16 +59,20 @@ std::string campaign_name(const FuzzOptions& options, std::int64_t seed) {
   return name;
 }
 
-SavedFailure save(const fuzz::Finding& finding, const FuzzOptions& options, std::int64_t seed) {
+SavedFailure save(const Console& console, const fuzz::Finding& finding, const FuzzOptions& options,
+                  std::int64_t seed) {
   const auto& [floor, failure] = finding.shrunk;
   const std::string path =
       options.outputs.save(fmt::format("fuzz-{}{}{}-{}", options.plant,
                                        options.plant.empty() ? "" : "-", seed, finding.index),
                            floor);
+  const std::string rule = failure.signature == fuzz::known_race
+                               ? std::string{name_of("law/orders"_rule)}
+                               : failure.signature.substr(0, failure.signature.find(' '));
   return {failure.signature,
           failure.text,
           path,
-          replay_line(path, options.plant),
+          floor_replay_line(console, "verify", path, options.plant, rule),
           std::ssize(floor.script),
           static_cast<std::int64_t>(finding.index),
           draw_failure(floor, mechanics_with(options.plant))};
@@ -86,7 +91,7 @@ FuzzReport run_campaign(const Console& console, const FuzzOptions& options) {
   const reference::Mechanics mechanics = mechanics_with(options.plant);
   const double limit = options.seconds.value_or(options.cases ? INFINITY : default_seconds);
   Progress progress{console};
-  const Interruption interruption;
+  Interruption::allow_time_to_report();
 
   fuzz::CampaignOptions campaign{
       .seed = static_cast<std::uint64_t>(seed),
@@ -116,11 +121,13 @@ FuzzReport run_campaign(const Console& console, const FuzzOptions& options) {
                     .shard_count = static_cast<std::int64_t>(campaign.shards),
                     .tally = fuzz::run_campaign(campaign)};
   progress.finish();
+  report.repairs = repairs_in_force(from ? from->rules.choices
+                                         : choices_of(profile.value_or(Profile::repaired)));
   report.time = progress.elapsed();
   report.interrupted = Interruption::is_requested();
   for (const fuzz::Finding& finding : std::exchange(report.tally.findings, {}))
-    report.failures.push_back(save(finding, options, seed));
-  if (report.tally.known) report.known.push_back(save(*report.tally.known, options, seed));
+    report.failures.push_back(save(console, finding, options, seed));
+  if (report.tally.known) report.known.push_back(save(console, *report.tally.known, options, seed));
   return report;
 }
 

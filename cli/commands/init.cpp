@@ -46,7 +46,7 @@ Exit init(const Console& console, const InitOptions& options) {
     write_file(floor.string(), starter_for(fmt::format("./{}", schema_folder)));
     written.add("floor", floor.string());
     console.messages() << fmt::format("wrote {}\nnext: {}\n", printable(floor.string()),
-                                      replay_line(floor.string(), ""));
+                                      command_text({"verify", floor.string()}));
   }
   if (console.json) console.out << pretty(written);
   return Exit::holds;

@@ -5,6 +5,7 @@
 #include <ostream>
 
 #include "cli/commands/commands.hpp"
+#include "cli/repairs.hpp"
 #include "cli/script_progress.hpp"
 #include "model/replication/trial.hpp"
 #include "spec/format/node.hpp"
@@ -15,42 +16,40 @@ namespace {
 using replication::DrawingErrors;
 using replication::Outcome;
 
-CheckRow row_for(std::string name, const replication::Fault& fault, std::string basis) {
-  return {std::move(name), fault ? Verdict::fails : Verdict::holds,
+CheckRow row_for(std::string name, const replication::Fault& fault, std::int64_t checked,
+                 std::string basis) {
+  return {std::move(name), Evidence::of(fault.has_value(), checked),
           fault.value_or(std::move(basis))};
 }
 
 CheckTable checks_of(const ReplicateOptions& options, const Outcome& outcome) {
   const std::int64_t positions = outcome.belts.checked + outcome.rails.checked;
+  const bool is_mostly_seen = outcome.frames > 0 && outcome.looks > outcome.looks_near_edits;
   CheckTable table{
       options.floor,
-      {row_for("complete in itself", outcome.incomplete,
+      {row_for("complete in itself", outcome.incomplete, is_mostly_seen ? outcome.looks : 0,
                fmt::format("checked at {}; {} near edits left out", counted(outcome.looks, "look"),
                            outcome.looks_near_edits)),
-       row_for("drawing error", outcome.misdrawn,
+       row_for("drawing error", outcome.misdrawn, positions,
                positions == 0 ? "no stack was between two samples"
                               : "within its bound at " + counted(positions, "position")),
-       row_for("converges", outcome.diverged,
+       row_for("converges", outcome.diverged, outcome.messages,
                fmt::format("tested: {} dropped of {} sent; right {} after the floor stopped",
                            outcome.dropped, counted(outcome.messages, "message"),
                            counted(outcome.frames_to_converge, "frame")))}};
-  if (CheckRow& complete = table.rows[0];
-      !outcome.incomplete && (outcome.frames == 0 || outcome.looks <= outcome.looks_near_edits)) {
-    complete.verdict = Verdict::unknown;
-    complete.basis += "; step for longer after each edit";
-  }
+  if (!outcome.incomplete && !is_mostly_seen)
+    table.rows[0].basis += "; step for longer after each edit";
   if (CheckRow& drawing = table.rows[1]; positions == 0 && !outcome.misdrawn) {
     drawing.skipped = !outcome.stacks_moved || outcome.looks_near_edits == 0;
     if (!drawing.skipped)
-      drawing = {drawing.name, Verdict::unknown,
-                 "stacks moved only at looks near edits; step for longer between them"};
+      drawing.basis = "stacks moved only at looks near edits; step for longer between them";
   }
   table.rows.push_back(
-      {"proxies", outcome.most_proxies > options.max_proxies ? Verdict::fails : Verdict::holds,
+      {"proxies", Evidence::of(outcome.most_proxies > options.max_proxies, outcome.most_proxies),
        fmt::format("at most {}, against a limit of {}", outcome.most_proxies,
                    options.max_proxies)});
   for (const Unmet& unmet : outcome.playback.unmet)
-    table.rows.push_back({"expectation", Verdict::fails, unmet.where + ": " + unmet.cause});
+    table.rows.push_back({"expectation", Evidence::of_failure(), unmet.where + ": " + unmet.cause});
   return table;
 }
 
@@ -100,7 +99,8 @@ Exit replicate(const Console& console, const ReplicateOptions& options) {
        .window = Microseconds{std::llround(options.window_seconds * million)},
        .on_frames = [&](std::int64_t frames) { progress.show(frames); }});
   progress.finish();
-  const CheckTable table = checks_of(options, outcome);
+  CheckTable table = checks_of(options, outcome);
+  table.repairs = repairs_in_force(floor.rules.choices);
   write_junit(options.junit, {table});
   if (!console.json) {
     print(console.out, table);
@@ -110,6 +110,7 @@ Exit replicate(const Console& console, const ReplicateOptions& options) {
   const auto& [time, samples, positions, gaps] = outcome.traffic;
   console.out << pretty(Json::object({{"verdict", word(table.verdict())},
                                       {"checks", to_json(table)},
+                                      {"repairs", texts_json(table.repairs.value())},
                                       {"frames", outcome.frames},
                                       {"belts", errors_json(outcome.belts)},
                                       {"rails", errors_json(outcome.rails)},

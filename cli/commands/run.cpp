@@ -7,7 +7,7 @@
 #include "cli/commands/commands.hpp"
 #include "cli/engines.hpp"
 #include "cli/outside_engine.hpp"
-#include "cli/progress.hpp"
+#include "cli/repairs.hpp"
 #include "cli/script_progress.hpp"
 #include "cli/snapshot/snapshot.hpp"
 #include "cli/throughput/bottleneck.hpp"
@@ -113,7 +113,6 @@ Exit run_on_outside_engine(const Console& console, const RunOptions& options) {
   // What is wrong with the floor itself is found first, so that the rest is the engine's doing.
   reference::Floor alone{file.catalogue, file.rules};
   play(file, alone);
-  const Interruption interruption;
   try {
     OutsideEngine engine{options.engine, file};
     Playback playback;
@@ -129,7 +128,6 @@ Exit run_on_outside_engine(const Console& console, const RunOptions& options) {
                                  : totals_table(state, file.catalogue));
     return report_playback(console, options.floor, engine.frames(), playback);
   } catch (const EngineBroke& broke) {
-    if (Interruption::is_requested()) return Exit::unknown;
     console.err << "the engine " << broke.what()
                 << "\n  last request: " << printable(broke.last_request.substr(0, 400))
                 << (broke.errors.empty() ? "" : "\n  stderr: " + printable(broke.errors)) << '\n';
@@ -156,9 +154,12 @@ Exit run(const Console& console, const RunOptions& options) {
                                : read_floor(options.floor, profile_named(options.profile));
   const Order order = reordered(wanted, precedence_of(file).simulator_order());
   reference::Floor reference{file.catalogue, file.rules};
-  reference.use(mechanics);
-  reference.set_order(order);
-  if (start) reference.world() = start->world;
+  const auto prepare = [&](reference::Floor& each) {
+    each.use(mechanics);
+    each.set_order(order);
+    if (start) each.world() = start->world;
+  };
+  prepare(reference);
   ReferenceGauges reference_gauges{reference};
   ReadGauges gauges = std::ref(reference_gauges);
   if (fast) {
@@ -189,9 +190,29 @@ Exit run(const Console& console, const RunOptions& options) {
                 << '\n';
 
   const State state = floor.observe();
-  console.out << (console.json ? pretty(to_json(state, file.catalogue))
+  const auto is_same_under = [&](const FloorRules& rules) {
+    reference::Floor other{file.catalogue, rules};
+    prepare(other);
+    if (fast) fast->reset(file.catalogue, rules);
+    Engine& engine = fast ? static_cast<Engine&>(*fast) : other;
+    try {
+      return play(file, engine).unmet.size() == playback.unmet.size() && engine.observe() == state;
+    } catch (const BadInput&) {
+      return false;
+    }
+  };
+  const std::vector<std::string> repairs = start || may_need_repairs(file)
+                                               ? repairs_needed(file.rules, is_same_under)
+                                               : std::vector<std::string>{};
+  Json json = to_json(state, file.catalogue);
+  if (!repairs.empty()) json.add("repairs", texts_json(repairs));
+  console.out << (console.json ? pretty(json)
                                : totals_table(state, file.catalogue) +
                                      throughput_table(throughput, file.catalogue));
+  if (!repairs.empty())
+    console.messages() << fmt::format(
+        "the design as written gives another result; this one needed {}\n",
+        fmt::join(repairs, ", "));
   return report_playback(console, options.floor, state.frame, playback);
 }
 

@@ -55,18 +55,16 @@ schedule::Analysis analyse_table(const Console& console, const ScheduleOptions& 
                                          fmt::join(foreign, ", ")))
                 << '\n';
   Progress progress{console};
-  const Interruption interruption;
   fuzz::WitnessOptions search{.catalogue = setup.catalogue,
                               .profile = profile_named(options.profile).value_or(Profile::repaired),
                               .jobs = std::max(1U, std::thread::hardware_concurrency()),
-                              .go_on = [&](std::uint64_t cases, std::size_t open) {
+                              .on_progress = [&](std::uint64_t cases, std::size_t open) {
                                 progress.show([&] {
                                   return fmt::format(
                                       "{} tried, {} still sought",
                                       counted(static_cast<std::int64_t>(cases), "floor"),
                                       counted(static_cast<std::int64_t>(open), "witness"));
                                 });
-                                return !Interruption::is_requested();
                               }};
   if (options.cases) search.cases = static_cast<std::uint64_t>(*options.cases);
   schedule::Analysis analysis = schedule::analyse(
@@ -95,7 +93,8 @@ Exit run_schedule(const Console& console, const ScheduleOptions& options) {
   }
   const reference::Setup setup = setup_for(options);
   const schedule::Analysis analysis = analyse_table(console, options, table, setup);
-  const ScheduleReport report{table, analysis, setup, options.outputs, Coverage::whole_chain};
+  const ScheduleReport report{console, table,           analysis,
+                              setup,   options.outputs, Coverage::whole_chain};
   const CheckTable checks =
       report.checks(options.file.empty() ? "the built-in table" : options.file);
   write_drawings(options, table, analysis);

@@ -103,12 +103,12 @@ class SourceCheck {
     std::optional<ScheduleReport> report;
     if (modelled_.size() > 1) {
       analysis_ = analyse_table(console, options_, table, setup);
-      report.emplace(table, analysis_, setup, options_.outputs, Coverage::one_project);
+      report.emplace(console, table, analysis_, setup, options_.outputs, Coverage::one_project);
       drop_what_models_decide();
     }
     std::vector<CheckTable> tables{findings_table()};
     if (report) tables.push_back(report->checks("the processors that we model"));
-    const Verdict verdict = worse(tables.front().verdict(), analysis_.verdict());
+    const Verdict verdict = verdict_of(tables);
     write_drawings(options_, survey_.table, {});
     write_junit(options_.outputs.junit, tables);
     if (console.json) {
@@ -172,14 +172,15 @@ class SourceCheck {
                      {},
                      options_.from_source};
     for (const mass::Finding& finding : survey_.findings)
-      table.rows.push_back({std::string{word(finding.flaw)}, finding.verdict(),
+      table.rows.push_back({std::string{word(finding.flaw)},
+                            {finding.verdict(), 1},
                             finding.remark.where.text() + ": " + finding.remark.text});
     for (const mass::Remark& remark : project_.unread)
-      table.rows.push_back(
-          {"not read", Verdict::unknown, remark.where.text() + ": " + remark.text});
+      table.rows.push_back({"not read", {}, remark.where.text() + ": " + remark.text});
     for (const PairVerdict verdict : {PairVerdict::ordered, PairVerdict::disjoint})
       table.rows.push_back(
-          {std::string{word(verdict)}, Verdict::holds,
+          {std::string{word(verdict)},
+           {Verdict::holds, project_.processors.size()},
            counted(std::ranges::count(survey_.pairs, verdict,
                                       [](const auto& entry) { return entry.second; }),
                    "pair") +

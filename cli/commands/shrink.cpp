@@ -5,6 +5,7 @@
 
 #include "cli/commands/commands.hpp"
 #include "cli/progress.hpp"
+#include "cli/repairs.hpp"
 #include "cli/viewer/replay.hpp"
 #include "fuzz/trial.hpp"
 #include "model/checking/verification.hpp"
@@ -32,16 +33,20 @@ Exit shrink(const Console& console, const ShrinkOptions& options) {
     const Unmet& unmet = whole.playback.unmet.front();
     shrunk = {floor, {unmet.cause, unmet.cause}};
   }
-  const Verdict verdict = shrunk ? Verdict::fails : Verdict::holds;
   const CheckTable table{
-      options.floor,
-      {{"every check", verdict, shrunk ? shrunk->failure.text : "there is nothing to shrink"}}};
+      .title = options.floor,
+      .rows = {{"every check", Evidence::of(shrunk.has_value(), floor.script.size()),
+                shrunk ? shrunk->failure.text : "there is nothing to shrink"}},
+      .repairs = repairs_in_force(floor.rules.choices)};
+  const Verdict verdict = table.verdict();
   Json failures = Json::array();
   if (!console.json) print(console.out, table);
   if (shrunk) {
     const std::string path =
         options.outputs.save(stem_of(options.floor) + "-shrunk", shrunk->floor);
-    const std::string replay = replay_line(path, options.plant);
+    const std::string replay =
+        floor_replay_line(console, "verify", path, options.plant,
+                          whole.violation ? name_of(whole.violation->rule) : "");
     failures.push(Json::object({{"floor", path},
                                 {"commands", shrunk->floor.script.size()},
                                 {"text", shrunk->failure.text},
@@ -52,7 +57,9 @@ Exit shrink(const Console& console, const ShrinkOptions& options) {
     if (!console.json) console.out << '\n' << draw_failure(shrunk->floor, mechanics);
   }
   if (console.json)
-    console.out << pretty(Json::object({{"verdict", word(verdict)}, {"failures", failures}}));
+    console.out << pretty(Json::object({{"verdict", word(verdict)},
+                                        {"repairs", texts_json(table.repairs.value())},
+                                        {"failures", failures}}));
   write_junit(options.outputs.junit, {table});
   return exit_for(verdict);
 }

@@ -28,7 +28,8 @@ CheckTable book_table(const Outcomes& outcomes) {
   }
   if (outcomes.empty()) table.rows.push_back({"theorems", {}, "left out by --skip", true});
   if (unbounded + bounded > 0)
-    table.rows.push_back({"theorems", Verdict::holds,
+    table.rows.push_back({"theorems",
+                          {Verdict::holds, unbounded + bounded},
                           fmt::format("proved by Z3: {} without bounds, {} within stated bounds",
                                       unbounded, bounded)});
   return table;
@@ -100,26 +101,28 @@ class Verifier {
     const checking::Verification result = checking::verify(floor, checks);
     progress.finish();
     const CheckTable& table = tables_.emplace_back(floor_table(path, floor, result, skipped_));
-    const std::vector<std::string> repairs = repairs_in_force(floor.rules.choices);
     std::vector<std::string> unmet;
     unmet.reserve(result.playback.unmet.size());
     for (const auto& [where, cause] : result.playback.unmet)
       unmet.push_back(fmt::format("{}: {}", where, cause));
-    Json& json =
-        floors_.push(Json::object({{"floor", path},
-                                   {"verdict", word(table.verdict())},
-                                   {"frames", result.frames},
-                                   {"checks", to_json(table)},
-                                   {"unmet", Json::array({unmet.begin(), unmet.end()})},
-                                   {"repairs", Json::array({repairs.begin(), repairs.end()})}}));
+    Json& json = floors_.push(Json::object({{"floor", path},
+                                            {"verdict", word(table.verdict())},
+                                            {"frames", result.frames},
+                                            {"checks", to_json(table)},
+                                            {"unmet", texts_json(unmet)},
+                                            {"repairs", texts_json(table.repairs.value())}}));
     add_designer_notes(json, result);
     if (!console_.json) print(console_.out, table);
     for (const std::string& line : unmet) console_.messages() << "  " << line << '\n';
     if (result.violation) {
       const std::string saved =
           options_.outputs.save(counterexample_name(path), result.counterexample);
-      json.add("violation", to_json(*result.violation)).add("floor", saved);
-      console_.messages() << "  replay it: " << replay_line(saved, options_.plant) << '\n';
+      const std::string replay = floor_replay_line(console_, "verify", saved, options_.plant,
+                                                   name_of(result.violation->rule));
+      Json& violation = json.add("violation", to_json(*result.violation));
+      violation.add("floor", saved);
+      violation.add("replay", replay);
+      console_.messages() << "  replay it: " << replay << '\n';
       if (!console_.json) console_.out << '\n' << draw_failure(result.counterexample, mechanics_);
     }
     if (!options_.outputs.html.empty()) write_page(path, floor, result);

@@ -27,10 +27,19 @@ class OrdersReport {
         options_{options},
         table_{std::move(title), {}, options.file.empty() ? "orders" : options.file} {}
 
-  void add_row(std::string name, Verdict verdict, std::string basis) {
-    table_.rows.push_back({std::move(name), verdict, std::move(basis)});
+  void add_row(std::string name, Evidence evidence, std::string basis) {
+    table_.rows.push_back({std::move(name), evidence, std::move(basis)});
   }
   void add(std::string_view key, Json value) { json_.add(key, std::move(value)); }
+  void add_repairs(const orders::Repairs& repairs) {
+    std::vector<std::string>& names = table_.repairs.emplace();
+    orders::each_repair([&](std::string_view key, auto member) {
+      if (repairs.*member != repairs_of(orders::Design::as_written).*member)
+        names.push_back(fmt::format("{}={}", key, word(repairs.*member)));
+    });
+    json_.add("repairs", texts_json(names));
+  }
+
   void add_text(const std::string& text) { text_ += text; }
 
   void add_page(const std::string& title, const orders::Outcome& outcome) {
@@ -42,8 +51,8 @@ class OrdersReport {
     const std::string law = found.failure.signature.substr(found.failure.signature.find('/') + 1);
     const std::string path =
         options_.outputs.write(stem + "-" + law, ".orders.json", pretty(to_json(found.book)));
-    const std::string replay = replay_line(path, "", "orders");
-    add_row(found.failure.signature, Verdict::fails, found.failure.text);
+    const std::string replay = replay_line(console_, {"orders", path}, "");
+    add_row(found.failure.signature, Evidence::of_failure(), found.failure.text);
     failures_.push(Json::object({{"book", path},
                                  {"text", found.failure.text},
                                  {"operations", found.book.operations.size()},
@@ -103,24 +112,26 @@ void add_machine_use(OrdersReport& report, const orders::Outcome& outcome) {
 }
 
 void fill_one(OrdersReport& report, const std::string& path, const orders::Book& book) {
+  report.add_repairs(book.rules.repairs);
   const orders::Outcome outcome = orders::fill(book);
   const bool is_done = !outcome.fault && !outcome.lack;
   report.add("makespan", is_done ? to_json(outcome.journal.makespan) : Json{});
   report.add("operations", book.operations.size());
   report.add("most_parts", outcome.journal.most_parts);
   if (outcome.fault) {
-    report.add_row(std::string{name_of(outcome.fault->rule)}, Verdict::fails, outcome.fault->text);
+    report.add_row(std::string{name_of(outcome.fault->rule)}, Evidence::of_failure(),
+                   outcome.fault->text);
   } else {
-    report.add_row("every order completes", is_done ? Verdict::holds : Verdict::fails,
+    report.add_row("every order completes", Evidence::of(!is_done, book.operations.size()),
                    is_done ? counted(std::ssize(book.operations), "operation") + " in " +
                                  counted(std::ssize(book.orders), "order")
                            : "at " + text(outcome.end) + ", " + *outcome.lack);
     report.add_row(
-        "audit", Verdict::holds,
+        "audit", {Verdict::holds, outcome.audits},
         fmt::format("after {} of {}", outcome.audits, counted(outcome.steps, "processor")));
     const std::optional<orders::Fault> fault = orders::check_repeatable(outcome);
     report.add_row(
-        "repeatable", fault ? Verdict::fails : Verdict::holds,
+        "repeatable", Evidence::of(fault.has_value(), book.operations.size()),
         fault ? fault->text : "tested with other record indexes, and more stops of the clock");
   }
   add_machine_use(report, outcome);
@@ -130,8 +141,9 @@ void fill_one(OrdersReport& report, const std::string& path, const orders::Book&
 
 void explore_one(OrdersReport& report, const Console& console, const OrdersOptions& options,
                  const orders::Book& book) {
+  report.add_repairs(book.rules.repairs);
   Progress progress{console};
-  const Interruption interruption;
+  Interruption::allow_time_to_report();
   const auto go_on = [&](const explore::StateGraph& graph) {
     progress.show([&] { return counted(static_cast<std::int64_t>(graph.states()), "state"); });
     return !Interruption::is_requested();
@@ -148,19 +160,21 @@ void explore_one(OrdersReport& report, const Console& console, const OrdersOptio
   const std::string states = counted(static_cast<std::int64_t>(result.states), "state");
   if (complete && result.can_finish)
     report.add_row(
-        "every order completes, and the audit holds", Verdict::holds,
+        "every order completes, and the audit holds",
+        {Verdict::holds, book.operations.empty() ? 0 : result.states},
         fmt::format("exhaustive: {}, with a budget of {} and the clock stopping every {} s", states,
                     options.budget, options.tick_seconds));
   else
-    report.add_row("every order completes", Verdict::unknown,
+    report.add_row("every order completes", {},
                    complete ? "no run has the machines and bots to finish"
                             : fmt::format("stopped at {}: {}", states, word(result.stop)));
 }
 
 void fuzz_many(OrdersReport& report, const Console& console, const OrdersOptions& options,
                orders::Design design) {
+  report.add_repairs(repairs_of(design));
   Progress progress{console};
-  const Interruption interruption;
+  Interruption::allow_time_to_report();
   const orders::Campaign campaign = orders::fuzz_books(
       options.seed, options.cases, repairs_of(design),
       std::max(std::thread::hardware_concurrency(), 1U), [&](const orders::Campaign& so_far) {
@@ -178,7 +192,7 @@ void fuzz_many(OrdersReport& report, const Console& console, const OrdersOptions
   for (const Counterexample& found : campaign.failures)
     report.add_failure(fmt::format("orders-{}", options.seed), found);
   if (campaign.failures.empty())
-    report.add_row("every law", Interruption::is_requested() ? Verdict::unknown : Verdict::holds,
+    report.add_row("every law", {Verdict::holds, Interruption::is_requested() ? 0 : campaign.cases},
                    fmt::format("tested on {}, in which {} machines and {} bots were destroyed",
                                counted(campaign.cases, "book"),
                                campaign.fired[number("order/destroy-machine"_rule)],

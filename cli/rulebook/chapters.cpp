@@ -27,6 +27,7 @@ Json catalogue_with(const Json* own) {
         for (std::size_t i = 0; i < part->keys().size(); ++i)
           section.add(part->keys()[i], part->items()[i]);
   }
+  state_order(whole, {"kinds", "recipes"});
   return whole;
 }
 
@@ -59,7 +60,8 @@ Example read_example(const std::string& id, const Node& node) {
   if (const auto client = node.optional("client")) example.client = read_client_scene(*client);
   if (const auto plant = node.optional("plant")) example.plant = plant->name();
 
-  example.file = Json::object({{"format", current_format}, {"about", id + ": " + example.about}});
+  example.file =
+      Json::object({{"format", number(current_format)}, {"about", id + ": " + example.about}});
   if (!book) example.file.add("catalogue", catalogue_with(example.written.find("catalogue")));
   for (std::size_t i = 0; i < example.written.keys().size(); ++i)
     if (example.written.keys()[i] != "catalogue")

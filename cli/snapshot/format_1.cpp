@@ -4,7 +4,6 @@
 
 #include "cli/encoding.hpp"
 #include "cli/snapshot/fragments.hpp"
-#include "cli/snapshot/ordered_maps.hpp"
 
 namespace floorproof::cli {
 namespace format_1 {
@@ -324,7 +323,8 @@ Json from_format_1(const Node& snapshot) {
       checksum.json() != Json{checksum_of(one_line(setting.json()) + one_line(packed.json()))})
     checksum.fail("the snapshot has been edited or damaged since it was written");
 
-  Json migrated = Json::object({{"catalogue", maps_as_lists(setting.required("catalogue").json())},
+  Json migrated = Json::object({{"format", 1},
+                                {"catalogue", setting.required("catalogue").json()},
                                 {"rules", setting.required("rules").json()}});
   if (const auto schedule = setting.optional("schedule"))
     migrated.add("schedule", schedule->json());

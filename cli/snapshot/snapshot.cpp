@@ -7,15 +7,13 @@
 #include "cli/encoding.hpp"
 #include "cli/snapshot/format_1.hpp"
 #include "cli/snapshot/fragments.hpp"
-#include "cli/snapshot/ordered_maps.hpp"
 #include "oracle/protocol/requests.hpp"
 #include "spec/data/limits.hpp"
+#include "spec/format/ordered_maps.hpp"
 #include "spec/format/schedule_file.hpp"
 
 namespace floorproof::cli {
 namespace {
-
-constexpr std::int64_t snapshot_format = 2;
 
 /// With each object's keys in sorted order.
 void append_sorted(std::string& out, const Json& json) {
@@ -44,10 +42,7 @@ Json checksum_of_values(const Json& snapshot) {
 }
 
 Snapshot read_format_2(const Node& root) {
-  Json setting = Json::object({{"catalogue", lists_as_maps(root.required("catalogue").json())},
-                               {"rules", root.required("rules").json()}});
-  if (const auto schedule = root.optional("schedule")) setting.add("schedule", schedule->json());
-  Snapshot snapshot{.setting = read_setting({root.document(), setting}, {}, Reach::this_text),
+  Snapshot snapshot{.setting = read_setting(root, {}, Reach::this_text),
                     .world = read_fragments(root.required("fragments"))};
   for (const Node& processor : root.items_under("order"))
     snapshot.order.push_back(processor.keyword<ProcessorId>());
@@ -60,10 +55,10 @@ void write_snapshot(const std::string& path, const FloorFile& floor, const refer
                     const std::vector<ProcessorId>& order) {
   // Nothing is left to defaults, which a later release may change.
   const Json setting = oracle::reset_request(floor.catalogue, floor.rules);
-  Json snapshot = Json::object({{"format", snapshot_format},
+  Json snapshot = Json::object({{"format", number(current_format)},
                                 {"frame", world.read<reference::Clock>().frame},
                                 {"order", array_of(order, word<ProcessorId>)},
-                                {"catalogue", maps_as_lists(*setting.find("catalogue"))},
+                                {"catalogue", *setting.find("catalogue")},
                                 {"rules", *setting.find("rules")}});
   if (floor.schedule) snapshot.add("schedule", to_json(*floor.schedule));
   snapshot.add("fragments", fragments_json(world));
@@ -79,11 +74,8 @@ Snapshot read_snapshot(const std::string& path) {
   const Document document{path, read_file(path)};
   const Node root{document};
   if (!root.optional("fragments")) root.fail("this is no snapshot; run --snapshot writes one");
-  const Node format = root.required("format");
-  if (format.whole(1, million) > snapshot_format)
-    format.fail(fmt::format("format {} is newer than this release, which reads format {}",
-                            format.json().whole(), snapshot_format));
-  if (format.json().whole() == 1) return read_format_2({document, from_format_1(root)});
+  root.required("format");
+  if (format_of(root) == Format::one) return read_format_2({document, from_format_1(root)});
 
   root.with_keys({"$schema", "format", "frame", "order", "catalogue", "rules", "schedule",
                   "fragments", "checksum"});

@@ -5,7 +5,6 @@
 #include <charconv>
 
 #include "cli/viewer/page.hpp"
-#include "model/checking/order_check.hpp"
 #include "model/checking/verification.hpp"
 #include "oracle/judge/drawing.hpp"
 #include "spec/format/files.hpp"
@@ -104,43 +103,14 @@ std::string publish(const std::string& path, const Page& page, const Replay& rep
                      was_cut ? "; --frames FROM:TO records others" : "");
 }
 
-/// Finds the first pass whose result depends on the order.
-class RaceWatch final : public reference::Observer {
- public:
-  explicit RaceWatch(const Replay& replay)
-      : orders_{precedence_of(replay.floor), replay.mechanics} {}
-
-  void before_pass(const reference::World& world, const reference::Context& context) override {
-    if (race || !orders_.can_differ(world)) return;
-    race = orders_.find_race(world, context, orders_.endings(world, context));
-    frame = world.read<reference::Clock>().frame;
-  }
-
-  std::optional<schedule::Race> race;
-  std::int64_t frame = 0;
-
- private:
-  schedule::Orders orders_;
-};
-
-void add_race(Page& page, const Replay& replay, FrameRange range) {
-  reference::Floor floor = floor_for(replay.floor, replay.mechanics);
-  RaceWatch watch{replay};
-  floor.watch(&watch);
-  each_move(replay.floor, [&](const Command& command) {
-    std::ignore = floor.apply(command);
-    return !watch.race;
-  });
-  const schedule::Race& race = watch.race.value();
-  const auto add = [&](const schedule::Ending& ending, ProcessorId first, ProcessorId second) {
-    const Order order =
-        precedence_of(replay.floor).with_unlisted({ending.order.begin(), ending.order.end()});
+void add_race(Page& page, const Replay& replay, FrameRange range, const checking::Violation& race) {
+  auto [first, second] = race.racing.value();
+  for (const Order& order : race.racing_orders) {
     page.sides.push_back(film(floor_for(replay.floor, replay.mechanics), replay.floor, range,
                               fmt::format("{} before {}", word(first), word(second)),
-                              {{watch.frame, order}}));
-  };
-  add(race.one, race.pair.first, race.pair.second);
-  add(race.other, race.pair.second, race.pair.first);
+                              {{race.frame, order}}));
+    std::swap(first, second);
+  }
 }
 
 checking::Verification judge(const FloorFile& floor, const reference::Mechanics& mechanics) {
@@ -211,7 +181,7 @@ std::string write_failure_page(const std::string& path, const Replay& replay) {
     page.note = result.playback.unmet.front().cause;
   if (violation) page.marked = violation->cell;
   if (violation && violation->racing)
-    add_race(page, failing, range);
+    add_race(page, failing, range, *violation);
   else
     page.sides.push_back(
         film(floor_for(failing.floor, replay.mechanics), failing.floor, range, ""));

@@ -50,6 +50,8 @@ struct FourWords {
 void sweep(WordRows belts) { sweep_with<FourWords>(belts); }
 
 using LengthTag = hn::Full256<std::int64_t>;
+/// Highway may touch eight bytes of a mask, however few lanes it has.
+using MaskBytes = std::array<std::uint8_t, 8>;
 
 /// The same, for a number. A truth is a bit for each of the four.
 struct FourLengths {
@@ -61,9 +63,9 @@ struct FourLengths {
   FourLengths operator+(const FourLengths& other) const { return FourLengths{all + other.all}; }
   FourLengths operator-(const FourLengths& other) const { return FourLengths{all - other.all}; }
   std::uint8_t operator<(const FourLengths& other) const {
-    std::uint8_t truths = 0;
-    hn::StoreMaskBits(LengthTag{}, hn::Lt(all, other.all), &truths);
-    return truths;
+    MaskBytes truths{};
+    hn::StoreMaskBits(LengthTag{}, hn::Lt(all, other.all), truths.data());
+    return truths.front();
   }
   std::uint8_t operator<=(const FourLengths& other) const {
     return static_cast<std::uint8_t>((other < *this) ^ 0xF);
@@ -74,8 +76,9 @@ struct FourLengths {
 
 /// Or the scalar `select` would take the four truths as one.
 FourLengths select(std::uint8_t truths, const FourLengths& if_true, const FourLengths& if_false) {
+  const MaskBytes bytes{truths};
   return FourLengths{
-      hn::IfThenElse(hn::LoadMaskBits(LengthTag{}, &truths), if_true.all, if_false.all)};
+      hn::IfThenElse(hn::LoadMaskBits(LengthTag{}, bytes.data()), if_true.all, if_false.all)};
 }
 
 /// Gathers the truths of 64 belts before it looks at any, so that most belts cost no branch.

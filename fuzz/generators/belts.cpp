@@ -61,8 +61,10 @@ void lay_tee(Draft& draft) {
 void add_bare_belts(Draft& draft) {
   if (draft.has(Feature::rings) && one_in(3)) add_ring(draft);
   if (one_in(4)) lay_tee(draft);
-  for (int walks = roll(1, 3); walks > 0; --walks)
-    lay_walk(draft, draft.any_cell(2), any_of(all_sides));
+  for (int walks = roll(1, 3); walks > 0; --walks) {
+    const Cell start = draft.any_cell(2);
+    lay_walk(draft, start, any_of(all_sides));
+  }
   // A short tunnel beneath what stands, ramps included.
   if (const Cell start = draft.any_cell(1); draft.has(Feature::underpasses) && one_in(2)) {
     const std::vector<Cell> path{start, beside(start, any_of(all_sides))};

@@ -13,7 +13,8 @@ namespace floorproof::fuzz {
 /// Lets the body pick values outside any generator. The same numbers give the same picks.
 void with_seeded_dice(std::uint64_t seed, std::uint64_t index, const std::function<void()>& body);
 
-/// Both ends included.
+/// Both ends included. Two rolls must not be arguments or operands of one expression, since each
+/// compiler takes those in its own order. In braces they go from left to right.
 int roll(int lowest, int highest);
 
 inline bool one_in(int chances) { return roll(1, chances) == 1; }

@@ -26,8 +26,10 @@ class Grower {
 
   /// A machine with no carrier of its own, for bots to serve.
   void add_taker() {
-    if (const auto solids = draft_.kinds(Form::solid); !solids.empty())
-      place_at_port({draft_.any_cell(4), any_of(all_sides)}, Flow::in, any_of(solids), true);
+    const std::vector<KindId> solids = draft_.kinds(Form::solid);
+    if (solids.empty()) return;
+    const KindId kind = any_of(solids);
+    place_at_port({draft_.any_cell(4), any_of(all_sides)}, Flow::in, kind, true);
   }
 
   /// A machine with a source or a taker at each port, and a greedy taker for bots to serve.

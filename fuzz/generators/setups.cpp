@@ -13,9 +13,8 @@ void vary_rates(FloorRules& rules) {
   // Mostly under a spacing a frame, since each further spacing costs a pass of the chain.
   const auto any_speed = [&] {
     const int spacing = static_cast<int>(rules.spacing().value);
-    return Micrometres{roll(spacing / 10, one_in(8) ? spacing * 2 : spacing)} *
-               rules.ticks_per_second -
-           Micrometres{roll(0, 1)};
+    const Micrometres travel{roll(spacing / 10, one_in(8) ? spacing * 2 : spacing)};
+    return travel * rules.ticks_per_second - Micrometres{roll(0, 1)};
   };
   rules.belt_per_second = any_speed();
   rules.rail_per_second = any_speed();

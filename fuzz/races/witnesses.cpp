@@ -4,15 +4,16 @@
 
 #include "fuzz/generators/cases.hpp"
 #include "fuzz/in_order.hpp"
-#include "fuzz/races/swap.hpp"
 #include "fuzz/trial.hpp"
 #include "model/checking/order_check.hpp"
 #include "model/checking/verification.hpp"
+#include "model/schedule/swap.hpp"
 
 namespace floorproof::fuzz {
 namespace {
 
 using namespace reference;
+using schedule::Swap;
 using schedule::Witness;
 
 /// Which suspects are open changes only between batches, so threads do not change the answer.
@@ -108,8 +109,13 @@ std::optional<Witness> shrink_to_witness(FloorFile floor, const Swap& swap, cons
                   checking::difference_of(*race, setup)};
   witness.floor.about = witness.text;
   witness.floor.schedule = table;
-  const std::optional<checking::Violation> violation = checking::verify(witness.floor).violation;
-  return violation && violation->racing ? std::optional{std::move(witness)} : std::nullopt;
+  const auto shows_its_pair = [&] {
+    const std::optional<checking::Violation> violation = checking::verify(witness.floor).violation;
+    return violation && violation->racing == witness.pair;
+  };
+  if (shows_its_pair()) return witness;
+  witness.floor.race = witness.pair;
+  return shows_its_pair() ? std::optional{std::move(witness)} : std::nullopt;
 }
 
 bool is_short(const std::optional<Witness>& witness) {
@@ -126,7 +132,9 @@ class Hunt {
     for (std::size_t request = 0; request < requests.size(); ++request)
       for (const schedule::Suspect& suspect : requests[request])
         leads_.push_back(
-            {request, &suspect, Swap{suspect}, &suspect == &requests[request].front()});
+            {request, &suspect,
+             Swap{Precedence{suspect.table}, {suspect.first, suspect.second}, suspect.pruned},
+             &suspect == &requests[request].front()});
   }
 
   std::vector<std::optional<Witness>> run(schedule::Sought sought) {
@@ -137,7 +145,8 @@ class Hunt {
       const std::vector<const Lead*> open = open_leads(start);
       const auto unanswered =
           static_cast<std::size_t>(std::ranges::count_if(open, &Lead::preferred));
-      if (open.empty() || !options_.go_on(start, unanswered)) break;
+      if (open.empty()) break;
+      options_.on_progress(start, unanswered);
       std::map<std::size_t, Hit> hits;
       work_in_order(
           std::min(batch_cases, options_.cases - start), options_.jobs,

@@ -12,10 +12,8 @@ struct WitnessOptions {
   /// The search ends after this many floors, so that its answer does not depend on the machine.
   std::uint64_t cases = 1024;
   unsigned jobs = 1;
-  /// Told how many floors were tried and how many requests are open. False ends the search.
-  std::function<bool(std::uint64_t, std::size_t)> go_on = [](std::uint64_t, std::size_t) {
-    return true;
-  };
+  /// Told how many floors were tried and how many requests are open.
+  std::function<void(std::uint64_t, std::size_t)> on_progress = [](std::uint64_t, std::size_t) {};
 };
 
 std::vector<std::optional<schedule::Witness>> find_witnesses(

@@ -56,6 +56,7 @@ Reply CheckedFloor::edit(const Command& command) {
   std::optional<reference::World> before;
   if (refusable_.empty() || refusable_[commands_ - 1]) before = floor_.world();
   Reply reply = floor_.apply(command);
+  if (reply && before) monitor_.scene().count("edit/refuse"_rule);
   if (reply && before && *before != floor_.world())
     throw Breach{"edit/refuse"_rule, {}, "a refused command changed it"};
   if (twin_ && twin_->apply(command).has_value() != reply.has_value())

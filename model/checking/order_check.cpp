@@ -2,12 +2,23 @@
 
 #include <fmt/format.h>
 
+#include "model/schedule/swap.hpp"
 #include "reference/floor.hpp"
 
 namespace floorproof::checking {
 namespace {
 
 using namespace reference;
+
+[[noreturn]] void report_race(const schedule::Race& race, const Precedence& precedence,
+                              const Setup& setup) {
+  Breach breach{"law/orders"_rule, {}, describe(race, setup)};
+  breach.racing = std::minmax(race.pair.first, race.pair.second);
+  breach.racing_orders = {precedence.with_unlisted(race.one.order),
+                          precedence.with_unlisted(race.other.order)};
+  if (breach.racing != race.pair) std::ranges::reverse(breach.racing_orders);
+  throw Breach{breach};
+}
 
 class OrderCheck final : public Check {
  public:
@@ -17,15 +28,26 @@ class OrderCheck final : public Check {
   void before_pass(const World& world, const Context& context) override {
     scene().count("law/orders"_rule);
     if (!orders_.can_differ(world)) return;
-    const auto race = orders_.find_race(world, context, orders_.endings(world, context));
-    if (!race) return;
-    Breach breach{"law/orders"_rule, {}, describe(*race, context.setup)};
-    breach.racing = std::minmax(race->pair.first, race->pair.second);
-    throw Breach{breach};
+    if (const auto race = orders_.find_race(world, context, orders_.endings(world, context)))
+      report_race(*race, orders_.precedence(), context.setup);
   }
 
  private:
   schedule::Orders orders_;
+};
+
+class PairCheck final : public Check {
+ public:
+  PairCheck(Scene& scene, const Precedence& precedence, std::pair<ProcessorId, ProcessorId> pair)
+      : Check{scene}, swap_{precedence, pair, {}, scene.mechanics} {}
+
+  void before_pass(const World& world, const Context& context) override {
+    if (const auto race = swap_.applies_to(world) ? swap_.try_on(world, context) : std::nullopt)
+      report_race(*race, swap_.precedence(), context.setup);
+  }
+
+ private:
+  schedule::Swap swap_;
 };
 
 }  // namespace
@@ -52,7 +74,9 @@ std::string describe(const schedule::Race& race, const Setup& setup) {
                                second));
 }
 
-CheckPointer check_orders(Scene& scene, const Precedence& precedence) {
+CheckPointer check_orders(Scene& scene, const Precedence& precedence,
+                          std::optional<std::pair<ProcessorId, ProcessorId>> pair) {
+  if (pair) return std::make_unique<PairCheck>(scene, precedence, *pair);
   return std::make_unique<OrderCheck>(scene, precedence);
 }
 

@@ -14,6 +14,8 @@ Difference difference_of(const schedule::Race& race, const reference::Setup& set
 /// The race in a sentence, with its two results side by side.
 std::string describe(const schedule::Race& race, const reference::Setup& setup);
 
-reference::CheckPointer check_orders(reference::Scene& scene, const Precedence& precedence);
+/// With a pair, it looks for that race alone.
+reference::CheckPointer check_orders(reference::Scene& scene, const Precedence& precedence,
+                                     std::optional<std::pair<ProcessorId, ProcessorId>> pair = {});
 
 }  // namespace floorproof::checking

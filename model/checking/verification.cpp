@@ -1,5 +1,7 @@
 #include "model/checking/verification.hpp"
 
+#include "model/checking/order_check.hpp"
+
 namespace floorproof::checking {
 namespace {
 
@@ -46,7 +48,10 @@ networks::Advice settled_advice(reference::Floor floor) {
 }  // namespace
 
 FloorFile up_to(const FloorFile& floor, std::size_t commands, std::int64_t frame) {
-  FloorFile cut{.rules = floor.rules, .catalogue = floor.catalogue, .schedule = floor.schedule};
+  FloorFile cut{.rules = floor.rules,
+                .catalogue = floor.catalogue,
+                .schedule = floor.schedule,
+                .race = floor.race};
   std::int64_t frames_left = frame + 1;
   for (const Line& line : floor.script) {
     if (cut.script.size() == commands) break;
@@ -68,7 +73,7 @@ std::vector<bool> refusable_commands(const FloorFile& floor) {
   return refusable;
 }
 
-Verification verify(const FloorFile& floor, const CheckOptions& options) {
+static Verification verify_with(const FloorFile& floor, const CheckOptions& options) {
   const auto setup = std::make_shared<const reference::Setup>(floor.catalogue, floor.rules);
   Verification result;
   CheckedFloor checked{setup, options, precedence_of(floor)};
@@ -84,7 +89,22 @@ Verification verify(const FloorFile& floor, const CheckOptions& options) {
   }
   result.frames = checked.floor().world().read<reference::Clock>().frame;
   result.counts = checked.monitor().counts();
+  result.checked = checked.monitor().scene().checked;
   return result;
+}
+
+Verification verify(const FloorFile& floor, const CheckOptions& options) {
+  const Precedence table = precedence_of(floor);
+  const auto is_listed = [&](ProcessorId one) { return std::ranges::count(table.listed, one) > 0; };
+  if (options.orders && floor.race && is_listed(floor.race->first) &&
+      is_listed(floor.race->second) && !table.before(floor.race->first, floor.race->second)) {
+    CheckOptions pair_alone{options.mechanics, false, false, false, {}};
+    pair_alone.extra = [&](reference::Scene& scene) {
+      return check_orders(scene, table, floor.race);
+    };
+    if (Verification named = verify_with(floor, pair_alone); named.violation) return named;
+  }
+  return verify_with(floor, options);
 }
 
 }  // namespace floorproof::checking

@@ -16,12 +16,14 @@ struct Verification {
   FloorFile counterexample{};
   std::int64_t frames = 0;
   reference::RuleCounts counts{};
+  /// How many things each rule was checked on.
+  reference::RuleCounts checked{};
   networks::Peaks peaks{};
   /// For the floor as the script leaves it, once settled. None after a violation.
   std::optional<networks::Advice> advice{};
 };
 
-/// Throws BadInput as `play` does.
+/// A race that the floor names is looked for first. Throws BadInput as `play` does.
 Verification verify(const FloorFile& floor, const CheckOptions& options = {});
 
 /// The first `commands` commands, with the last step cut short after `frame`.

@@ -12,16 +12,19 @@ Cycles::Cycles(const StateGraph& graph) : graph_{graph} {
   for (const StateId state : IdRange<StateId>{number(graph.frontier())})
     for (std::uint32_t place = 0; place < graph.leaving(state).size(); ++place)
       cyclic_.push_back({state, place});
-  keep_cyclic(cyclic_);
+  const Column<StateId, std::uint32_t> components = keep_cyclic(cyclic_);
   cyclic_.shrink_to_fit();
+  std::unordered_map<std::uint32_t, std::set<LabelId>> labels;
+  for (const Arc arc : cyclic_) labels[components[arc.from]].insert(transition_of(arc).label);
+  for (auto& [component, within] : labels) labels_by_component_.insert(std::move(within));
 }
 
-void Cycles::keep_cyclic(std::vector<Arc>& arcs) const {
+Column<StateId, std::uint32_t> Cycles::keep_cyclic(std::vector<Arc>& arcs) const {
   using Vertex = std::uint32_t;
   using Graph =
       boost::compressed_sparse_row_graph<boost::directedS, boost::no_property, boost::no_property,
                                          boost::no_property, Vertex, Vertex>;
-  if (arcs.empty()) return;
+  if (arcs.empty()) return {};
   // Every state that no arc leaves is vertex 0.
   Column<StateId, Vertex> vertex(graph_.states());
   Vertex vertices = 1;
@@ -37,9 +40,9 @@ void Cycles::keep_cyclic(std::vector<Arc>& arcs) const {
   std::vector<Vertex> component(vertices);
   boost::strong_components(compact, boost::make_iterator_property_map(
                                         component.begin(), get(boost::vertex_index, compact)));
-  std::erase_if(arcs, [&](Arc arc) {
-    return component[vertex[arc.from]] != component[vertex[transition_of(arc).to]];
-  });
+  for (Vertex& each : vertex) each = component[each];
+  std::erase_if(arcs, [&](Arc arc) { return vertex[arc.from] != vertex[transition_of(arc).to]; });
+  return vertex;
 }
 
 std::vector<Transition> Cycles::way_back(const std::vector<Arc>& arcs, StateId from,

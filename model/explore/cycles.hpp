@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 
 #include "model/explore/search.hpp"
 
@@ -29,6 +30,9 @@ class Cycles {
   /// Of the cycles that never end the trouble and that show it, one whose start is nearest.
   std::optional<Lasso> find(const Column<LabelId, Bearing>& bearings) const;
 
+  /// For each strongly connected component, the labels of the transitions within it.
+  const std::set<std::set<LabelId>>& labels_by_component() const { return labels_by_component_; }
+
  private:
   struct Arc {
     StateId from;
@@ -38,11 +42,13 @@ class Cycles {
 
   const Transition& transition_of(Arc arc) const { return graph_.leaving(arc.from)[arc.place]; }
   /// Keeps only the arcs that lie on a cycle of these arcs. They are sorted by where they start.
-  void keep_cyclic(std::vector<Arc>& arcs) const;
+  /// Returns the number of each state's component.
+  Column<StateId, std::uint32_t> keep_cyclic(std::vector<Arc>& arcs) const;
   std::vector<Transition> way_back(const std::vector<Arc>& arcs, StateId from, StateId to) const;
 
   const StateGraph& graph_;
   std::vector<Arc> cyclic_;
+  std::set<std::set<LabelId>> labels_by_component_;
 };
 
 }  // namespace floorproof::explore

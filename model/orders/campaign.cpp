@@ -86,7 +86,9 @@ void simplify(BookShrinker& shrinker) {
 }  // namespace
 
 Counterexample shrink(const Counterexample& failing) {
-  const auto check = [](Book& book) { return validate(book) ? std::nullopt : check_book(book); };
+  const auto check = [](Book& book) {
+    return validate(book).empty() ? check_book(book) : std::nullopt;
+  };
   BookShrinker shrinker{failing.book, failing.failure, check, size_of};
   shrinker.run(std::array<BookShrinker::Pass, 2>{drop_things, simplify});
   Counterexample small{shrinker.best(), shrinker.failure()};

@@ -100,9 +100,9 @@ const char* floorproof_verdict(floorproof_floor* floor) {
     const laws::Findings findings = floor->transcript.findings();
     const bool is_known =
         findings.has_seen_contents && floor->transcript.doubt().empty() && !floor->has_unread_call;
-    const Verdict verdict = !findings.breaches.empty() ? Verdict::fails
-                            : is_known                 ? Verdict::holds
-                                                       : Verdict::unknown;
+    const Verdict verdict =
+        Evidence::of(!findings.breaches.empty(), is_known ? floor->transcript.states_judged() : 0)
+            .verdict();
     Json exercised = Json::object();
     for (const RuleId rule : IdRange<RuleId>{rule_count})
       if (const std::int64_t count = findings.exercised[number(rule)]; count > 0)

@@ -1,6 +1,8 @@
 // The floors that an engine is judged on: the fixtures and generated cases, or the user's own.
 #include <floorproof/conform.hpp>
 
+#include "fuzz/generators/limit_floors.hpp"
+#include "fuzz/ranges.hpp"
 #include "fuzz/steering.hpp"
 #include "oracle/judge/fixtures.hpp"
 #include "oracle/judge/floor_judge.hpp"
@@ -40,6 +42,18 @@ void judge_fixtures(const Trial& trial, FloorJudge& judge, const Choices& of_pro
   }
 }
 
+/// They come last, so that a fault which any floor shows is shrunk from a small one.
+void judge_limits(const Trial& trial, FloorJudge& judge, const Choices& choices) {
+  if (!trial.options.catalogue.empty()) return;
+  for (FloorFile floor : fuzz::limit_floors()) {
+    if (!trial.session.goes_on()) return;
+    floor.rules.choices = choices;
+    if (first_misfit(floor, trial.terms.scope) != nullptr) continue;
+    fuzz::widen(trial.session.tally.ranges, fuzz::ranges_of(floor));
+    judge.judge(floor, Origin::generated);
+  }
+}
+
 void judge_generated(const Trial& trial, FloorJudge& judge, const FloorFile& setting) {
   const Profile profile = trial.options.profile.value_or(Profile::repaired);
   fuzz::CaseOptions generation{
@@ -55,6 +69,8 @@ void judge_generated(const Trial& trial, FloorJudge& judge, const FloorFile& set
     FloorFile floor = steering.case_at(static_cast<std::uint64_t>(index));
     floor.schedule = setting.schedule;
     floor.rules.choices = trial.terms.with_stated(floor.rules.choices);
+    if (first_misfit(floor, trial.terms.scope) == nullptr)
+      fuzz::widen(trial.session.tally.ranges, fuzz::ranges_of(floor));
     judge.judge(floor, index % whole_step_period == 0 ? Origin::generated_and_sent_whole
                                                       : Origin::generated);
   }
@@ -105,6 +121,7 @@ Conformance conform(Candidate& engine, const ConformOptions& options) {
     judge->begin();
     judge_fixtures(trial, *judge, of_profile);
     judge_generated(trial, *judge, setting);
+    judge_limits(trial, *judge, setting.rules.choices);
   }
   judge_files(trial, *judge, floors);
   judge->finish();

@@ -1,6 +1,7 @@
 #include "oracle/judge/lane_scripts.hpp"
 
 #include "fuzz/generators/dice.hpp"
+#include "spec/data/limits.hpp"
 #include "spec/format/files.hpp"
 
 namespace floorproof::oracle {
@@ -106,6 +107,45 @@ LaneScript any_lane_script(const LaneConditions& conditions) {
     }
   }
   return script;
+}
+
+std::vector<LaneScript> lane_scripts_at_limits() {
+  // Every request is followed by a whole state, so the time grows with the square of this.
+  constexpr std::int64_t stacks = 1'100;
+  const auto lane = [](Micrometres spacing, std::int64_t places) {
+    return LaneScript{{spacing * places, spacing, spacing}, {}, true};
+  };
+  const auto drain = [](LaneScript& script, std::int64_t frames) {
+    script.requests.insert(script.requests.end(), {{LaneVerb::advance, 2},
+                                                   {LaneVerb::block, 0},
+                                                   {LaneVerb::advance, frames},
+                                                   {LaneVerb::advance, 4 * frames}});
+  };
+  LaneScript longest = lane(cell_length * (limits::coordinate / 100), 100);
+  Micrometres at = longest.shape.length;
+  for (const std::int64_t kind :
+       {std::int64_t{limits::catalogue_entries} - 1, std::int64_t{1} << 15, std::int64_t{1} << 8,
+        std::int64_t{1} << 7})
+    longest.requests.push_back({LaneVerb::insert, kind, at -= longest.shape.spacing * 2});
+  drain(longest, 5);
+
+  LaneScript fullest = lane(centimetres(64), stacks + 1);
+  for (std::int64_t place = stacks; place > 0; --place)
+    fullest.requests.push_back({LaneVerb::insert, place % 4, fullest.shape.spacing * place});
+  fullest.requests.push_back({LaneVerb::remove, stacks - 2});
+  drain(fullest, stacks);
+  return {std::move(longest), std::move(fullest)};
+}
+
+LaneScript long_advance(std::int64_t frames) {
+  const Micrometres travel = centimetres(std::int64_t{1} << 16);
+  return {{travel * 3, travel, travel},
+          {{LaneVerb::load, 1},
+           {LaneVerb::advance, frames},
+           {LaneVerb::load, 2},
+           {LaneVerb::block, 0},
+           {LaneVerb::advance, frames}},
+          true};
 }
 
 LaneScript shrink(const LaneScript& script, const fuzz::Failure& failure,

@@ -20,6 +20,14 @@ Json script_json(const LaneScript& script);
 LaneScript read_lane_script(const std::string& path, const LaneConditions& conditions);
 /// It rolls dice, so it must run where they are seeded.
 LaneScript any_lane_script(const LaneConditions& conditions);
+/// The highest kinds, the longest lane and over a thousand stacks. Any engine's conditions allow
+/// them.
+std::vector<LaneScript> lane_scripts_at_limits();
+
+/// One `advance` of so many frames. From 2^16 on, a power of two times its travel wraps to 0 in 32
+/// bits, whatever the unit of length.
+LaneScript long_advance(std::int64_t frames);
+
 LaneScript shrink(const LaneScript& script, const fuzz::Failure& failure,
                   const fuzz::CheckOf<LaneScript>& check);
 

@@ -1,14 +1,18 @@
 // Judging one lane.
 #include <fmt/format.h>
 
+#include <chrono>
+
 #include <floorproof/conform.hpp>
 
 #include "fuzz/generators/dice.hpp"
+#include "fuzz/ranges.hpp"
 #include "oracle/judge/lane_scripts.hpp"
 #include "oracle/judge/lockstep.hpp"
 #include "oracle/judge/report.hpp"
 #include "oracle/judge/session.hpp"
 #include "reference/single_lane.hpp"
+#include "spec/data/limits.hpp"
 #include "spec/format/files.hpp"
 #include "spec/format/state_json.hpp"
 #include "spec/laws/lane.hpp"
@@ -61,6 +65,21 @@ void apply_laws(laws::LaneJudge& judge, const LaneRequest& request, bool accepte
   }
 }
 
+/// A longer `advance` is only sent whole.
+constexpr std::int64_t most_frames_split = 1'000;
+
+void add_ranges(Ranges& ranges, const LaneScript& script, const LaneState& last) {
+  fuzz::widen(ranges, "length in cm", script.shape.length / centimetres(1));
+  fuzz::widen(ranges, "spacing in cm", script.shape.spacing / centimetres(1));
+  fuzz::widen(ranges, "travel in cm", script.shape.travel / centimetres(1));
+  fuzz::widen(ranges, "stacks that left", last.left);
+  for (const LaneRequest& request : script.requests) {
+    if (request.verb == LaneVerb::advance) fuzz::widen(ranges, "frames at once", request.number);
+    if (request.verb == LaneVerb::load || request.verb == LaneVerb::insert)
+      fuzz::widen(ranges, "kind", request.number);
+  }
+}
+
 class LaneTrial {
  public:
   LaneTrial(LaneEngine& engine, const ConformOptions& options, Session& session)
@@ -68,10 +87,10 @@ class LaneTrial {
 
   void judge(LaneScript script, bool shrinks) {
     std::optional<Divergence> failure = play(script);
-    session_.tally.frames += frames_;
+    session_.tally.frames += checks_;
     all_findings_.add(findings_);
-    script.whole = !failure;
-    if (!failure) failure = play(script);
+    if (!failure && !std::exchange(script.whole, true)) failure = play(script);
+    if (!failure) add_ranges(session_.tally.ranges, script, last_);
     if (!failure || (failure->broke && !session_.goes_on())) return;
     if (shrinks) shrink(script, *failure);
     if (failure->broke) return save(*failure, script);
@@ -88,12 +107,33 @@ class LaneTrial {
     if (broken && !broken->broke) save(*broken, again);
   }
 
+  /// An engine that loops over the frames is right but slow, so the longest is as long as it can
+  /// answer in good time.
+  void judge_limits() {
+    constexpr std::int64_t growth = 16;
+    constexpr std::chrono::milliseconds quick{200};
+    for (LaneScript& script : lane_scripts_at_limits())
+      if (session_.goes_on()) judge(std::move(script), true);
+    for (std::int64_t frames = 1 << 16; session_.goes_on(); frames *= growth) {
+      const auto start = std::chrono::steady_clock::now();
+      judge(long_advance(std::min(frames, limits::step_frames)), true);
+      if (frames >= limits::step_frames || std::chrono::steady_clock::now() - start > quick) return;
+    }
+  }
+
   void finish() {
     for (const auto& [failure, script] : found_) save(failure, script);
     if (!options_.asks_for_equality()) summarise(session_.tally, all_findings_);
   }
 
  private:
+  const LaneState& observe() {
+    last_ = engine_.observe();
+    ++session_.tally.states;
+    fuzz::widen(session_.tally.ranges, "stacks", std::ssize(last_.stacks));
+    return last_;
+  }
+
   void save(const Divergence& failure, const LaneScript& script) {
     session_.fail(failure, ".lane.json", script_json(script), script.requests.size() + 1);
   }
@@ -104,8 +144,7 @@ class LaneTrial {
     LaneState actual;
     try {
       accepted = !perform(engine_, request);
-      actual = engine_.observe();
-      ++session_.tally.states;
+      actual = observe();
     } catch (const std::exception&) {
       return breakage();
     }
@@ -133,8 +172,7 @@ class LaneTrial {
             .frame = frames_,
             .entity = "the reply",
             .rules = rules_of(request.verb)};
-      actual = engine_.observe();
-      ++session_.tally.states;
+      actual = observe();
     } catch (const std::exception&) {
       return breakage();
     }
@@ -159,7 +197,7 @@ class LaneTrial {
 
   /// Cuts the script short at a failure.
   std::optional<Divergence> play(LaneScript& script) {
-    frames_ = 0;
+    frames_ = checks_ = 0;
     lane_.reset(script.shape);
     findings_ = {};
     laws_.emplace(script.shape, findings_);
@@ -171,9 +209,11 @@ class LaneTrial {
     }
     for (std::size_t i = 0; i < script.requests.size(); ++i) {
       LaneRequest& request = script.requests[i];
-      const bool split = request.verb == LaneVerb::advance && !script.whole;
+      const bool split =
+          request.verb == LaneVerb::advance && !script.whole && request.number <= most_frames_split;
       for (std::int64_t done = 1; done <= (split ? request.number : 1); ++done) {
         if (request.verb == LaneVerb::advance) frames_ += split ? 1 : request.number;
+        checks_ += request.verb == LaneVerb::advance ? 1 : 0;
         const LaneRequest sent = split ? LaneRequest{LaneVerb::advance, 1} : request;
         std::optional<Divergence> failure =
             is_exact_ ? compare(script.shape, sent) : judge_by_design(script.shape, sent);
@@ -208,7 +248,10 @@ class LaneTrial {
   laws::Findings all_findings_;
   std::optional<laws::LaneJudge> laws_;
   std::vector<std::pair<Divergence, LaneScript>> found_;
+  LaneState last_;
   std::int64_t frames_ = 0;
+  /// The frames after which the state was checked.
+  std::int64_t checks_ = 0;
 };
 
 }  // namespace
@@ -238,6 +281,7 @@ Conformance conform(LaneEngine& engine, const ConformOptions& options) {
                            [&] { script = any_lane_script(conditions); });
     judge.judge(std::move(script), true);
   }
+  if (options.files.empty()) judge.judge_limits();
   judge.finish();
   return session.tally;
 }

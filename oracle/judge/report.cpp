@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "fuzz/ranges.hpp"
 #include "spec/laws/laws.hpp"
 #include "spec/rules/rulebook.hpp"
 
@@ -151,16 +152,16 @@ std::vector<Divergence> Conformance::failures() const {
   return all;
 }
 
-Verdict Conformance::verdict() const {
-  if (failure) return Verdict::fails;
-  return interrupted || !has_seen_contents || (frames == 0 && set_aside > 0) || !doubt.empty()
-             ? Verdict::unknown
-             : Verdict::holds;
+Evidence Conformance::evidence() const {
+  if (failure) return Evidence::of_failure();
+  if (interrupted || (frames == 0 && set_aside > 0) || !doubt.empty()) return {};
+  return {Verdict::holds, has_seen_contents ? states : 0};
 }
 
 std::string Conformance::text() const {
   using namespace oracle;
   std::string report = tally_text(*this);
+  if (!failure && !ranges.empty()) report += wrapped("  ranges tried:", fuzz::ranges_text(ranges));
   if (!failure) report += coverage_text(*this);
   for (const auto& [finding, what] : design_faults)
     report += fmt::format("  the design is at fault here: {}\n    see the finding \"{}\"\n", what,

@@ -1,7 +1,7 @@
 // An engine that is a child process speaking the protocol.
 #pragma once
 
-#include "oracle/process/child.hpp"
+#include "oracle/process/dialogue.hpp"
 #include "oracle/protocol/replies.hpp"
 #include "oracle/protocol/requests.hpp"
 
@@ -47,7 +47,7 @@ class Connection {
   double patience() const;
 
   Launch launch_;
-  std::optional<Child> child_;
+  std::optional<Dialogue> child_;
   std::optional<Abilities> abilities_;
   double slowest_seconds_ = 0;
   bool has_broken_ = false;

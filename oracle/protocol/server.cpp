@@ -4,6 +4,7 @@
 #include "spec/format/catalogue_file.hpp"
 #include "spec/format/files.hpp"
 #include "spec/format/line_reader.hpp"
+#include "spec/format/ordered_maps.hpp"
 #include "spec/format/rules_file.hpp"
 #include "spec/format/state_json.hpp"
 
@@ -41,8 +42,14 @@ std::string error_reply(std::string_view cause) {
 }
 
 FloorFile read_reset(const Node& node, Reach reach, std::optional<Profile> profile) {
-  node.with_keys({"do", "catalogue", "rules", "schedule"});
-  return read_setting(node, profile, reach);
+  node.with_keys({"do", "format", "catalogue", "rules", "schedule"});
+  // What we recorded in format 1 does not say so. It spells out the built-in recipes, as every
+  // later recording does, but lists no order.
+  const Json* const catalogue = node.json().find("catalogue");
+  const Json* const recipes = catalogue != nullptr ? catalogue->find("recipes") : nullptr;
+  const bool is_first_recording = recipes != nullptr && recipes->find("r-supply") != nullptr &&
+                                  !node.required("catalogue").optional("in_order");
+  return read_setting(node, profile, reach, is_first_recording ? Format::one : current_format);
 }
 
 Command read_command(const Node& node, const CatalogueNames& names, const FloorRules& rules) {

@@ -13,10 +13,12 @@ class Histories {
  public:
   explicit Histories(Carrier carrier) : carrier_{carrier} {}
 
+  /// Returns how many histories there were.
   std::int64_t from(const Yard& yard, int length) {
     Node start{yard.floor(), {}};
     start.floor.watch(nullptr);
     explore(start, length);
+    EXPECT_GE(judged_, count_ / 2 + 1) << "the judge missed rebuilds";
     return count_;
   }
 
@@ -34,15 +36,18 @@ class Histories {
       const networks::TileGraph graph = networks::graph_of(world, node.floor.setup(), carrier);
       node.membership = networks::judge_networks(world, graph, carrier, node.membership);
       if (carrier == Carrier::rail) networks::judge_routes(world, node.floor.setup(), graph);
+      ++rebuilds;
     }
     Node& node;
     Carrier carrier;
+    int rebuilds = 0;
   };
 
-  Node after(Node node, const Command& command) const {
+  Node after(Node node, const Command& command) {
     Judge judge{node, carrier_};
     node.floor.watch(&judge);
     if (node.floor.apply(command)) throw std::logic_error{"a move was refused"};
+    judged_ += judge.rebuilds;
     return node;
   }
 
@@ -64,6 +69,7 @@ class Histories {
 
   Carrier carrier_;
   std::int64_t count_ = 0;
+  std::int64_t judged_ = 0;
 };
 
 constexpr int shorter = FLOORPROOF_SANITIZE ? 2 : 0;

@@ -26,10 +26,13 @@ void check(const std::function<void()>& property) {
   EXPECT_TRUE(result.is<rc::detail::SuccessResult>()) << message.str();
 }
 
+int in_cm(Micrometres length) { return static_cast<int>(length / centimetres(1)); }
+
 struct Belt {
   int ticks = any(20, 240);
-  int radius = any(10, 50);
-  int speed = any(300, 1900);
+  bool has_defaults = any(0, 3) == 0;
+  int radius = has_defaults ? in_cm(FloorRules{}.stack_radius) : any(10, 50);
+  int speed = has_defaults ? in_cm(FloorRules{}.belt_per_second) : any(120, 1900);
   int tiles = any(1, 3);
 
   std::string rules() const {
@@ -49,7 +52,7 @@ TEST(law_rates, a_saturated_belt_delivers_speed_over_spacing) {
         .place("dock", "d", {0, 0})
         .belt({{1, 0}, {line.tiles, 0}})
         .place("void", "v", {line.tiles + 1, 0});
-    expect_rate(yard.wait(2), "/totals/a/consumed", line.rate());
+    expect_rate(yard.wait(4), "/totals/a/consumed", line.rate());
   });
 }
 
@@ -62,7 +65,7 @@ TEST(law_rates, a_splitter_and_a_merge_cost_no_rate) {
     const int end = any(0, 2);
     yard.place("splitter", "s", {x, 0}).belt({{x + 1, 0}}).belt({{x + 2, -1}, {x + 2, end}});
     yard.place("void", "v", {x + 2, end + 1}, "'facing': 'south'");
-    expect_rate(yard.wait(4), "/totals/a/consumed", line.rate());
+    expect_rate(yard.wait(8), "/totals/a/consumed", line.rate());
   });
 }
 
@@ -101,13 +104,13 @@ TEST(law_progress, a_blockage_leaves_no_trace) {
     yard.belt({{3, 0}, {2 + line.tiles, 0}})
         .place("void", "v", {3 + line.tiles, 0}, "'recipes': []")
         .frames(any(1, 300));
-    expect_rate(yard.set("v", "'recipes': ['r-store']").wait(2), "/totals/a/consumed", line.rate());
+    expect_rate(yard.set("v", "'recipes': ['r-store']").wait(6), "/totals/a/consumed", line.rate());
   });
 }
 
 TEST(law_rates, a_rail_keeps_its_rate_on_one_tile_and_into_a_join) {
   check([] {
-    const int speed = any(300, 1900);
+    const int speed = any(0, 3) == 0 ? in_cm(FloorRules{}.rail_per_second) : any(300, 1900);
     const int radius = any(25, 50);
     Yard yard{fmt::format(
         "'ticks_per_second': {}, 'stack_radius_cm': {}, 'rail_cm_per_second': {}, 'space': 60",

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <sstream>
 
+#include "properties/manual/other_choices.hpp"
 #include "properties/support/program.hpp"
 #include "properties/support/testing.hpp"
 #include "spec/format/files.hpp"
@@ -74,8 +75,8 @@ std::vector<std::string> tutorial_lines(bool with_engine) {
 
 /// Runs each line of a `sh` block in one folder. A line may end in `# exits N`. Each line of the
 /// `text` block that follows must be in the output, apart from `…`, which stands for anything.
-void expect_to_run_as_shown(const std::vector<std::string>& lines, int fewest_commands) {
-  const Scratch folder;
+void expect_to_run_as_shown(const std::vector<std::string>& lines, int fewest_commands,
+                            const Scratch& folder) {
   write_file(folder.path("dev"), "#!/bin/sh\nexec '" FLOORPROOF_SOURCE "/dev' \"$@\"\n");
   fs::permissions(folder.path("dev"), fs::perms::owner_all);
   const std::string programs = fs::path{FLOORPROOF_PROGRAM}.parent_path().string();
@@ -111,12 +112,16 @@ void expect_to_run_as_shown(const std::vector<std::string>& lines, int fewest_co
 
 TEST(manual, the_tutorial_does_what_it_says) {
   if (FLOORPROOF_SANITIZE) GTEST_SKIP() << "./dev test runs it; each command has tests of its own";
-  expect_to_run_as_shown(tutorial_lines(false), 12);
+  expect_to_run_as_shown(tutorial_lines(false), 12, Scratch{});
 }
 
 TEST(manual, the_tutorial_judges_the_example_engine) {
   if (std::getenv("FLOORPROOF_WITH_ENTT") == nullptr) GTEST_SKIP() << "./dev tutorial runs it";
-  expect_to_run_as_shown(tutorial_lines(true), 5);
+  const Scratch folder;
+  // The findings borrow the engine before the tutorial breaks it, which spares a build.
+  ASSERT_EQ(std::system(("./dev engine '" + folder.path("my-engine") + "'").c_str()), 0);
+  expect_findings_on_example_engine(folder.path("my-engine/build/floor-engine"));
+  expect_to_run_as_shown(tutorial_lines(true), 5, folder);
 }
 
 TEST(manual, the_readme_shows_what_the_tutorial_does_with_the_example_engine) {

@@ -1,5 +1,7 @@
 #include "properties/support/program.hpp"
 
+#include <gmock/gmock.h>
+
 #include <filesystem>
 #include <random>
 #include <sstream>
@@ -12,10 +14,13 @@ namespace floorproof {
 
 Json Call::json() const { return Document{"stdout", out}.root(); }
 
-Call call(std::vector<std::string> arguments) {
+Call call(std::vector<std::string> arguments, Replays replays) {
   std::ostringstream out;
   std::ostringstream err;
   const int status = cli::run_program(std::move(arguments), out, err);
+  // So every failure that any test produces is held to its printed line.
+  if (replays == Replays::must_fail)
+    EXPECT_THAT(out.str() + err.str(), testing::Not(testing::HasSubstr("did not fail again")));
   return {status, out.str(), err.str()};
 }
 

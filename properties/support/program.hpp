@@ -17,7 +17,9 @@ struct Call {
   Json json() const;
 };
 
-Call call(std::vector<std::string> arguments);
+enum class Replays : std::uint8_t { must_fail, may_pass };
+
+Call call(std::vector<std::string> arguments, Replays replays = Replays::must_fail);
 
 /// A folder that is removed with all that is in it.
 class Scratch {

@@ -50,7 +50,9 @@ constexpr std::string_view catalogue = R"({
     'snail': {'processes': {'slow': 3}},
     'wizard': {'processes': {'magic': 1}},
     'wall': {}
-  }
+  },
+  'in_order': {'kinds': ['a', 'b', 'c', 'z', 'water', 'oil'],
+               'recipes': ['melt', 'ra', 'rab', 'freeze', 'press', 'crawl', 'conjure', 'idle']}
 })";
 
 std::string with(const std::string& extra) { return extra.empty() ? "" : ", " + extra; }

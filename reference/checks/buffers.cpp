@@ -17,8 +17,8 @@ class BufferCheck final : public Check {
       const Machine machine = scene().machine(world, id);
       for (const Row& row : machine.buffer.rows) check_row(machine, id, row);
       if (machine.layout.has_stock()) check_stock(machine, id);
+      scene().count("law/buffers"_rule, std::ssize(machine.buffer.rows));
     }
-    scene().count("law/buffers"_rule);
   }
 
  private:
@@ -48,6 +48,7 @@ class BufferCheck final : public Check {
       throw Breach{"stock/queue"_rule, id,
                    fmt::format("its queue holds {}, and the hard limit is {}",
                                text(tally.solids_held), text(rules().stock_queue))};
+    if (!machine.buffer.queue.empty()) scene().count("stock/queue"_rule);
   }
 };
 

@@ -18,6 +18,7 @@ class Breach : public std::runtime_error {
   Entity entity;
   /// For law/orders.
   std::optional<std::pair<ProcessorId, ProcessorId>> racing;
+  std::array<Order, 2> racing_orders{};
 };
 
 /// What every check is told.
@@ -27,12 +28,12 @@ struct Scene {
   const Mechanics& mechanics;
   /// With the true kernels, so that a planted one cannot vouch for itself.
   Context context{setup, true_mechanics().kernels};
-  /// How often each law has been checked.
+  /// How many things each rule has been checked on.
   std::array<std::int64_t, rule_count> checked{};
 
   Machine machine(const World& world, MachineId id) const { return machine_of(world, context, id); }
   std::string kind_name(KindId kind) const { return quote(setup.catalogue.kinds[kind].name); }
-  void count(RuleId law) { ++checked[number(law)]; }
+  void count(RuleId rule, std::int64_t things = 1) { checked[number(rule)] += things; }
 };
 
 class Check : public Observer {

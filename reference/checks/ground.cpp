@@ -33,14 +33,15 @@ class GroundCheck final : public Check {
       if (pile.count <= Amount{} || pile.reserved > pile.count)
         fail("it is empty, or more of it is reserved than it holds");
     }
-    scene().count("law/piles"_rule);
+    scene().count("law/piles"_rule, std::ssize(cells));
   }
 
  private:
   /// A path may start on blocked cells, if its bot is walking out.
-  static void check_paths(const World& world) {
+  void check_paths(const World& world) const {
     const auto blocked = [&](Cell cell) { return world.read<Navigation>().blocked.contains(cell); };
     for (const auto& [id, bot] : world.read<Bots>().all) {
+      if (!bot.path.empty()) scene().count("bot/walk"_rule);
       Cell here = bot.cell;
       for (auto next = bot.path.rbegin(); next != bot.path.rend(); here = *next++)
         if (distance(here, *next) != 1 || (blocked(*next) && !blocked(here)))

@@ -55,7 +55,8 @@ void Monitor::resume(const World& world) {
 
 RuleCounts Monitor::counts() const {
   RuleCounts all = fired_;
-  for (std::size_t rule = 0; rule < rule_count; ++rule) all[rule] += scene_.checked[rule];
+  for (std::size_t rule = 0; rule < rule_count; ++rule)
+    if (rule_names[rule].starts_with("law/")) all[rule] += scene_.checked[rule];
   return all;
 }
 
@@ -72,6 +73,7 @@ Violation Monitor::explain(const World& world, const Breach& breach) const {
           .entity = describe(world, entity),
           .detail = breach.what(),
           .racing = breach.racing,
+          .racing_orders = breach.racing_orders,
           .cell = cell_of(world, entity)};
 }
 

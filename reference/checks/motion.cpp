@@ -30,7 +30,7 @@ class MotionCheck final : public Check {
     for (const LaneId id : set_->lanes.ids()) check_lane(world, id);
     if (on_rails_)
       for (const LaneId id : set_->lanes.ids()) check_junction(world, id);
-    scene().count("law/spacing"_rule);
+    scene().count("law/spacing"_rule, std::ssize(before_) - 1);
   }
 
  private:

@@ -31,7 +31,7 @@ class ReservationCheck final : public Check {
       matched += match({id, pile.kind.id, Flow::out}, pile.reserved);
     if (matched != std::ssize(claims_)) report_missing(world);
     scene().count("law/recount"_rule);
-    scene().count("law/address"_rule);
+    scene().count("law/address"_rule, std::ssize(claims_));
   }
 
  private:

@@ -35,16 +35,18 @@ class SettledCheck final : public Check {
     for (const MachineId id : world.read<Bodies>())
       if (const Buffer& buffer = world.read<Buffers>()[id];
           buffer.rowless.empty() && buffer != rebuilt.read<Buffers>()[id])
-        throw Breach{"law/settled"_rule, id, "a needless rebuild would change its buffer"};
+        throw Breach{"law/settled"_rule, id, lost_tag("its buffer")};
     if (const auto fragment = world.first_difference(
             rebuilt, {Fragment::buffers, Fragment::dirty_tag, Fragment::deferred}))
-      throw Breach{"law/settled"_rule,
-                   {},
-                   fmt::format("a needless rebuild would change the {}", word(*fragment))};
+      throw Breach{"law/settled"_rule, {}, lost_tag(fmt::format("the {}", word(*fragment)))};
     scene().count("law/settled"_rule);
   }
 
  private:
+  static std::string lost_tag(std::string_view what) {
+    return fmt::format("a rebuild would change {}, but the dirty tag was lost or never set", what);
+  }
+
   std::int64_t settled_for_ = 0;
   std::int64_t next_try_ = 1;
 };

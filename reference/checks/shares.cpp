@@ -117,8 +117,8 @@ void check_shares(Scene& scene, const World& world) {
                           ? stock_is_fair(machine, world.read<Supply>())
                           : side_is_fair(machine, Flow::in) && side_is_fair(machine, Flow::out);
     if (!fair) throw Breach{"law/shares"_rule, id, "its shares do not divide its room fairly"};
+    if (!machine.buffer.rows.empty()) scene.count("law/shares"_rule);
   }
-  scene.count("law/shares"_rule);
 }
 
 }  // namespace floorproof::reference

@@ -70,6 +70,7 @@ class Stillness final : public Check {
       was.seen_again = true;
       if (!tiles.has(stack.tile)) throw Breach{"section/cut"_rule, {}, "a stack outlived its tile"};
       const bool flipped = tiles[stack.tile].facing != was.facing;
+      scene().count(flipped ? "belt/flip"_rule : "section/cut"_rule);
       const Micrometres due = flipped ? kernel::mirror(was.offset, cell_length) : was.offset;
       if (stack.tile != was.tile || stack.offset != due)
         throw Breach{flipped ? "belt/flip"_rule : "section/cut"_rule, stack.tile,

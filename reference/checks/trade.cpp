@@ -67,7 +67,9 @@ class TradeCheck final : public Check {
     const Rank rank{static_cast<std::int64_t>(machine.settings.priority),
                     machine.waiting_since(event.lot.kind),
                     static_cast<std::int64_t>(world.read<Bodies>()[taker].serial), 0};
-    if (last_ && last_->second == event.via && kernel::outranks(rank, last_->first))
+    const bool follows_another = last_ && last_->second == event.via;
+    if (follows_another) scene().count("demand/order"_rule);
+    if (follows_another && kernel::outranks(rank, last_->first))
       throw Breach{"demand/order"_rule, taker, "it was served after a machine that it outranks"};
     last_.emplace(rank, event.via);
   }

@@ -39,11 +39,13 @@ class WorkCheck final : public Check {
     const Run& run = world.read<Runs>()[id].value();
     const RecipeLayout& recipe = machine.layout.recipes[run.slot];
     owed_[id] += recipe.run_length;
+    scene().count("run/start"_rule);
     if (!machine.settings.on.has(run.slot) || !recipe.can_run || !machine.outputs_fit(run.slot))
       throw Breach{"run/start"_rule, id,
                    "it started a recipe that is off, never runs or has no room"};
     for (std::size_t i = 0; i < run.inputs.size(); ++i) {
       const Amount needed = recipe.takes.empty() ? one_unit : recipe.takes[i].lot.amount;
+      if (machine.is_fluid(run.inputs[i].kind)) scene().count("run/tolerance"_rule);
       if (!kernel::holds_enough(run.inputs[i].amount, needed, rules().fluid_tolerance))
         throw Breach{"run/tolerance"_rule, id,
                      fmt::format("it started on {} of {}, and needs {}", text(run.inputs[i].amount),

@@ -20,9 +20,10 @@ void topology(ViewOf<ProcessorId::topology> view) {
   index_sections(view);
   find_routes(view);
   choose_fluids(view);
-  share_rooms(view);
   drop_unreachable(view);
   if (view.rules().choices.reservations == Reservations::recount) recount(view);
+  // After the recount, or a reservation that is gone would keep a row from being free.
+  share_rooms(view);
   readdress(view);
   view.defer<DirtyTag>(DeferredCommand::Type::remove_tag);
   view.fire({"topology/rebuild"_rule});

@@ -17,9 +17,9 @@ void find_networks(TopologyView view);
 void index_sections(TopologyView view);
 void find_routes(TopologyView view);
 void choose_fluids(TopologyView view);
-void share_rooms(TopologyView view);
 void drop_unreachable(TopologyView view);
 void recount(TopologyView view);
+void share_rooms(TopologyView view);
 void readdress(TopologyView view);
 
 /// Oldest first.

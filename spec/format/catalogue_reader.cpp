@@ -23,6 +23,7 @@ constexpr std::string_view built_in_text = R"({
     "well": {"processes": {"supply": 1}, "runs": false,
              "ports": [{"type": "pipe", "flow": "out", "side": "east"}]},
     "storage": {"processes": {"supply": 1, "store": 1, "pass": 1}, "runs": false,
+                "in_order": {"processes": ["supply", "store", "pass"]},
                 "capacity": 30, "priority": 5,
                 "ports": [{"type": "belt", "flow": "in", "side": "west"},
                           {"type": "belt", "flow": "out", "side": "east"}, {"type": "bot"}]},
@@ -33,7 +34,9 @@ constexpr std::string_view built_in_text = R"({
     "airlock": {"processes": {"store": 1}, "sweeps": true, "refuses_supply": true,
                 "ports": [{"type": "belt", "flow": "in", "side": "west"}, {"type": "bot"}]},
     "splitter": {"splits": true}
-  }
+  },
+  "in_order": {"recipes": ["r-supply", "r-store", "r-pass"],
+               "types": ["dock", "well", "storage", "sink", "drain", "airlock", "splitter"]}
 })";
 
 Speed read_speed(const Node& node) {
@@ -42,34 +45,63 @@ Speed read_speed(const Node& node) {
 
 class CatalogueReader {
  public:
-  explicit CatalogueReader(Catalogue base) : catalogue_{std::move(base)}, names_{catalogue_} {}
+  CatalogueReader(Catalogue base, Mistakes& mistakes)
+      : catalogue_{std::move(base)}, names_{catalogue_}, mistakes_{mistakes} {}
 
-  Catalogue read(const Node& root) {
-    check_format(root);
-    root.with_keys({"$schema", "format", "about", "kinds", "processes", "recipes", "types"});
-    for (const auto& [name, node] : root.entries_under("kinds")) {
-      if (name == "*") node.fail(R"("*" is the wildcard, and cannot name a kind)");
-      store(catalogue_.kinds, names_.kinds, Kind{name, node.keyword<Form>()}, node);
-    }
-    for (const auto& [name, node] : root.entries_under("processes"))
-      store(catalogue_.processes, names_.processes, Process{name, read_speed(node)}, node);
+  Catalogue read(const Node& root, Format unstated) {
+    format_ = format_of(root, unstated);
+    with_maps(root, {"$schema", "format", "about"}, {"kinds", "processes", "recipes", "types"});
+    const bool has_kinds =
+        read_section(root, "kinds", catalogue_.kinds, names_.kinds, &CatalogueReader::read_kind);
+    read_section(root, "processes", catalogue_.processes, names_.processes,
+                 &CatalogueReader::read_base_speed);
     for (const Recipe& recipe : catalogue_.recipes)
       processes_in_use_.insert(catalogue_.processes[recipe.process].name);
     for (const auto& [name, node] : root.entries_under("recipes"))
-      if (const auto process = node.optional("process")) processes_in_use_.insert(process->name());
-    for (const auto& [name, node] : root.entries_under("recipes"))
-      store(catalogue_.recipes, names_.recipes, read_recipe(name, node), node);
-    for (const auto& [name, node] : root.entries_under("types"))
-      store(catalogue_.types, names_.types, read_type(name, node), node);
-    refuse_misspelt_processes(root);
-    if (const auto fault = validate(catalogue_)) blame(root, *fault);
+      if (const auto process =
+              node.json().is(Json::Type::object) ? node.optional("process") : std::nullopt)
+        processes_in_use_.insert(process->json().text());
+    read_section(root, "recipes", catalogue_.recipes, names_.recipes,
+                 &CatalogueReader::read_recipe);
+    const bool has_types =
+        read_section(root, "types", catalogue_.types, names_.types, &CatalogueReader::read_type);
+    // Without these, the rest would be blamed for what is missing.
+    if (has_types) refuse_misspelt_processes(root);
+    if (has_kinds)
+      for (const CatalogueFault& fault : validate(catalogue_))
+        mistakes_.collect([&] { blame(root, fault); });
     return std::move(catalogue_);
   }
 
  private:
+  /// Returns whether every entry could be read.
+  template <Id I, class Entry>
+  bool read_section(const Node& root, std::string_view key, Column<I, Entry>& entries,
+                    NameTable<I>& names, void (CatalogueReader::*read_entry)(Entry&, const Node&)) {
+    bool is_whole = true;
+    for (const auto& [name, node] : ordered_entries(root, key, format_)) {
+      Entry entry{.name = name};
+      if (!mistakes_.collect([&, &given = node] { (this->*read_entry)(entry, given); })) {
+        is_whole = false;
+        entry = stand_in_for(entry, node);
+      }
+      store(entries, names, std::move(entry), node);
+    }
+    return is_whole;
+  }
+
+  /// For an entry with a mistake: one of that name that agrees with all the others.
+  template <class Entry>
+  Entry stand_in_for(const Entry& entry, const Node& node) {
+    Entry blank{.name = entry.name};
+    if constexpr (std::same_as<Entry, Recipe>)
+      blank.process = store(catalogue_.processes, names_.processes, Process{}, node);
+    return blank;
+  }
+
   /// A recipe that no type runs, or a base speed that nothing uses, may be meant. It is not if its
   /// process is a slip away from one that is in use.
-  void refuse_misspelt_processes(const Node& root) const {
+  void refuse_misspelt_processes(const Node& root) {
     std::vector<std::string_view> run;
     for (const MachineType& type : catalogue_.types)
       for (const ProcessSpeed& listed : type.processes)
@@ -89,12 +121,14 @@ class CatalogueReader {
       const std::string& name = catalogue_.processes[id].name;
       if (std::ranges::binary_search(run, name)) return;
       if (const auto near = near_miss(name, meant, 2))
-        node.fail(fmt::format("no type runs the process {}; did you mean {}? If not, {}",
-                              quote(name), quote(*near), remedy));
+        mistakes_.collect([&] {
+          node.fail(fmt::format("no type runs the process {}; did you mean {}? If not, {}",
+                                quote(name), quote(*near), remedy));
+        });
     };
     for (const auto& [name, node] : root.entries_under("recipes"))
       if (const ProcessId id = catalogue_.recipes[names_.recipes.find(name).value()].process;
-          !declared.contains(id))
+          !declared.contains(id) && !catalogue_.processes[id].name.empty())
         refuse(id, node.required("process"), run, R"(list it under "processes")");
     const RecipesByProcess recipes = recipes_by_process(catalogue_);
     for (const auto& [name, node] : root.entries_under("processes"))
@@ -134,12 +168,25 @@ class CatalogueReader {
     return id;
   }
 
+  // NOLINTBEGIN(readability-convert-member-functions-to-static): every section is read alike.
+  void read_kind(Kind& kind, const Node& node) {
+    if (kind.name == "*") node.fail(R"("*" is the wildcard, and cannot name a kind)");
+    kind.form = node.keyword<Form>();
+  }
+
+  void read_base_speed(Process& process, const Node& node) {
+    process.base_speed = read_speed(node);
+  }
+  // NOLINTEND(readability-convert-member-functions-to-static)
+
   std::vector<Lot> read_lots(const Node& recipe, std::string_view key) const {
     std::vector<Lot> lots;
     std::unordered_set<KindId> seen;
-    for (const auto& [name, node] : recipe.entries_under(key))
+    read_each(ordered_entries(recipe, key, format_), [&](const auto& entry) {
+      const auto& [name, node] = entry;
       lots.push_back({name == "*" ? wildcard : get_once(names_.kinds, name, node, seen),
                       node.amount(Amount{1}, units(limits::recipe_quantity))});
+    });
     return lots;
   }
 
@@ -153,18 +200,22 @@ class CatalogueReader {
     return store(catalogue_.processes, names_.processes, Process{node.name()}, node);
   }
 
-  Recipe read_recipe(const std::string& name, const Node& node) {
-    node.with_keys({"process", "takes", "makes", "seconds"});
-    Recipe recipe{.name = name,
-                  .process = read_process(node.required("process")),
-                  .takes = read_lots(node, "takes"),
-                  .makes = read_lots(node, "makes")};
-    // Exporters write a missing time as zero.
-    if (const auto time = node.optional("seconds"))
-      if (const Microseconds given = time->time({}, seconds(limits::recipe_seconds));
-          given != Microseconds{})
-        recipe.time = given;
-    return recipe;
+  /// Exporters write a missing time as zero.
+  static Microseconds read_time(const Node& recipe) {
+    const auto time = recipe.optional("seconds");
+    const Microseconds given =
+        time ? time->time({}, seconds(limits::recipe_seconds)) : Microseconds{};
+    return given == Microseconds{} ? Recipe{}.time : given;
+  }
+
+  void read_recipe(Recipe& recipe, const Node& node) {
+    read_all(
+        [&] {
+          with_maps(node, {"process", "seconds"}, {"takes", "makes"});
+        },
+        [&] { recipe.process = read_process(node.required("process")); },
+        [&] { recipe.takes = read_lots(node, "takes"); },
+        [&] { recipe.makes = read_lots(node, "makes"); }, [&] { recipe.time = read_time(node); });
   }
 
   Port read_port(const Node& node) const {
@@ -189,16 +240,25 @@ class CatalogueReader {
             static_cast<std::int32_t>(sides[1].whole(1, limits::machine_side_cells))};
   }
 
-  MachineType read_type(const std::string& name, const Node& node) const {
-    node.with_keys({"size", "processes", "ports", "runs", "capacity", "sweeps", "refuses_supply",
-                    "splits", "priority"});
-    MachineType type{.name = name};
-    if (const auto size = node.optional("size")) type.size = read_size(*size);
+  void read_type(MachineType& type, const Node& node) {
     std::unordered_set<ProcessId> seen;
-    for (const auto& [process, speed] : node.entries_under("processes"))
+    const auto add_process = [&](const auto& entry) {
+      const auto& [process, speed] = entry;
       type.processes.push_back(
           {get_once(names_.processes, process, speed, seen), read_speed(speed)});
-    for (const Node& port : node.items_under("ports")) type.ports.push_back(read_port(port));
+    };
+    const auto add_port = [&](const Node& port) { type.ports.push_back(read_port(port)); };
+    read_all([&] { read_plain_fields(type, node); },
+             [&] { read_each(ordered_entries(node, "processes", format_), add_process); },
+             [&] { read_each(node.items_under("ports"), add_port); });
+  }
+
+  static void read_plain_fields(MachineType& type, const Node& node) {
+    with_maps(
+        node,
+        {"size", "ports", "runs", "capacity", "sweeps", "refuses_supply", "splits", "priority"},
+        {"processes"});
+    if (const auto size = node.optional("size")) type.size = read_size(*size);
     if (const auto runs = node.optional("runs")) type.runs = runs->boolean();
     if (const auto room = node.optional("capacity"))
       type.capacity = units(room->whole(0, limits::stock_units));
@@ -208,32 +268,38 @@ class CatalogueReader {
     if (const auto splits = node.optional("splits")) type.splits = splits->boolean();
     if (const auto priority = node.optional("priority"))
       type.priority = id_at<Priority>(priority->whole(-limits::priority, limits::priority));
-    return type;
   }
 
   Catalogue catalogue_;
   CatalogueNames names_;
+  Mistakes& mistakes_;
+  Format format_ = current_format;
   std::unordered_set<std::string> processes_in_use_;
 };
 
 }  // namespace
 
-void check_format(const Node& file) {
-  const auto format = file.optional("format");
-  if (format && format->whole(1, million) > current_format)
-    format->fail(fmt::format("format {} is newer than this release, which reads format {}",
-                             format->json().whole(), current_format));
-}
-
 const Catalogue& built_in_catalogue() {
-  static const Catalogue catalogue =
-      CatalogueReader{{}}.read(Node{Document{"built-in catalogue", std::string{built_in_text}}});
+  static const Catalogue catalogue = [] {
+    const Document document{"built-in catalogue", std::string{built_in_text}};
+    Mistakes mistakes;
+    Catalogue read = CatalogueReader{{}, mistakes}.read(Node{document}, current_format);
+    mistakes.raise();
+    return read;
+  }();
   return catalogue;
 }
 
-Catalogue read_catalogue(const Node& node) {
-  CatalogueReader reader{built_in_catalogue()};
-  if (!node.json().is(Json::Type::string)) return reader.read(node);
+Catalogue read_catalogue(const Node& node, Format format) {
+  Mistakes mistakes;
+  Catalogue catalogue = read_catalogue(node, format, mistakes);
+  mistakes.raise();
+  return catalogue;
+}
+
+Catalogue read_catalogue(const Node& node, Format format, Mistakes& mistakes) {
+  CatalogueReader reader{built_in_catalogue(), mistakes};
+  if (!node.json().is(Json::Type::string)) return reader.read(node, format);
   const std::string path = path_beside(node.document().file_name(), node.name());
   std::string bytes;
   try {
@@ -241,7 +307,7 @@ Catalogue read_catalogue(const Node& node) {
   } catch (const BadInput& error) {
     node.fail(error.what());
   }
-  return reader.read(Node{Document{path, std::move(bytes)}});
+  return reader.read(Node{Document{path, std::move(bytes)}}, format);
 }
 
 }  // namespace floorproof

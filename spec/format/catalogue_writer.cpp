@@ -3,11 +3,12 @@
 namespace floorproof {
 namespace {
 
-Json recipe_json(const Recipe& recipe, const Catalogue& catalogue) {
+Json recipe_json(const Recipe& recipe, const Catalogue& catalogue, Detail detail) {
   Json json = Json::object({{"process", catalogue.processes[recipe.process].name},
                             {"takes", to_json(recipe.takes, catalogue)},
                             {"makes", to_json(recipe.makes, catalogue)}});
   if (recipe.time != Recipe{}.time) json.add("seconds", to_json(recipe.time));
+  state_order(json, {"takes", "makes"}, detail);
   return json;
 }
 
@@ -37,6 +38,7 @@ Json type_json(const MachineType& type, const Catalogue& catalogue) {
   if (type.splits) json.add("splits", true);
   if (type.priority != default_priority)
     json.add("priority", static_cast<std::int64_t>(type.priority));
+  state_order(json, {"processes"});
   return json;
 }
 
@@ -72,9 +74,10 @@ Json to_json(const Catalogue& catalogue, Detail detail) {
   add_section(json, "processes", catalogue.processes, built_in.processes,
               [](const Process& process) { return Json::decimal(process.base_speed.value); });
   add_section(json, "recipes", catalogue.recipes, built_in.recipes,
-              [&](const Recipe& recipe) { return recipe_json(recipe, catalogue); });
+              [&](const Recipe& recipe) { return recipe_json(recipe, catalogue, detail); });
   add_section(json, "types", catalogue.types, built_in.types,
               [&](const MachineType& type) { return type_json(type, catalogue); });
+  state_order(json, {"kinds", "processes", "recipes", "types"}, detail);
   return json;
 }
 

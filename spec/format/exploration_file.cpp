@@ -5,41 +5,67 @@
 
 namespace floorproof {
 
-Exploration read_exploration(const Node& node, const CatalogueNames& names,
-                             const FloorRules& rules) {
+namespace {
+
+Line read_edit(const Node& node, const CatalogueNames& names, const FloorRules& rules) {
+  Line line = read_line(node, names, rules);
+  const auto* const command = std::get_if<Command>(&line.action);
+  if (command == nullptr || std::holds_alternative<Step>(*command) || line.refused)
+    node.fail(R"(expected an edit: not a step, a mark or an expect, and with no "refused")");
+  return line;
+}
+
+Condition read_condition(const Node& node, Tense tense) {
+  if (const auto verb = node.optional("do")) verb->one_of({"expect"});
+  return {tense, read_expect(node), node.document().where(node.json().offset())};
+}
+
+}  // namespace
+
+Exploration read_exploration(const Node& node, const CatalogueNames& names, const FloorRules& rules,
+                             Format format) {
   node.with_keys({"edits", "budget", "always", "eventually", "repeatedly", "skip"});
   Exploration exploration;
-  for (const Node& item : node.items_under("edits")) {
-    const Line& line = exploration.edits.emplace_back(read_line(item, names, rules));
-    const auto* const command = std::get_if<Command>(&line.action);
-    if (command == nullptr || std::holds_alternative<Step>(*command) || line.refused)
-      item.fail(R"(expected an edit: not a step, a mark or an expect, and with no "refused")");
-  }
-  if (const auto budget = node.optional("budget"))
-    exploration.budget = budget->whole(0, limits::edit_budget);
+  Mistakes mistakes;
+  const auto read_list = [&](std::string_view key, auto read_item) {
+    mistakes.collect([&] {
+      const std::optional<Node> list = node.optional(key);
+      // Format 1 was written with every list.
+      if (list && list->items().empty() && format != Format::one && key != "skip")
+        list->fail("this list is empty, so it would check nothing; fill it or leave it out");
+      if (list) read_each(list->items(), read_item);
+    });
+  };
+  read_list("edits",
+            [&](const Node& item) { exploration.edits.push_back(read_edit(item, names, rules)); });
   for (const Tense tense : every<Tense>())
-    for (const Node& item : node.items_under(word(tense))) {
-      if (const auto verb = item.optional("do")) verb->one_of({"expect"});
-      exploration.conditions.push_back(
-          {tense, read_expect(item), item.document().where(item.json().offset())});
-    }
-  for (const Node& item : node.items_under("skip")) exploration.skip.add(item.keyword<Concern>());
+    read_list(word(tense), [&](const Node& item) {
+      exploration.conditions.push_back(read_condition(item, tense));
+    });
+  read_list("skip", [&](const Node& item) { exploration.skip.add(item.keyword<Concern>()); });
+  if (const auto budget = node.optional("budget"))
+    mistakes.collect([&] { exploration.budget = budget->whole(0, limits::edit_budget); });
+  mistakes.raise();
   return exploration;
 }
 
 Json to_json(const Exploration& exploration, const Catalogue& catalogue) {
-  Json json =
-      Json::object({{"edits", array_of(exploration.edits,
-                                       [&](const Line& line) { return to_json(line, catalogue); })},
-                    {"budget", exploration.budget}});
+  Json json = Json::object({{"budget", exploration.budget}});
+  const auto add_list = [&](std::string_view key, Json list) {
+    if (!list.items().empty()) json.add(key, std::move(list));
+  };
+  add_list("edits",
+           array_of(exploration.edits, [&](const Line& line) { return to_json(line, catalogue); }));
   for (const Tense tense : every<Tense>()) {
-    Json& conditions = json.add(word(tense), Json::array());
+    Json conditions = Json::array();
     for (const Condition& condition : exploration.conditions)
       if (condition.tense == tense) conditions.push(to_json(Line{condition.expect}, catalogue));
+    add_list(word(tense), std::move(conditions));
   }
-  Json& skip = json.add("skip", Json::array());
+  Json skip = Json::array();
   for (const Concern concern : every<Concern>())
     if (exploration.skip.has(concern)) skip.push(word(concern));
+  add_list("skip", std::move(skip));
   return json;
 }
 

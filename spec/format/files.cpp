@@ -8,7 +8,9 @@
 #include <cerrno>
 #include <filesystem>
 #include <fstream>
+#include <mutex>
 #include <random>
+#include <set>
 
 #include "spec/data/limits.hpp"
 #include "spec/data/words.hpp"
@@ -44,7 +46,68 @@ void write_to(const std::string& name, const fs::path& path, std::ios::openmode 
   }
 }
 
+constexpr std::string_view draft_ending = ".floorproof-draft";
+
+std::mutex drafts_mutex;
+std::set<fs::path> open_drafts;
+
+/// The file that is written beside a target, and that takes its place once it is whole.
+class DraftFile {
+ public:
+  explicit DraftFile(fs::path target)
+      : target_{std::move(target)},
+        path_{fs::path{target_} += fmt::format(".{:08x}{}", std::random_device{}(), draft_ending)} {
+    const std::scoped_lock lock{drafts_mutex};
+    open_drafts.insert(path_);
+    std::ofstream{path_}.close();
+    // Before anything is in it, since the file that it replaces may be private.
+    std::error_code ignored;
+    if (fs::exists(target_, ignored))
+      fs::permissions(path_, fs::status(target_).permissions() | fs::perms::owner_write, ignored);
+  }
+  DraftFile(const DraftFile&) = delete;
+  DraftFile& operator=(const DraftFile&) = delete;
+
+  ~DraftFile() {
+    const std::scoped_lock lock{drafts_mutex};
+    std::error_code ignored;
+    fs::remove(path_, ignored);
+    open_drafts.erase(path_);
+  }
+
+  const fs::path& path() const { return path_; }
+
+  std::error_code replace_target() const {
+    const std::scoped_lock lock{drafts_mutex};
+    std::error_code error;
+    // Then another run has just written the same file, and removed this draft as stale.
+    if (!fs::exists(path_, error) && fs::exists(target_, error)) return {};
+    fs::rename(path_, target_, error);
+    if (!error) remove_stale();
+    return error;
+  }
+
+ private:
+  /// Those of this target that a killed run has left.
+  void remove_stale() const {
+    std::error_code ignored;
+    for (const fs::directory_entry& entry : fs::directory_iterator{target_.parent_path(), ignored})
+      if (entry.path().extension() == draft_ending &&
+          entry.path().stem().stem() == target_.filename())
+        fs::remove(entry.path(), ignored);
+  }
+
+  fs::path target_;
+  fs::path path_;
+};
+
 }  // namespace
+
+void abandon_drafts() {
+  drafts_mutex.lock();
+  std::error_code ignored;
+  for (const fs::path& draft : open_drafts) fs::remove(draft, ignored);
+}
 
 std::string read_file(const std::string& path) {
   std::error_code ignored;
@@ -81,22 +144,13 @@ void write_file(const std::string& path, const std::function<void(std::ostream&)
   std::error_code error;
   if (fs::is_directory(native(path), error)) fail(path, "this is a folder, not a file");
   if (is_stream(path)) return write_to(path, native(path), std::ios::app, write);
-  const fs::path target = fs::weakly_canonical(native(path), error);
+  const fs::path target = fs::weakly_canonical(fs::absolute(native(path)), error);
   fs::create_directories(target.parent_path(), error);
-  const fs::path draft = fs::path{target} += fmt::format(".{:x}.part", std::random_device{}());
-  try {
-    write_to(path, draft, std::ios::trunc, [&](std::ostream& file) {
-      // Before anything is in it, since the file that it replaces may be private.
-      if (fs::exists(target, error))
-        fs::permissions(draft, fs::status(target).permissions(), error);
-      write(file);
-    });
-    fs::rename(draft, target, error);
-    if (error) fail(path, "cannot be written: " + error.message());
-  } catch (...) {
-    fs::remove(draft, error);
-    throw;
-  }
+  const DraftFile draft{target};
+  // Opened for reading too, so that a draft that has been abandoned is not made again.
+  write_to(path, draft.path(), fs::exists(draft.path(), error) ? std::ios::in : std::ios::trunc,
+           write);
+  if (error = draft.replace_target(); error) fail(path, "cannot be written: " + error.message());
 }
 
 void write_new_file(const std::string& path, std::string_view contents) {

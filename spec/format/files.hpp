@@ -20,6 +20,9 @@ std::string read_file(const std::string& path);
 /// Replaces the file whole or not at all, making its folder if need be.
 void write_file(const std::string& path, std::string_view contents);
 void write_file(const std::string& path, const std::function<void(std::ostream&)>& write);
+/// For a program that is about to end: removes what is half written, and stops all further writing.
+void abandon_drafts();
+
 /// Refuses to replace a file that holds anything else.
 void write_new_file(const std::string& path, std::string_view contents);
 /// A device, a pipe or one of the program's own streams, which is added to and not replaced.

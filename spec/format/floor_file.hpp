@@ -75,6 +75,8 @@ struct FloorFile {
   /// With none, the built-in one.
   std::optional<Schedule> schedule{};
   Exploration explore{};
+  /// Of a witness on which several pairs race: the one that it is meant to show.
+  std::optional<std::pair<ProcessorId, ProcessorId>> race{};
 
   bool operator==(const FloorFile&) const = default;
 };
@@ -90,9 +92,10 @@ FloorFile parse_floor(const std::string& file_name, std::string bytes,
                       std::optional<Profile> profile = {}, Reach reach = Reach::other_files);
 
 class Node;
+enum class Format : std::uint8_t;
 /// Only the rules, the catalogue and the schedule of an object that may have them.
 FloorFile read_setting(const Node& root, std::optional<Profile> profile = {},
-                       Reach reach = Reach::other_files);
+                       Reach reach = Reach::other_files, std::optional<Format> unstated = {});
 
 /// The rest of a floor file, added to its setting.
 FloorFile read_script(const Node& root, FloorFile floor);

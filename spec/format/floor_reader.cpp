@@ -6,20 +6,26 @@
 
 namespace floorproof {
 
-FloorFile read_setting(const Node& root, std::optional<Profile> profile, Reach reach) {
-  FloorFile floor;
-  const auto rules = root.optional("rules");
-  floor.rules = rules ? read_rules(*rules, profile)
-                      : FloorRules{.choices = choices_of(profile.value_or(Profile::repaired))};
-  const auto catalogue = root.optional("catalogue");
-  if (catalogue && catalogue->json().is(Json::Type::string) && reach == Reach::this_text)
-    catalogue->fail("the catalogue must be written out here");
-  floor.catalogue = catalogue ? read_catalogue(*catalogue) : built_in_catalogue();
-  if (const auto schedule = root.optional("schedule")) floor.schedule = read_schedule(*schedule);
+namespace {
+
+/// A part with a mistake is left at its default, so that the rest can still be read.
+FloorFile gather_setting(const Node& root, std::optional<Profile> profile, Reach reach,
+                         Format format, Mistakes& mistakes) {
+  FloorFile floor{.rules = {.choices = choices_of(profile.value_or(Profile::repaired))}};
+  if (const auto rules = root.optional("rules"))
+    mistakes.collect([&] { floor.rules = read_rules(*rules, profile); });
+  const bool has_names = mistakes.collect([&] {
+    const auto catalogue = root.optional("catalogue");
+    if (catalogue && catalogue->json().is(Json::Type::string) && reach == Reach::this_text)
+      catalogue->fail("the catalogue must be written out here");
+    floor.catalogue =
+        catalogue ? read_catalogue(*catalogue, format, mistakes) : built_in_catalogue();
+  });
+  if (const auto schedule = root.optional("schedule"))
+    mistakes.collect([&] { floor.schedule = read_schedule(*schedule); });
+  if (!has_names) mistakes.raise();
   return floor;
 }
-
-namespace {
 
 /// A file of another sort is told by a key that no floor has.
 void refuse_other_sorts(const Node& root) {
@@ -37,19 +43,39 @@ void refuse_other_sorts(const Node& root) {
 
 void check_keys(const Node& root) {
   refuse_other_sorts(root);
-  check_format(root);
-  root.with_keys(
-      {"$schema", "format", "about", "rules", "catalogue", "schedule", "script", "explore"});
+  format_of(root);
+  root.with_keys({"$schema", "format", "about", "rules", "catalogue", "schedule", "script",
+                  "explore", "race"});
+}
+
+std::pair<ProcessorId, ProcessorId> read_race(const Node& node) {
+  std::vector<ProcessorId> pair;
+  for (const Node& item : node.items()) pair.push_back(item.keyword<ProcessorId>());
+  if (pair.size() != 2 || pair[0] == pair[1]) node.fail("expected two processors");
+  return std::minmax(pair[0], pair[1]);
 }
 
 }  // namespace
+
+FloorFile read_setting(const Node& root, std::optional<Profile> profile, Reach reach,
+                       std::optional<Format> unstated) {
+  Mistakes mistakes;
+  FloorFile floor = gather_setting(root, profile, reach,
+                                   format_of(root, unstated.value_or(current_format)), mistakes);
+  mistakes.raise();
+  return floor;
+}
 
 FloorFile parse_floor(const std::string& file_name, std::string bytes,
                       std::optional<Profile> profile, Reach reach) {
   const Document document{file_name, std::move(bytes)};
   const Node root{document};
   check_keys(root);
-  return read_script(root, read_setting(root, profile, reach));
+  Mistakes mistakes;
+  FloorFile floor = gather_setting(root, profile, reach, format_of(root), mistakes);
+  mistakes.collect([&] { floor = read_script(root, std::move(floor)); });
+  mistakes.raise();
+  return floor;
 }
 
 FloorFile read_script(const Node& root, FloorFile floor) {
@@ -58,15 +84,21 @@ FloorFile read_script(const Node& root, FloorFile floor) {
 
   const CatalogueNames names{floor.catalogue};
   bool marked = false;
-  for (const Node& node : root.required("script").items()) {
+  const auto add_line = [&](const Node& node) {
     const Line& line = floor.script.emplace_back(read_line(node, names, floor.rules));
     marked = marked || std::holds_alternative<Mark>(line.action);
     const auto* expect = std::get_if<Expect>(&line.action);
     if (expect != nullptr && expect->since_mark && !marked)
       node.fail(R"("since_mark" needs a {"do": "mark"} before it)");
-  }
-  if (const auto explore = root.optional("explore"))
-    floor.explore = read_exploration(*explore, names, floor.rules);
+  };
+  read_all([&] { read_each(root.required("script").items(), add_line); },
+           [&] {
+             if (const auto explore = root.optional("explore"))
+               floor.explore = read_exploration(*explore, names, floor.rules, format_of(root));
+           },
+           [&] {
+             if (const auto race = root.optional("race")) floor.race = read_race(*race);
+           });
   return floor;
 }
 

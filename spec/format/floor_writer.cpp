@@ -136,11 +136,13 @@ Json to_json(const Line& line, const Catalogue& catalogue) {
 }
 
 Json to_json(const FloorFile& floor) {
-  Json json = Json::object({{"format", current_format}});
+  Json json = Json::object({{"format", number(current_format)}});
   if (!floor.about.empty()) json.add("about", floor.about);
   if (floor.rules != FloorRules{}) json.add("rules", to_json(floor.rules));
   json.add("catalogue", to_json(floor.catalogue));
   if (floor.schedule) json.add("schedule", to_json(*floor.schedule));
+  if (floor.race)
+    json.add("race", Json::array({word(floor.race->first), word(floor.race->second)}));
   json.add("script", array_of(floor.script,
                               [&](const Line& line) { return to_json(line, floor.catalogue); }));
   if (floor.explore != Exploration{}) json.add("explore", to_json(floor.explore, floor.catalogue));

@@ -4,6 +4,7 @@
 #include <unordered_map>
 #include <unordered_set>
 
+#include "spec/format/mistakes.hpp"
 #include "spec/format/node.hpp"
 
 namespace floorproof {
@@ -57,10 +58,10 @@ class NameTable {
   std::vector<I> get_all(const Node& list) const {
     std::vector<I> ids;
     std::unordered_set<I> seen;
-    for (const Node& item : list.items()) {
+    read_each(list.items(), [&](const Node& item) {
       ids.push_back(get(item));
       if (!seen.insert(ids.back()).second) item.fail(quote(item.text()) + " is listed twice");
-    }
+    });
     return ids;
   }
 

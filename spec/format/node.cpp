@@ -3,8 +3,10 @@
 #include <fmt/format.h>
 
 #include <cctype>
+#include <ranges>
 
 #include "spec/data/limits.hpp"
+#include "spec/format/mistakes.hpp"
 
 namespace floorproof {
 namespace {
@@ -147,14 +149,14 @@ std::vector<std::pair<std::string, Node>> Node::entries() const {
 const Node& Node::with_keys(const std::vector<std::string_view>& keys) const {
   require(Json::Type::object);
   std::vector<bool> seen(keys.size());
-  for (std::size_t i = 0; i < json_->keys().size(); ++i) {
+  read_each(std::views::iota(std::size_t{0}, json_->keys().size()), [&](std::size_t i) {
     const std::string& key = json_->keys()[i];
     const Node member{*document_, json_->items()[i]};
     const auto position = find_word(key, keys);
     if (!position) member.fail("unknown key " + quote(key) + suggestion(key, keys));
     if (seen[*position]) member.fail("the key " + quote(keys[*position]) + " is repeated");
     seen[*position] = true;
-  }
+  });
   return *this;
 }
 

@@ -1,6 +1,7 @@
 #include "spec/format/rules_file.hpp"
 
 #include "spec/data/limits.hpp"
+#include "spec/format/mistakes.hpp"
 
 namespace floorproof {
 namespace {
@@ -61,17 +62,24 @@ FloorRules read_rules(const Node& node, std::optional<Profile> profile) {
   std::vector<std::string_view> keys{"profile"};
   each_number([&](std::string_view key, auto...) { keys.push_back(key); });
   each_choice([&](std::string_view key, auto) { keys.push_back(key); });
-  node.with_keys(keys);
+  Mistakes mistakes;
+  mistakes.collect([&] { node.with_keys(keys); });
+  const auto read = [&](std::string_view key, auto take) {
+    mistakes.collect([&] {
+      if (const auto value = node.optional(key)) take(*value);
+    });
+  };
 
-  const auto named = node.optional("profile");
-  const Profile own = named ? named->keyword<Profile>() : Profile::repaired;
+  Profile own = Profile::repaired;
+  read("profile", [&](const Node& value) { own = value.keyword<Profile>(); });
   FloorRules rules{.choices = choices_of(profile.value_or(own))};
   each_number([&](std::string_view key, auto member, auto lowest, auto highest) {
-    if (const auto value = node.optional(key)) rules.*member = read_number(*value, lowest, highest);
+    read(key, [&](const Node& value) { rules.*member = read_number(value, lowest, highest); });
   });
   each_choice([&]<Worded E>(std::string_view key, E Choices::*member) {
-    if (const auto value = node.optional(key)) rules.choices.*member = value->keyword<E>();
+    read(key, [&](const Node& value) { rules.choices.*member = value.keyword<E>(); });
   });
+  mistakes.raise();
   return rules;
 }
 

@@ -53,20 +53,22 @@ std::optional<ProcessorId> read_model(const Node& node, const ScheduleEntry& ent
 class ScheduleReader {
  public:
   Schedule read(const Node& root) {
-    check_format(root);
+    format_of(root);
     root.with_keys({"$schema", "format", "about", "processors"});
     const Node list = root.required("processors");
     const std::vector<Node> nodes = list.items();
     if (nodes.empty() || nodes.size() > limits::schedule_entries)
       list.fail(fmt::format("a table has from 1 to {} processors", limits::schedule_entries));
-    for (const Node& node : nodes) add_entry(node);
+    read_each(nodes, [&](const Node& node) { add_entry(node); });
     PartialOrder order{schedule_};
+    Mistakes mistakes;
     for (const EntryId entry : schedule_.entries.ids()) {
       for (const Node& other : nodes[number(entry)].items_under("after"))
-        add_dependency({find(other), entry}, order, other);
+        mistakes.collect([&] { add_dependency({find(other), entry}, order, other); });
       for (const Node& other : nodes[number(entry)].items_under("before"))
-        add_dependency({entry, find(other)}, order, other);
+        mistakes.collect([&] { add_dependency({entry, find(other)}, order, other); });
     }
+    mistakes.raise();
     schedule_.dependencies.assign(dependencies_.begin(), dependencies_.end());
     return in_simulator_order(std::move(schedule_));
   }
@@ -100,12 +102,13 @@ class ScheduleReader {
 
   void add_dependency(Dependency dependency, PartialOrder& order, const Node& where) {
     dependencies_.insert(dependency);
-    order.add(dependency);
-    if (!order.before(dependency.first, dependency.first)) return;
+    if (dependency.first != dependency.second && !order.before(dependency.second, dependency.first))
+      return order.add(dependency);
     std::string cycle;
     for (const EntryId entry : path_between({dependencies_.begin(), dependencies_.end()},
                                             dependency.first, dependency.first))
       cycle += (cycle.empty() ? "" : " -> ") + printable(schedule_.entries[entry].name);
+    dependencies_.erase(dependency);
     where.fail("this closes a cycle: " + cycle);
   }
 
@@ -139,7 +142,7 @@ Schedule read_schedule_file(const std::string& path) {
 }
 
 Json to_json(const Schedule& schedule) {
-  return Json::object({{"format", current_format},
+  return Json::object({{"format", number(current_format)},
                        {"processors", array_of(schedule.entries.ids(), [&](EntryId entry) {
                           return entry_json(schedule, entry);
                         })}});

@@ -41,30 +41,39 @@ enum class TargetId : std::uint32_t {};
 class BookReader {
  public:
   Book read(const Node& root, std::optional<Design> design) {
-    check_format(root);
-    root.with_keys(
-        {"$schema", "format", "about", "rules", "machines", "bots", "bins", "orders", "events"});
+    format_ = format_of(root);
+    with_maps(root, {"$schema", "format", "about", "rules", "events"},
+              {"machines", "bots", "bins", "orders"});
     if (const auto about = root.optional("about")) book_.about = about->text();
-    book_.rules = read_book_rules(root.optional("rules"), design);
-    for (const auto& [name, node] : root.required("machines").entries()) add_machine(name, node);
-    for (const auto& [name, node] : root.entries_under("bots"))
-      name_target(name, node, book_.bots.add({name, cell_of(node.with_keys({"at"}))}));
-    for (const auto& [name, node] : root.entries_under("bins"))
-      book_.bins.push_back({name, cell_of(node.with_keys({"at", "parts"})),
-                            materials_of(node, stocked_, id_for<MaterialId>)});
-    if (book_.bins.empty()) book_.bins.push_back({"store"});
-    const NameTable bins{"bin", book_.bins};
-    for (const auto& [name, node] : root.required("orders").entries()) add_order(name, node, bins);
-    for (const Node& node : root.items_under("events")) add_event(node);
+    root.required("machines");
+    root.required("orders");
+    read_all(
+        [&] { book_.rules = read_book_rules(root.optional("rules"), design); },
+        [&] { add_each(root, "machines", &BookReader::add_machine); },
+        [&] { add_each(root, "bots", &BookReader::add_bot); },
+        [&] { add_each(root, "bins", &BookReader::add_bin); },
+        [&] {
+          if (book_.bins.empty()) book_.bins.push_back({"store"});
+          bins_ = {"bin", book_.bins};
+          add_each(root, "orders", &BookReader::add_order);
+        },
+        [&] { read_each(root.items_under("events"), [&](const Node& node) { add_event(node); }); });
     std::ranges::stable_sort(book_.events, {}, [](const Event& event) {
       return std::pair{event.time, event.after_steps};
     });
-    if (const std::optional<BookFault> fault = validate(book_))
-      operation_nodes_[number(fault->operation)].fail(fault->cause);
+    read_each(validate(book_), [&](const BookFault& fault) {
+      operation_nodes_[number(fault.operation)].fail(fault.cause);
+    });
     return std::move(book_);
   }
 
  private:
+  void add_each(const Node& root, std::string_view map,
+                void (BookReader::*add)(const std::string&, const Node&)) {
+    read_each(ordered_entries(root, map, format_),
+              [&](const auto& entry) { (this->*add)(entry.first, entry.second); });
+  }
+
   /// Processes and materials are declared by being used, in any case.
   template <Id I>
   static I id_for(const std::string& name, NameTable<I>& names, Column<I, Named>& entries) {
@@ -81,7 +90,7 @@ class BookReader {
   template <class Identify>
   std::vector<Materials> materials_of(const Node& node, std::int64_t& total, Identify identify) {
     std::vector<Materials> all;
-    for (const auto& [name, count] : node.entries_under("parts")) {
+    for (const auto& [name, count] : ordered_entries(node, "parts", format_)) {
       all.push_back({identify(name, materials_, book_.materials), count.whole(1, limits::parts)});
       total += all.back().count;
       if (total > limits::parts)
@@ -90,35 +99,49 @@ class BookReader {
     return all;
   }
 
+  // Each of these takes its name first, so that a mistake in it is not blamed on what names it.
+
   void add_machine(const std::string& name, const Node& node) {
-    node.with_keys({"processes", "slots", "powered", "at"});
-    Machine machine{.name = name, .at = cell_of(node)};
-    for (const auto& [process, speed] : node.required("processes").entries())
+    name_target(name, node, book_.machines.add({.name = name}));
+    Machine& machine = book_.machines.back();
+    with_maps(node, {"slots", "powered", "at"}, {"processes"}).required("processes");
+    machine.at = cell_of(node);
+    for (const auto& [process, speed] : ordered_entries(node, "processes", format_))
       machine.skills.push_back(
           {id_for(process, processes_, book_.processes),
            Speed{speed.millionths(1, floorproof::limits::speed_factor * million)}});
     if (const auto slots = node.optional("slots"))
       machine.slots = static_cast<std::size_t>(slots->whole(1, limits::slots));
     if (const auto powered = node.optional("powered")) machine.powered = powered->boolean();
-    name_target(name, node, book_.machines.add(std::move(machine)));
   }
 
-  void add_order(const std::string& name, const Node& node, const NameTable<BinId>& bins) {
-    node.with_keys({"operations", "at_seconds", "bin"});
+  void add_bot(const std::string& name, const Node& node) {
+    name_target(name, node, book_.bots.add({name}));
+    book_.bots.back().at = cell_of(node.with_keys({"at"}));
+  }
+
+  void add_bin(const std::string& name, const Node& node) {
+    Bin& bin = book_.bins.emplace_back(Bin{name});
+    bin.at = cell_of(with_maps(node, {"at"}, {"parts"}));
+    bin.stock = materials_of(node, stocked_, id_for<MaterialId>);
+  }
+
+  void add_order(const std::string& name, const Node& node) {
+    with_maps(node, {"at_seconds", "bin"}, {"operations"}).required("operations");
     const std::optional<Node> bin = node.optional("bin");
     const OrderId order =
-        book_.orders.add({name, time_under(node, "at_seconds"), bin ? bins.get(*bin) : BinId{}});
-    const auto steps = node.required("operations").entries();
+        book_.orders.add({name, time_under(node, "at_seconds"), bin ? bins_.get(*bin) : BinId{}});
+    const Entries steps = ordered_entries(node, "operations", format_);
     if (steps.empty()) node.fail("an order needs an operation");
     const std::size_t first = book_.operations.size();
     if (std::ssize(steps) + std::ssize(book_.operations) > limits::operations)
       node.fail("this comes to more than " + std::to_string(limits::operations) + " operations");
     NameTable<OperationId> own{"operation"};
     for (const auto& [step, fields] : steps) own.add(step);
-    for (const auto& [step, fields] : steps) {
-      fields.with_keys({"process", "seconds", "after", "parts"});
+    read_each(steps, [&](const auto& entry) {
+      const Node& fields = with_maps(entry.second, {"process", "seconds", "after"}, {"parts"});
       Operation operation{
-          .name = step,
+          .name = entry.first,
           .order = order,
           .process = id_for(fields.required("process").name(), processes_, book_.processes),
           .time = fields.required("seconds").time({}, longest_time),
@@ -128,7 +151,7 @@ class BookReader {
           operation.after.push_back(id_at<OperationId>(first + number(earlier)));
       book_.operations.push_back(std::move(operation));
       operation_nodes_.push_back(fields);
-    }
+    });
   }
 
   void add_event(const Node& node) {
@@ -145,6 +168,8 @@ class BookReader {
   }
 
   Book book_;
+  Format format_ = current_format;
+  NameTable<BinId> bins_;
   NameTable<SkillId> processes_{"process", book_.processes};
   NameTable<MaterialId> materials_{"part", book_.materials};
   NameTable<TargetId> target_names_{"machine or bot"};

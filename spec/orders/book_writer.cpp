@@ -1,4 +1,4 @@
-#include "spec/format/node.hpp"
+#include "spec/format/ordered_maps.hpp"
 #include "spec/orders/book_file.hpp"
 
 namespace floorproof::orders {
@@ -17,6 +17,7 @@ void add_parts(Json& json, const Book& book, const std::vector<Materials>& all) 
   if (all.empty()) return;
   Json& parts = json.add("parts", Json::object());
   for (const auto [material, count] : all) parts.add(book.materials[material].name, count);
+  state_order(json, {"parts"});
 }
 
 Json machines_json(const Book& book) {
@@ -30,6 +31,7 @@ Json machines_json(const Book& book) {
         Json::object({{"processes", skills}, {"at", floorproof::to_json(machine.at)}}));
     if (machine.slots != 1) json.add("slots", machine.slots);
     if (!machine.powered) json.add("powered", false);
+    state_order(json, {"processes"});
   }
   return machines;
 }
@@ -50,6 +52,7 @@ Json orders_json(const Book& book) {
     Json& json = all.add(order.name, Json::object({{"operations", steps[id]}}));
     if (order.placed > Microseconds{}) json.add("at_seconds", floorproof::to_json(order.placed));
     if (order.bin != BinId{}) json.add("bin", book.bins[order.bin].name);
+    state_order(json, {"operations"});
   }
   return all;
 }
@@ -73,14 +76,16 @@ Json to_json(const Book& book) {
          {"name", machine != nullptr ? book.machines[*machine].name
                                      : book.bots[std::get<BotId>(event.target)].name}});
   };
-  return Json::object({{"format", 1},
-                       {"about", book.about},
-                       {"rules", rules_json(book.rules)},
-                       {"machines", machines_json(book)},
-                       {"bots", bots},
-                       {"bins", bins},
-                       {"orders", orders_json(book)},
-                       {"events", array_of(book.events, event_json)}});
+  Json json = Json::object({{"format", number(current_format)},
+                            {"about", book.about},
+                            {"rules", rules_json(book.rules)},
+                            {"machines", machines_json(book)},
+                            {"bots", bots},
+                            {"bins", bins},
+                            {"orders", orders_json(book)},
+                            {"events", array_of(book.events, event_json)}});
+  state_order(json, {"machines", "bots", "bins", "orders"});
+  return json;
 }
 
 }  // namespace floorproof::orders

@@ -59,7 +59,8 @@ std::string full_name(const Book& book, OperationId id) {
   return book.orders[book.operations[id].order].name + "/" + book.operations[id].name;
 }
 
-std::optional<BookFault> validate(const Book& book) {
+std::vector<BookFault> validate(const Book& book) {
+  std::vector<BookFault> faults;
   Column<SkillId, std::optional<Speed>> slowest(book.processes.size());
   for (const Machine& machine : book.machines)
     for (const auto [process, speed] : machine.skills)
@@ -71,29 +72,28 @@ std::optional<BookFault> validate(const Book& book) {
   for (const OperationId id : book.operations.ids()) {
     const Operation& operation = book.operations[id];
     const auto fault = [&](const std::string& cause) {
-      return BookFault{id, "operation " + quote(full_name(book, id)) + " " + cause};
+      faults.push_back({id, "operation " + quote(full_name(book, id)) + " " + cause});
     };
     const std::string& process = book.processes[operation.process].name;
     if (!slowest[operation.process]) {
       std::vector<std::string_view> known;
       for (const SkillId other : slowest.ids())
         if (slowest[other]) known.emplace_back(book.processes[other].name);
-      return fault("needs the process " + quote(process) + ", which no machine has" +
-                   suggestion(process, known));
+      fault("needs the process " + quote(process) + ", which no machine has" +
+            suggestion(process, known));
+    } else if (time_at(operation.time, *slowest[operation.process]) > seconds(limits::seconds)) {
+      fault(fmt::format("would take over {} s on the slowest machine", limits::seconds));
     }
-    if (time_at(operation.time, *slowest[operation.process]) > seconds(limits::seconds))
-      return fault(fmt::format("would take over {} s on the slowest machine", limits::seconds));
     for (const auto [material, count] : operation.takes) {
       left[material] -= count;
-      if (left[material] < 0)
-        return fault(
-            fmt::format("takes {}, and with those before it that is {} more than the bins hold",
-                        quote(book.materials[material].name), -left[material]));
+      if (left[material] < 0 && left[material] + count >= 0)
+        fault(fmt::format("takes {}, and with those before it that is {} more than the bins hold",
+                          quote(book.materials[material].name), -left[material]));
     }
   }
   const std::vector<OperationId> workable = in_working_order(book, successors_in(book));
-  if (workable.size() < book.operations.size()) return cycle_in(book, workable);
-  return std::nullopt;
+  if (workable.size() < book.operations.size()) faults.push_back(cycle_in(book, workable));
+  return faults;
 }
 
 }  // namespace floorproof::orders

@@ -23,6 +23,6 @@ struct BookFault {
 };
 
 /// order/graph: a cycle, a process that no machine has, or materials that the bins lack.
-std::optional<BookFault> validate(const Book& book);
+std::vector<BookFault> validate(const Book& book);
 
 }  // namespace floorproof::orders

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <optional>
 
 #include "spec/data/limits.hpp"
 #include "spec/data/words.hpp"
@@ -114,24 +115,25 @@ Cause check_type(const Catalogue& catalogue, const MachineType& type,
 
 }  // namespace
 
-std::optional<CatalogueFault> validate(const Catalogue& catalogue) {
+std::vector<CatalogueFault> validate(const Catalogue& catalogue) {
+  std::vector<CatalogueFault> faults;
   const RecipesByProcess all = recipes_by_process(catalogue);
   for (const Recipe& recipe : catalogue.recipes)
     if (const Cause cause = check_recipe(catalogue, all, recipe))
-      return CatalogueFault{{"recipes", recipe.name},
-                            fmt::format("recipe {}: {}", quote(recipe.name), *cause)};
+      faults.push_back(
+          {{"recipes", recipe.name}, fmt::format("recipe {}: {}", quote(recipe.name), *cause)});
   for (const MachineType& type : catalogue.types) {
     const std::string subject = "type " + quote(type.name) + ": ";
     const std::vector<RecipeId> recipes = recipes_of(all, type);
     const bool has_stock = !recipes.empty() && uses_wildcard(catalogue.recipes[recipes.front()]);
     if (const Cause cause = check_type(catalogue, type, recipes))
-      return CatalogueFault{{"types", type.name}, subject + *cause};
+      faults.push_back({{"types", type.name}, subject + *cause});
     for (const PortId id : type.ports.ids())
       if (const Cause cause = check_port(catalogue, type, type.ports[id], has_stock))
-        return CatalogueFault{{"types", type.name, "ports", std::to_string(number(id))},
-                              subject + *cause};
+        faults.push_back(
+            {{"types", type.name, "ports", std::to_string(number(id))}, subject + *cause});
   }
-  return std::nullopt;
+  return faults;
 }
 
 }  // namespace floorproof

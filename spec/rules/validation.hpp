@@ -1,7 +1,6 @@
 // Whether a catalogue's entries agree with each other and keep within the caps.
 #pragma once
 
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -15,6 +14,7 @@ struct CatalogueFault {
   std::string cause;
 };
 
-std::optional<CatalogueFault> validate(const Catalogue& catalogue);
+/// One for each recipe, type and port that is at fault.
+std::vector<CatalogueFault> validate(const Catalogue& catalogue);
 
 }  // namespace floorproof

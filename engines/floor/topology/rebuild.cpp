@@ -191,23 +191,33 @@ void find_depths(Site& site, const Island& island) {
   }
 }
 
-void build(World& world, IslandId id, std::span<const KindId> supplied) {
+/// The fluid that a pipe network brings to a machine.
+using Piped = std::vector<std::pair<MachineId, KindId>>;
+
+/// Rows and shares. It comes after the recount, which may free a row.
+void share_rooms(World& world, std::span<const IslandId> islands, Piped piped) {
+  const std::vector<KindId> supplied = world.supplied_kinds();
+  std::ranges::stable_sort(piped, {}, &Piped::value_type::first);
+  for (const IslandId id : islands)
+    for (const MachineId machine : world.islands[id].machines) {
+      Few<KindId, 4> fluids;
+      for (const auto& [taker, fluid] :
+           std::ranges::equal_range(piped, machine, {}, &Piped::value_type::first))
+        fluids.push_back(fluid);
+      world.machine(machine).rebuild(supplied, {fluids.data(), fluids.size()});
+      world.around(machine).changed(machine, {});
+      if (world.machine(machine).waits_for_rows()) mark_stale(world, id);
+    }
+}
+
+void build(World& world, IslandId id, Piped& piped) {
   Island& island = world.islands[id];
   find_networks(world, island);
   find_depths(world.site, island);
   cut(world, id);
   find_routes(world.site, island);
-  std::vector<std::pair<MachineId, KindId>> piped = choose_fluids(world, island);
-  std::ranges::stable_sort(piped, {}, &std::pair<MachineId, KindId>::first);
-  for (const MachineId machine : island.machines) {
-    Few<KindId, 4> fluids;
-    for (const auto& [taker, fluid] :
-         std::ranges::equal_range(piped, machine, {}, &std::pair<MachineId, KindId>::first))
-      fluids.push_back(fluid);
-    open_doors(world, machine);
-    world.machine(machine).rebuild(supplied, {fluids.data(), fluids.size()});
-    if (world.machine(machine).waits_for_rows()) mark_stale(world, id);
-  }
+  std::ranges::copy(choose_fluids(world, island), std::back_inserter(piped));
+  for (const MachineId machine : island.machines) open_doors(world, machine);
   wire(world, id);
   const auto has_doors = [&](const Dock& dock) {
     return world.site.stations[dock.source.machine].has_doors;
@@ -253,12 +263,13 @@ void rebuild(World& world) {
 
   dissolve_stale(world);
   const std::vector<IslandId> formed = form_islands(world, pieces);
-  const std::vector<KindId> supplied = world.supplied_kinds();
-  for (const IslandId id : formed) build(world, id, supplied);
+  Piped piped;
+  for (const IslandId id : formed) build(world, id, piped);
 
   drop_unreachable(world, formed, toggled, regions_changed);
   for (const Reservation& lapsed : std::exchange(world.pending.lapsed, {}))
     book(world, lapsed, -one_unit);
+  share_rooms(world, formed, std::move(piped));
   readdress(world, formed);
   for (const IslandId id : formed) pack(world, id);
   free_the_dead(world);

@@ -41,6 +41,19 @@ Json with_built_ins(Json given) {
   return given;
 }
 
+// A map's entries, in the order that its owner states: JSON gives keys none.
+std::vector<std::pair<std::string, Json>> entries_of(const Json& owner, const char* map) {
+  std::vector<std::string> names;
+  for (const Json& name : field(field(owner, "in_order"), map)) names.push_back(name);
+  for (const auto& entry : field(owner, map).items()) {
+    if (!has(names, entry.key())) names.push_back(entry.key());
+  }
+  std::vector<std::pair<std::string, Json>> entries;
+  entries.reserve(names.size());
+  for (const std::string& name : names) entries.emplace_back(name, owner.at(map).at(name));
+  return entries;
+}
+
 Port read_port(const Catalogue& catalogue, const Json& given) {
   Port port;
   if (!field(given, "cell").is_null()) port.cell = read_cell(given.at("cell"));
@@ -59,12 +72,12 @@ Port read_port(const Catalogue& catalogue, const Json& given) {
 }
 
 // Adds the rows for one side of the type's next recipe, and returns that side's amounts.
-std::map<KindId, float> add_rows(const Catalogue& catalogue, MachineType& type, const Json& side,
+std::map<KindId, float> add_rows(const Catalogue& catalogue, MachineType& type, const Json& recipe,
                                  Flow flow) {
   std::map<KindId, float> amounts;
-  for (const auto& entry : side.items()) {
-    const KindId kind = entry.key() == "*" ? wildcard : catalogue.kind_named(entry.key());
-    const auto amount = entry.value().get<float>();
+  for (const auto& [name, quantity] : entries_of(recipe, flow == Flow::In ? "takes" : "makes")) {
+    const KindId kind = name == "*" ? wildcard : catalogue.kind_named(name);
+    const auto amount = quantity.get<float>();
     if (amount <= 0) continue;
     amounts[kind] = amount;
     if (kind != wildcard) type.rows.push_back({type.recipes.size(), flow, kind, amount});
@@ -79,8 +92,8 @@ void add_recipe(const Catalogue& catalogue, MachineType& type, const std::string
   const double seconds = field_or(given, "seconds", 0.0);
   recipe.seconds = static_cast<float>(std::min((seconds > 0 ? seconds : 1.0) / speed, 1e6));
   recipe.row_start = type.rows.size();
-  const auto takes = add_rows(catalogue, type, field(given, "takes"), Flow::In);
-  const auto makes = add_rows(catalogue, type, field(given, "makes"), Flow::Out);
+  const auto takes = add_rows(catalogue, type, given, Flow::In);
+  const auto makes = add_rows(catalogue, type, given, Flow::Out);
   recipe.row_end = type.rows.size();
   recipe.takes_any = takes.contains(wildcard);
   recipe.makes_any = makes.contains(wildcard);
@@ -131,12 +144,12 @@ MachineType read_type(const Catalogue& catalogue, const Json& whole, const Json&
   type.refuses_supply = field_or(given, "refuses_supply", false);
   type.splits = field_or(given, "splits", false);
   for (const Json& port : field(given, "ports")) type.ports.push_back(read_port(catalogue, port));
-  for (const auto& recipe : field(whole, "recipes").items()) {
-    const auto process = recipe.value().at("process").get<std::string>();
+  for (const auto& [name, recipe] : entries_of(whole, "recipes")) {
+    const auto process = recipe.at("process").get<std::string>();
     const Json& speed = field(field(given, "processes"), process.c_str());
     if (speed.is_null()) continue;
     const double base_speed = field_or(field(whole, "processes"), process.c_str(), 1.0);
-    add_recipe(catalogue, type, recipe.key(), recipe.value(), base_speed * speed.get<double>());
+    add_recipe(catalogue, type, name, recipe, base_speed * speed.get<double>());
   }
   if (type.has_stock() && !type.rows.empty()) {
     throw std::invalid_argument("a type mixes wildcard recipes with others");
@@ -183,8 +196,8 @@ Rules read_rules(const Json& rules) {
 Catalogue read_catalogue(const Json& given, const Rules& rules) {
   const Json whole = with_built_ins(given);
   Catalogue catalogue;
-  for (const auto& kind : field(whole, "kinds").items()) {
-    catalogue.kinds.push_back({kind.key(), kind.value().get<std::string>() == "fluid"});
+  for (const auto& [name, form] : entries_of(whole, "kinds")) {
+    catalogue.kinds.push_back({name, form.get<std::string>() == "fluid"});
   }
   for (const auto& type : field(whole, "types").items()) {
     catalogue.types.push_back(read_type(catalogue, whole, type.value(), rules));

@@ -5,6 +5,17 @@
 
 namespace floorproof::explore {
 
+/// A machine, or a lane of belts or rails.
+enum class Holder : std::uint32_t {};
+
+constexpr Holder holder_of(reference::MachineId machine) {
+  return id_at<Holder>(3 * number(machine));
+}
+
+constexpr Holder holder_of(Carrier carrier, reference::LaneId lane) {
+  return id_at<Holder>(3 * number(lane) + (carrier == Carrier::belt ? 1 : 2));
+}
+
 struct Effect {
   enum class Sort : std::uint32_t {
     // Of a kind.
@@ -12,10 +23,14 @@ struct Effect {
     made,
     used,
     consumed,
+    /// From one holder to another.
     moved,
     // Of a machine.
     ran,
     starved,
+    blocked,
+    /// A recipe had its inputs, and did not start.
+    recipe_waited,
     // Of a lane with stacks on it.
     belt_stood,
     rail_stood,
@@ -29,10 +44,15 @@ struct Effect {
   std::uint32_t subject = 0;
   /// For a total, the amount; for `ran`, how many runs ended, as units.
   Amount amount{};
+  /// Of `moved`.
+  Holder from{};
+  Holder to{};
+  /// Of `recipe_waited`.
+  RecipeSlot recipe{};
   auto operator<=>(const Effect&) const = default;
 };
 
-/// Sorted, each sort and subject once.
+/// Sorted, and each once but for its amount.
 using Effects = std::vector<Effect>;
 
 inline constexpr std::array<std::pair<Effect::Sort, Total>, 4> counted_totals{

@@ -3,9 +3,6 @@
 #include <fmt/format.h>
 
 #include "model/explore/floors/troubles.hpp"
-#include "spec/format/expectation.hpp"
-#include "spec/format/files.hpp"
-#include "spec/format/state_json.hpp"
 
 namespace floorproof::explore {
 namespace {
@@ -22,7 +19,7 @@ class Examiner {
     if (concern == Concern::invariants) blame(finding, system_.mishaps().violation);
     if (concern == Concern::orders) blame(finding, system_.mishaps().race);
     std::optional<std::pair<Lasso, Diagnosis>> nearest;
-    for (const Trouble& trouble : troubles_of(concern, system_.labels())) {
+    for (const Trouble& trouble : troubles_of(concern, system_.labels(), cycles_)) {
       std::optional<Lasso> lasso = cycles_.find(bearings_on(trouble, system_.labels()));
       if (!lasso) continue;
       Diagnosis diagnosis = diagnose(
@@ -49,8 +46,7 @@ class Examiner {
                                  ? "there is a run on which it is never met"
                                  : "there is a run on which it stops being met for ever";
     finding.faults = {text};
-    convict(finding, *lasso,
-            {finding.check + ": " + text, {}, if_judged(condition.expect, lasso->loop.back().to)});
+    convict(finding, *lasso, {finding.check + ": " + text, {}, condition.expect});
     return finding;
   }
 
@@ -80,13 +76,14 @@ class Examiner {
 
  private:
   Finding clean(std::string check) const {
+    const bool is_whole = graph_.is_complete() && !system_.left_orders_out();
     return {std::move(check),
-            graph_.is_complete() && !system_.left_orders_out() ? Verdict::holds : Verdict::unknown};
+            {Verdict::holds, is_whole && !system_.is_bare() ? graph_.states() : 0}};
   }
 
   void convict(Finding& finding, const Lasso& path, const Ending& ending) {
-    finding.verdict = Verdict::fails;
-    finding.counterexample = write_up(system_, graph_, path, ending);
+    finding.evidence = Evidence::of_failure();
+    finding.counterexample = write_up(system_, path, ending);
   }
 
   void blame(Finding& finding, const std::optional<Mishap>& mishap,
@@ -99,18 +96,6 @@ class Examiner {
     FloorFile& replay = finding.counterexample->floor;
     const Playback playback = system_.replay(replay);
     if (!playback.unmet.empty()) finding.faults = {replay.about = playback.unmet.back().cause};
-  }
-
-  /// None if it names a machine or bot that is not there, which a script would take as bad input.
-  std::optional<Expect> if_judged(const Expect& expect, StateId state) {
-    const Catalogue& catalogue = system_.setup().catalogue;
-    const Json seen = to_json(observe(system_.world_at(graph_, state), system_.setup()), catalogue);
-    try {
-      unmet(expect, seen, seen, catalogue);
-      return expect;
-    } catch (const BadInput&) {
-      return std::nullopt;
-    }
   }
 
   FloorSystem& system_;

@@ -10,7 +10,7 @@ struct Finding {
   /// A concern's word, or a condition's tense and path.
   std::string check;
   /// It holds only if the search was complete.
-  Verdict verdict = Verdict::holds;
+  Evidence evidence{};
   bool skipped = false;
   /// Each thing that is wrong, the counterexample's first.
   std::vector<std::string> faults{};

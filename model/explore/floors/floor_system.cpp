@@ -94,6 +94,8 @@ FloorSystem::FloorSystem(const FloorFile& file, const Mechanics& mechanics)
   for (std::size_t i = 0; i < exploration.conditions.size(); ++i) unjudged_[i] = "";
   for (const Line& edit : exploration.edits) moves_.push_back(std::get<Command>(edit.action));
   taken_.resize(moves_.size());
+  is_bare_ = floor_.world().read<Grid>().cells.empty() && exploration.edits.empty() &&
+             exploration.conditions.empty();
   if (!exploration.skip.has(Concern::invariants)) monitor_.add_invariants();
   monitor_.add(record_effects(monitor_.scene(), effects_));
   auto probe = std::make_unique<OrderProbe>(monitor_.scene(), orders_);
@@ -158,7 +160,8 @@ LabelId FloorSystem::label_of(const Effects& effects) {
   scratch_.clear();
   for (const Effect& effect : effects)
     for (const std::size_t part : {number(effect.sort), std::size_t{effect.subject},
-                                   static_cast<std::size_t>(effect.amount.value)})
+                                   static_cast<std::size_t>(effect.amount.value),
+                                   number(effect.from), number(effect.to), number(effect.recipe)})
       pack_number(part, scratch_);
   const auto label = id_at<LabelId>(label_ids_.intern(scratch_));
   if (number(label) == labels_.size()) labels_.push_back(effects);
@@ -227,6 +230,8 @@ bool FloorSystem::expand(StateGraph& graph) {
 Playback FloorSystem::replay(const FloorFile& file) const {
   return played(file, mechanics_).second;
 }
+
+Floor FloorSystem::floor_at_start() const { return played(file_, mechanics_).first; }
 
 bool FloorSystem::left_orders_out() const { return probe_->left_orders_out; }
 

@@ -45,6 +45,10 @@ class FloorSystem final : public System {
   /// Valid until the next call.
   const reference::World& world_at(const StateGraph& graph, StateId state);
   Playback replay(const FloorFile& file) const;
+  /// As the script leaves it, with its lifetime counters.
+  reference::Floor floor_at_start() const;
+  /// Nothing is built or to be built, and nothing is asked.
+  bool is_bare() const { return is_bare_; }
   /// Whether some frame had more orders than could each be run.
   bool left_orders_out() const;
   /// The edits that the floor took in no state, by number.
@@ -91,6 +95,7 @@ class FloorSystem final : public System {
   OrderProbe* probe_ = nullptr;
 
   Mishaps mishaps_;
+  bool is_bare_ = false;
   /// For each condition that has never yet been judged, why not.
   std::map<std::size_t, std::string> unjudged_;
 };

@@ -1,6 +1,8 @@
 #include "model/explore/floors/traces.hpp"
 
 #include <fmt/format.h>
+#include "spec/format/expectation.hpp"
+#include "spec/format/node.hpp"
 #include "spec/format/state_json.hpp"
 
 namespace floorproof::explore {
@@ -34,70 +36,92 @@ FloorFile floor_of(const FloorSystem& system, const Lasso& path, const Ending& e
   for (const Transition& step : path.loop)
     add_move(floor.script, closed, system.command_of(step.move));
   if (ending.last_move) add_move(floor.script, closed, system.command_of(*ending.last_move));
-  if (ending.expect) floor.script.push_back({*ending.expect});
+  if (!ending.expect) return floor;
+  floor.script.push_back({*ending.expect});
+  // It may name what an edit would have built, and that name must stay known.
+  std::ranges::copy_if(file.explore.edits, std::back_inserter(floor.explore.edits),
+                       [](const Line& edit) {
+                         const auto& command = std::get<Command>(edit.action);
+                         return std::holds_alternative<PlaceMachine>(command) ||
+                                std::holds_alternative<AddBot>(command);
+                       });
   return floor;
 }
 
 /// ITF has no fractions and no null: amounts, lengths and times are in millionths, and a missing
 /// name is empty.
-Json itf_value(const Json& json, std::string_view key) {
+Json itf_value(const Json& json, std::string_view key, bool has_counters) {
   const auto is_any_of = [&](std::initializer_list<std::string_view> keys) {
     return std::ranges::count(keys, key) > 0;
   };
   if (json.is(Json::Type::null) && key == "run")
-    return itf_value(Json::object({{"recipe", ""}, {"seconds_left", 0}}), key);
+    return itf_value(Json::object({{"recipe", ""}, {"seconds_left", 0}}), key, has_counters);
   if (json.is(Json::Type::null)) return "";
   if (json.is(Json::Type::number))
-    return Json::object({{"#bigint", std::to_string(is_any_of({"at", "level", "oldest", "tiles"})
-                                                        ? json.whole()
-                                                        : json.millionths())}});
+    return Json::object(
+        {{"#bigint", std::to_string(is_any_of({"frame", "at", "level", "oldest", "tiles"})
+                                        ? json.whole()
+                                        : json.millionths())}});
   if (json.is(Json::Type::array))
-    return array_of(json.items(), [&](const Json& item) { return itf_value(item, key); });
+    return array_of(json.items(),
+                    [&](const Json& item) { return itf_value(item, key, has_counters); });
   if (!json.is(Json::Type::object)) return json;
   const bool by_name = is_any_of({"machines", "bots", "held", "inbound", "outbound", "stock_shares",
-                                  "shares", "rows", "takes", "makes"});
+                                  "shares", "rows", "takes", "makes", "consumed", "totals"});
   Json members = by_name ? Json::array() : Json::object();
   for (std::size_t i = 0; i < json.keys().size(); ++i) {
     const std::string& name = json.keys()[i];
     if (by_name)
-      members.push(Json::array({name, itf_value(json.items()[i], "")}));
-    else if (name != "consumed")
-      members.add(name, itf_value(json.items()[i], name));
+      members.push(Json::array({name, itf_value(json.items()[i], "", has_counters)}));
+    else if (has_counters || name != "consumed")
+      members.add(name, itf_value(json.items()[i], name, has_counters));
   }
   return by_name ? Json::object({{"#map", std::move(members)}}) : members;
 }
 
 /// Each state goes straight to text: a tree of a long trace would take twenty times the memory.
-std::string itf_of(FloorSystem& system, const StateGraph& graph, const Lasso& path,
-                   const Ending& ending) {
-  constexpr auto variables = word_list("machines", "stacks", "piles", "bots", "networks");
+std::string itf_of(const FloorSystem& system, const Lasso& path, const Ending& ending) {
+  std::vector<std::string_view> variables{"machines", "stacks", "piles", "bots", "networks"};
+  // Lifetime counters do not come round with a loop, so they are there only if they are read.
+  const std::vector<std::string> keys =
+      ending.expect ? split_pointer(ending.expect->path) : std::vector<std::string>{};
+  const auto reads = [&](std::size_t depth, std::string_view key) {
+    return depth < keys.size() && same_word(keys[depth], key);
+  };
+  for (const std::string_view counter : {"frame", "totals"})
+    if (reads(0, counter)) variables.push_back(counter);
+  const bool has_counters = reads(0, "totals") || reads(2, "consumed");
+
   const Catalogue& catalogue = system.setup().catalogue;
+  reference::Floor floor = system.floor_at_start();
   std::string states;
   std::size_t count = 0;
-  const auto add_state = [&](StateId state, const std::string& reached_by) {
-    const Json seen = to_json(observe(system.world_at(graph, state), system.setup()), catalogue);
+  const auto add_state = [&](const std::string& reached_by) {
+    const Json seen = to_json(floor.observe(), catalogue);
     Json entry = Json::object({{"#meta", Json::object({{"index", count}, {"move", reached_by}})}});
     for (const std::string_view variable : variables)
-      entry.add(variable, itf_value(*seen.find(variable), variable));
-    states += (count++ == 0 ? "" : ",\n") + one_line(entry);
+      entry.add(variable, itf_value(*seen.find(variable), variable, has_counters));
+    states += (count++ == 0 ? "" : ",\n") + printable(one_line(entry));
   };
   std::vector<Transition> steps = path.stem;
   if (!path.loop.empty()) steps.insert(steps.end(), path.loop.begin(), path.loop.end() - 1);
-  add_state(StateId{}, "");
-  for (const Transition& step : steps)
-    add_state(step.to, one_line(to_json(Line{system.command_of(step.move)}, catalogue)));
-  return fmt::format("{{\"#meta\": {},\n\"vars\": {},{}\n\"states\": [\n{}\n]}}\n",
-                     one_line(Json::object({{"format", "ITF"}, {"description", ending.about}})),
-                     one_line(Json::array({variables.begin(), variables.end()})),
-                     path.loop.empty() ? "" : fmt::format(" \"loop\": {},", path.stem.size()),
-                     states);
+  add_state("");
+  for (const Transition& step : steps) {
+    const Command& command = system.command_of(step.move);
+    std::ignore = floor.apply(command);
+    add_state(one_line(to_json(Line{command}, catalogue)));
+  }
+  return fmt::format(
+      "{{\"#meta\": {},\n\"vars\": {},{}\n\"states\": [\n{}\n]}}\n",
+      printable(one_line(Json::object({{"format", "ITF"}, {"description", ending.about}}))),
+      one_line(Json::array({variables.begin(), variables.end()})),
+      path.loop.empty() ? "" : fmt::format(" \"loop\": {},", path.stem.size()), states);
 }
 
 }  // namespace
 
-Counterexample write_up(FloorSystem& system, const StateGraph& graph, const Lasso& path,
-                        const Ending& ending) {
-  return {floor_of(system, path, ending), itf_of(system, graph, path, ending),
+Counterexample write_up(const FloorSystem& system, const Lasso& path, const Ending& ending) {
+  return {floor_of(system, path, ending), itf_of(system, path, ending),
           path.stem.size() + (ending.last_move ? 1 : 0), path.loop.size()};
 }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <map>
 #include <set>
 
 #include "reference/carriers/hands.hpp"
@@ -18,10 +19,10 @@ using Sort = Effect::Sort;
 
 EnumSet<Sort> sorts_of(Concern concern) {
   switch (concern) {
-    case Concern::starvation: return {Sort::starved};
-    case Concern::jams: return {Sort::belt_stood, Sort::rail_stood};
+    case Concern::starvation: return {Sort::starved, Sort::recipe_waited};
+    case Concern::jams: return {Sort::belt_stood, Sort::rail_stood, Sort::blocked};
     case Concern::reservations: return {Sort::rail_stood, Sort::job_waited};
-    case Concern::circling: return {Sort::moved, Sort::ring_turned};
+    case Concern::circling: return {Sort::ring_turned};
     default: return {};
   }
 }
@@ -30,9 +31,17 @@ class Diagnoser {
  public:
   Diagnoser(const World& world, const Setup& setup) : world_{world}, setup_{setup} {}
 
-  Diagnosis starved(MachineId id) const {
-    return {describe(world_, id) + " starves for ever",
+  Diagnosis stopped(MachineId id, std::string_view how) const {
+    return {fmt::format("{} {} for ever", describe(world_, id), how),
             {.path = machine_path(id) + "/status", .equals = Json("running")}};
+  }
+
+  Diagnosis passed_over(MachineId id, RecipeSlot slot) const {
+    const TypeLayout& layout = setup_.layouts[world_.read<Bodies>()[id].type];
+    const std::string& recipe = setup_.catalogue.recipes[layout.recipes[slot].recipe].name;
+    return {fmt::format("{} never runs {}, which is on and has its inputs", describe(world_, id),
+                        quote(recipe)),
+            {.path = machine_path(id) + "/run/recipe", .equals = Json(recipe)}};
   }
 
   Diagnosis jammed(bool on_rail, LaneId id) const {
@@ -95,32 +104,74 @@ class Diagnoser {
   const Setup& setup_;
 };
 
+/// For each holder that a kind comes back to within these labels, all that it reaches from there.
+void add_rounds(std::set<Trouble>& troubles, const std::set<LabelId>& within,
+                const Column<LabelId, Effects>& labels) {
+  std::map<std::pair<std::uint32_t, Holder>, std::set<Holder>> takers;
+  for (const LabelId label : within)
+    for (const Effect& effect : labels[label])
+      if (effect.sort == Sort::moved) takers[{effect.subject, effect.from}].insert(effect.to);
+  for (const auto& [start, first] : takers) {
+    Trouble round{.sort = Sort::moved, .subject = start.first};
+    for (std::vector<Holder> open{first.begin(), first.end()}; !open.empty();) {
+      const Holder holder = open.back();
+      open.pop_back();
+      const auto next = takers.find({round.subject, holder});
+      if (round.holders.insert(holder).second && next != takers.end())
+        open.insert(open.end(), next->second.begin(), next->second.end());
+    }
+    if (round.holders.contains(start.second)) troubles.insert(std::move(round));
+  }
+}
+
+/// A kind need not move on every frame to be circling. Only its leaving, or a run, ends that.
+Bearing bearing_on_round(const Trouble& round, const Effects& effects) {
+  Bearing bearing = Bearing::lets_it_be;
+  for (const Effect& effect : effects) {
+    if (effect.sort == Sort::ran &&
+        round.holders.contains(holder_of(id_at<MachineId>(effect.subject))))
+      return Bearing::ends_it;
+    if (effect.sort != Sort::moved || effect.subject != round.subject ||
+        !round.holders.contains(effect.from))
+      continue;
+    if (!round.holders.contains(effect.to)) return Bearing::ends_it;
+    bearing = Bearing::shows_it;
+  }
+  return bearing;
+}
+
+Bearing bearing_on(const Trouble& trouble, const Effects& effects) {
+  if (trouble.sort == Sort::moved) return bearing_on_round(trouble, effects);
+  const auto has = [&](Sort sort, RecipeSlot recipe) {
+    return std::ranges::any_of(effects, [&](const Effect& effect) {
+      return effect.sort == sort && effect.subject == trouble.subject && effect.recipe == recipe;
+    });
+  };
+  if (!has(trouble.sort, trouble.recipe)) return Bearing::ends_it;
+  // If the machine runs nothing at all, it is blocked, and that is another trouble.
+  return trouble.sort != Sort::recipe_waited || has(Sort::ran, {}) ? Bearing::shows_it
+                                                                   : Bearing::lets_it_be;
+}
+
 }  // namespace
 
-std::vector<Trouble> troubles_of(Concern concern, const Column<LabelId, Effects>& labels) {
+std::set<Trouble> troubles_of(Concern concern, const Column<LabelId, Effects>& labels,
+                              const Cycles& cycles) {
   std::set<Trouble> troubles;
-  for (const Effects& effects : labels)
-    for (const Effect& effect : effects)
-      if (sorts_of(concern).has(effect.sort)) troubles.insert(effect);
-  return {troubles.begin(), troubles.end()};
+  for (const std::set<LabelId>& within : cycles.labels_by_component()) {
+    if (concern == Concern::circling) add_rounds(troubles, within, labels);
+    for (const LabelId label : within)
+      for (const Effect& effect : labels[label])
+        if (sorts_of(concern).has(effect.sort))
+          troubles.insert({effect.sort, effect.subject, effect.recipe});
+  }
+  return troubles;
 }
 
 Column<LabelId, Bearing> bearings_on(const Trouble& trouble,
                                      const Column<LabelId, Effects>& labels) {
   Column<LabelId, Bearing> bearings;
-  for (const Effects& effects : labels) {
-    const auto has = [&](Sort sort) {
-      return std::ranges::any_of(effects, [&](const Effect& effect) {
-        return effect.sort == sort && effect.subject == trouble.subject;
-      });
-    };
-    // A kind need not move on every frame to be circling. Only its use ends that.
-    const bool ended =
-        trouble.sort == Sort::moved ? has(Sort::used) || has(Sort::consumed) : !has(trouble.sort);
-    bearings.push_back(ended               ? Bearing::ends_it
-                       : has(trouble.sort) ? Bearing::shows_it
-                                           : Bearing::lets_it_be);
-  }
+  for (const Effects& effects : labels) bearings.push_back(bearing_on(trouble, effects));
   return bearings;
 }
 
@@ -128,7 +179,10 @@ Diagnosis diagnose(Concern concern, const Trouble& trouble, const World& world,
                    const Setup& setup) {
   const Diagnoser diagnoser{world, setup};
   const auto lane = id_at<LaneId>(trouble.subject);
-  if (concern == Concern::starvation) return diagnoser.starved(id_at<MachineId>(trouble.subject));
+  const auto machine = id_at<MachineId>(trouble.subject);
+  if (trouble.sort == Sort::starved) return diagnoser.stopped(machine, "starves");
+  if (trouble.sort == Sort::blocked) return diagnoser.stopped(machine, "is blocked");
+  if (trouble.sort == Sort::recipe_waited) return diagnoser.passed_over(machine, trouble.recipe);
   if (concern == Concern::jams) return diagnoser.jammed(trouble.sort == Sort::rail_stood, lane);
   if (trouble.sort == Sort::moved)
     return diagnoser.circling(id_at<KindId>(trouble.subject),

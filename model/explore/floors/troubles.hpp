@@ -7,11 +7,20 @@
 
 namespace floorproof::explore {
 
-/// A trouble goes by the effect that shows it, without its amount.
-using Trouble = Effect;
+/// A trouble goes by the effect that shows it.
+struct Trouble {
+  Effect::Sort sort{};
+  std::uint32_t subject = 0;
+  RecipeSlot recipe{};
+  /// Of `moved`: those among which the kind may be passed round.
+  std::set<Holder> holders{};
+  auto operator<=>(const Trouble&) const = default;
+};
 
-/// Those of the concern that any label shows.
-std::vector<Trouble> troubles_of(Concern concern, const Column<LabelId, Effects>& labels);
+/// Those of the concern that any cycle may show.
+std::set<Trouble> troubles_of(Concern concern, const Column<LabelId, Effects>& labels,
+                              const Cycles& cycles);
+
 Column<LabelId, Bearing> bearings_on(const Trouble& trouble,
                                      const Column<LabelId, Effects>& labels);
 

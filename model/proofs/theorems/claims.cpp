@@ -142,7 +142,8 @@ Theorems claim_theorems() {
   return {
       {"claim/recount"_rule, "equals-release",
        "For any number of stacks and jobs, releasing each reservation as it goes leaves every "
-       "counter, at both ends, equal to a recount.",
+       "counter, at both ends, equal to a recount. It says nothing of what reads a counter before "
+       "the recount.",
        "a job that loses its source keeps its room at the destination", std::move(steps)},
       {"claim/release"_rule,
        "losing-one-end-frees-the-other",

@@ -122,8 +122,9 @@ Theorems precedence_theorems() {
        {chains_climb()}},
       {"give/refuse-supply"_rule,
        "keeps-supply-out",
-       "By the carriers that keep the giving rules, a supplied machine gives nothing straight to "
-       "one that refuses the supply.",
+       "The test that direct connections, rails and bots apply never lets a supplied machine give "
+       "to one that refuses the supply. The supply can still get there: by a belt or a pipe, or "
+       "through a storage or a pile.",
        "giver and taker are mixed up",
        {supply_is_refused()}},
   };

@@ -9,6 +9,8 @@
 //   total  Σ share + left = room, and so Σ debt = left × W
 #include <fmt/format.h>
 
+#include <numeric>
+
 #include "model/proofs/book.hpp"
 #include "spec/data/limits.hpp"
 #include "spec/rules/kernels/share.hpp"
@@ -201,6 +203,42 @@ Lemma at_least_one_run() {
           }};
 }
 
+enum class Guarantee : std::uint8_t { add_up, within_one, ties, one_run };
+
+/// The other lemmas are on the kernel's parts, and would hold if it put them together wrongly.
+Lemma whole_share(Guarantee guarantee, const std::vector<std::int64_t>& weights) {
+  return {fmt::format("the whole kernel, on any room and the weights {}", fmt::join(weights, ", ")),
+          [=]<Integer N>(Proof<N>& p) {
+            const N room = p.natural("room");
+            const N headroom = p.positive("headroom");
+            const N all{std::reduce(weights.begin(), weights.end())};
+            std::vector<N> terms;
+            terms.reserve(weights.size());
+            for (const std::int64_t weight : weights) terms.push_back(N{weight});
+            const std::vector<N> shares = share(room, terms);
+            const auto debt = [&](std::size_t i) { return room * terms[i] - shares[i] * all; };
+            N sum{0};
+            Truth<N> each{true};
+            for (std::size_t i = 0; i < shares.size(); ++i) {
+              sum = sum + shares[i];
+              if (guarantee == Guarantee::one_run)
+                each = each && implies(headroom * all <= room, headroom * terms[i] <= shares[i]);
+              else if (guarantee != Guarantee::add_up)
+                each = each && within_one_of_quota(shares[i], room, terms[i], all);
+              for (std::size_t j = 0; guarantee == Guarantee::ties && j < shares.size(); ++j)
+                each = each && rounded_in_order(debt(i), debt(j), Truth<N>{i < j}, all);
+            }
+            p.show("every share", each);
+            p.show("the sum", sum == room);
+          }};
+}
+
+std::vector<Lemma> with_whole_share(std::vector<Lemma> lemmas, Guarantee guarantee) {
+  lemmas.push_back(whole_share(guarantee, {1, 1, 1}));
+  lemmas.push_back(whole_share(guarantee, {2, 0, 3}));
+  return lemmas;
+}
+
 }  // namespace
 
 Theorems share_theorems() {
@@ -212,22 +250,20 @@ Theorems share_theorems() {
   return {
       {rule, "add-up",
        "The shares add up to the room exactly, unless every weight is zero; then all are zero.",
-       "a leftover is handed out without being counted", std::move(sum)},
-      {rule,
-       "within-one-of-quota",
-       "Each share is less than one away from its exact quota.",
+       "a leftover is handed out without being counted",
+       with_whole_share(std::move(sum), Guarantee::add_up)},
+      {rule, "within-one-of-quota", "Each share is less than one away from its exact quota.",
        "a payment takes too much off the debt",
-       {paying_keeps_link(), paying_keeps_order(), range_means_within_one()}},
-      {rule,
-       "ties-to-the-earlier",
+       with_whole_share({paying_keeps_link(), paying_keeps_order(), range_means_within_one()},
+                        Guarantee::within_one)},
+      {rule, "ties-to-the-earlier",
        "Leftovers go to the largest remainders, and to the earlier recipe on a tie.",
        "the later portion wins a tie",
-       {scan(), paying_keeps_order()}},
-      {rule,
-       "none-below-one-run",
+       with_whole_share({scan(), paying_keeps_order()}, Guarantee::ties)},
+      {rule, "none-below-one-run",
        "A recipe that is on has room for at least `headroom` runs, and one that is off has none.",
        "the room is one short of the headroom",
-       {at_least_one_run()}},
+       with_whole_share({at_least_one_run()}, Guarantee::one_run)},
   };
 }
 

@@ -151,7 +151,8 @@ Theorems stock_theorems() {
   return {
       {"stock/shares"_rule,
        "add-up",
-       "The shares of a stock's list add up to its room exactly.",
+       "If every kind in a stock's list has a row, their shares add up to its room exactly. A kind "
+       "with no row loses its share.",
        "positions are counted from one",
        {equal_shares_add_up()}},
       {"stock/shares"_rule,

@@ -123,6 +123,8 @@ struct Conformance {
   std::int64_t states = 0;
   /// Whether any of those had anything in it to judge.
   bool has_seen_contents = false;
+  /// Of the generated cases, and those at the limits.
+  Ranges ranges{};
   /// Parts and fields, such as `part rails` and `field totals`.
   std::vector<std::string> left_out{};
   bool interrupted = false;
@@ -140,7 +142,8 @@ struct Conformance {
 
   std::vector<Divergence> failures() const;
   /// Unknown if it was interrupted, or met nothing to judge.
-  Verdict verdict() const;
+  Verdict verdict() const { return evidence().verdict(); }
+  Evidence evidence() const;
   /// The report, for a person.
   std::string text() const;
 };

@@ -131,7 +131,7 @@ inline constexpr auto building_rules = [] {
            "tiles remain still works."},
       Rule{"topology/rebuild"_rule, step, assumed, "5.1",
            "A dirty floor is rebuilt in this order: drop dead ends of claims; give out indexes; "
-           "links, flags, networks, rows and shares; drop unreachable destinations; recount; "
+           "links, flags and networks; drop unreachable destinations; recount; rows and shares; "
            "re-address. If `reservations` is `release`, each reservation is released as its stack "
            "or job goes, and nothing is recounted."},
       Rule{"topology/index"_rule, step, stated, "5.1",

@@ -1,14 +1,13 @@
-#include "fuzz/races/swap.hpp"
+#include "model/schedule/swap.hpp"
 
 #include <algorithm>
 
 #include "reference/floor.hpp"
 
-namespace floorproof::fuzz {
+namespace floorproof::schedule {
 namespace {
 
 using reference::Mechanics;
-using schedule::Listing;
 
 /// The legal order that always takes next the processor of the lowest rank, and then the earliest.
 Listing legal_order(const Precedence& precedence, std::invocable<ProcessorId> auto rank) {
@@ -26,13 +25,12 @@ Listing legal_order(const Precedence& precedence, std::invocable<ProcessorId> au
 
 }  // namespace
 
-Swap::Swap(const schedule::Suspect& suspect)
-    : pair_{suspect.first, suspect.second},
-      orders_{Precedence{suspect.table}, reference::true_mechanics()},
-      idle_{suspect.pruned} {
+Swap::Swap(Precedence given, std::pair<ProcessorId, ProcessorId> pair, EnumSet<ProcessorId> pruned,
+           const Mechanics& mechanics)
+    : pair_{pair}, orders_{std::move(given), mechanics}, idle_{pruned} {
   const Precedence& table = precedence();
-  const ProcessorId a = suspect.first;
-  const ProcessorId b = suspect.second;
+  const ProcessorId a = pair.first;
+  const ProcessorId b = pair.second;
   // Or the race might be theirs.
   for (const ProcessorId host : {a, b})
     for (const ProcessorId guest : table.trailing[number(host)]) idle_.add(guest);
@@ -60,9 +58,9 @@ bool Swap::applies_to(const reference::World& start) const {
          (Mechanics::has_work(pair_.first, start) && Mechanics::has_work(pair_.second, start));
 }
 
-std::optional<schedule::Race> Swap::try_on(const reference::World& start,
-                                           const reference::Context& context) const {
-  std::optional<schedule::Race> race;
+std::optional<Race> Swap::try_on(const reference::World& start,
+                                 const reference::Context& context) const {
+  std::optional<Race> race;
   if (precedence().before(pair_.second, pair_.first))
     race = orders_.find_race(start, context, {orders_.run(start, context, other_)});
   else
@@ -73,4 +71,4 @@ std::optional<schedule::Race> Swap::try_on(const reference::World& start,
   return race;
 }
 
-}  // namespace floorproof::fuzz
+}  // namespace floorproof::schedule
