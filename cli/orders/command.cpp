@@ -10,6 +10,7 @@
 #include "cli/commands/commands.hpp"
 #include "cli/orders/gantt.hpp"
 #include "cli/progress.hpp"
+#include "fuzz/ranges.hpp"
 #include "model/orders/exploration.hpp"
 #include "spec/format/node.hpp"
 #include "spec/orders/book_file.hpp"
@@ -189,6 +190,8 @@ void fuzz_many(OrdersReport& report, const Console& console, const OrdersOptions
     if (rule >= "order/graph"_rule && rule_of(rule).sort == RuleSort::step)
       coverage.add(name_of(rule), campaign.fired[number(rule)]);
   report.add("coverage", coverage);
+  report.add("ranges", fuzz::ranges_json(campaign.ranges));
+  report.add_text("  ranges tried: " + fuzz::ranges_text(campaign.ranges) + '\n');
   for (const Counterexample& found : campaign.failures)
     report.add_failure(fmt::format("orders-{}", options.seed), found);
   if (campaign.failures.empty())

@@ -1,6 +1,7 @@
 #include "model/orders/campaign.hpp"
 
 #include "fuzz/in_order.hpp"
+#include "fuzz/ranges.hpp"
 #include "model/orders/generator.hpp"
 
 namespace floorproof::orders {
@@ -83,6 +84,19 @@ void simplify(BookShrinker& shrinker) {
   try_each(&Book::bins, [](Bin& bin) { bin.stock.clear(); });
 }
 
+void add_ranges(Ranges& ranges, const Book& book) {
+  fuzz::widen(ranges, "operations", std::ssize(book.operations));
+  fuzz::widen(ranges, "machines", std::ssize(book.machines));
+  fuzz::widen(ranges, "bots", std::ssize(book.bots));
+  for (const Operation& operation : book.operations)
+    fuzz::widen(ranges, "seconds", operation.time / seconds(1));
+  for (const Machine& machine : book.machines) {
+    fuzz::widen(ranges, "slots", static_cast<std::int64_t>(machine.slots));
+    fuzz::widen(ranges, "coordinates", machine.at.x);
+    fuzz::widen(ranges, "coordinates", machine.at.y);
+  }
+}
+
 }  // namespace
 
 Counterexample shrink(const Counterexample& failing) {
@@ -111,6 +125,7 @@ Campaign fuzz_books(std::uint64_t seed, std::uint64_t cases, const Repairs& repa
   Campaign campaign;
   fuzz::work_in_order(cases, jobs, try_one, [&](const Tried& tried) {
     ++campaign.cases;
+    add_ranges(campaign.ranges, tried.book);
     std::ranges::transform(campaign.fired, tried.journal.fired, campaign.fired.begin(),
                            std::plus{});
     const auto is_known = [&](const Counterexample& known) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/orders/trial.hpp"
+#include "spec/data/verdict.hpp"
 
 namespace floorproof::orders {
 
@@ -16,6 +17,7 @@ Counterexample shrink(const Counterexample& failing);
 struct Campaign {
   std::int64_t cases = 0;
   std::array<std::int64_t, rule_names.size()> fired{};
+  Ranges ranges{};
   /// One for each law that was broken, shrunk.
   std::vector<Counterexample> failures{};
 };

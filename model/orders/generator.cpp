@@ -3,6 +3,7 @@
 #include <random>
 
 #include "fuzz/generators/dice.hpp"
+#include "spec/data/limits.hpp"
 
 namespace floorproof::orders {
 namespace {
@@ -77,6 +78,18 @@ void add_any_mishap(Book& book) {
   book.events.push_back(event);
 }
 
+/// The same book, with its numbers as far out as a file may have them.
+void stretch_to_limits(Book& book) {
+  constexpr auto far_out = static_cast<std::int32_t>(floorproof::limits::coordinate);
+  // No machine is slower than half speed, and no operation longer than three seconds.
+  for (Operation& operation : book.operations)
+    operation.time = operation.time * (limits::seconds / 6);
+  for (Machine& machine : book.machines) machine.at = {far_out, -far_out};
+  book.machines.front().slots = limits::slots;
+  book.bins.front().at = {-far_out, far_out};
+  book.orders.back().placed = seconds(limits::seconds);
+}
+
 }  // namespace
 
 Book generate_book(std::uint64_t seed, std::uint64_t index, const Repairs& repairs) {
@@ -86,6 +99,8 @@ Book generate_book(std::uint64_t seed, std::uint64_t index, const Repairs& repai
     for (int left = roll(1, 4); left > 0; --left) add_any_order(book);
     for (int left = roll(0, 6); left > 0; --left) add_any_mishap(book);
   });
+  constexpr std::uint64_t period_of_limits = 64;
+  if (index % period_of_limits == period_of_limits - 1) stretch_to_limits(book);
   std::ranges::stable_sort(book.events, {}, [](const Event& event) {
     return std::pair{event.time, event.after_steps};
   });

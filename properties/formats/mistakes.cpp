@@ -132,7 +132,8 @@ const std::vector<Sample>& samples_that_do_not_hold() {
       {{"verify", "--skip=theorems", "--profile=as-written"}, finding("dirty-tag-lost")},
       {{"explore"}, finding("storages-pass-by-belt")},
       {{"explore"}, explored("'always': [{'path': '/totals/ore/consumed', 'at_most': 2}]")},
-      {{"explore"}, explored("'repeatedly': [{'path': '/machines/out/status', 'equals': 'idle'}]")},
+      {{"explore"},
+       explored("'repeatedly': [{'path': '/machines/out/status', 'equals': 'blocked'}]")},
       {{"explore"}, explored("'edits': [{'do': 'remove', 'name': 'out'}]")},
       {{"orders"}, read_file("examples/orders/one-slot.orders.json")}};
   return all;

@@ -63,7 +63,7 @@ TEST(floor_files, each_slip_is_named) {
   };
   for (const auto& [line, message] : slips)
     EXPECT_THAT(script_error(line), HasSubstr(message)) << line;
-  EXPECT_THAT(error_of([] { parse("{'format': 2, 'new': 1}"); }),
+  EXPECT_THAT(error_of([] { parse("{'format': 3, 'new': 1}"); }),
               HasSubstr("newer than this release"));
   EXPECT_THAT(error_of([] { parse(" "); }), HasSubstr("the file is empty"));
 }

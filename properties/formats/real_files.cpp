@@ -175,7 +175,8 @@ TEST(real_files, a_slip_of_the_hand_or_a_file_of_another_sort_gets_a_hint) {
 
 TEST(written_files, never_replace_an_input_and_never_leave_an_old_report) {
   const Scratch folder;
-  const std::string floor = folder.write("f.json", "{'script': [{'do': 'step', 'frames': 1}]}");
+  const std::string floor =
+      folder.write("f.json", "{'script': [{'do': 'place', 'type': 'sink', 'at': [0, 0]}]}");
   for (const std::string flag : {"--html", "--trace", "--snapshot"})
     EXPECT_THAT(call({"run", floor, flag, folder.path("./f.json")}).err, HasSubstr("is an input"));
   EXPECT_EQ(call({"verify", floor, "--junit", floor}).status, 2);

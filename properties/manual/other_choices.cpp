@@ -41,7 +41,8 @@ const std::vector<Symptom>& symptoms() {
   static const std::vector<Symptom> all{
       {.floor = "findings/rail-gridlock", .lines = gains_in_second_minute("/totals/ore/consumed")},
       {.floor = "findings/longest-waiting-starves",
-       .lines = gains_in_second_minute("/machines/younger/consumed/ore")},
+       .lines = gains_in_second_minute("/machines/younger/consumed/ore"),
+       .cured_by = {"demand/end restarts-when-served"}},
       {.floor = "starved-merge", .lines = gains_in_second_minute("/totals/gear/consumed")},
       {.floor = "findings/recipe-never-runs", .lines = gains_in_second_minute("/totals/gear/made")},
       {.floor = "findings/rail-order-inverts-priority"},
@@ -49,10 +50,12 @@ const std::vector<Symptom>& symptoms() {
       {.floor = "findings/queue-overflows", .profile = Profile::as_written},
       {.floor = "findings/supply-reaches-airlock"},
       {.floor = "findings/stale-trade-flags"},
-      {.floor = "findings/late-recount"},
-      {.floor = "findings/tolerance-adds-up"},
-      {.floor = "findings/fluid-crosses-a-cut"},
-      {.floor = "findings/flip-closes-gap"}};
+      {.floor = "findings/late-recount", .cured_by = {"topology/timing a-frame-earlier"}},
+      {.floor = "findings/tolerance-adds-up", .cured_by = {"pipe/flow all-at-once"}},
+      {.floor = "findings/fluid-crosses-a-cut",
+       .cured_by = {"pipe/flow all-at-once", "topology/timing a-frame-earlier"}},
+      // That variant has not flipped yet when the floor looks.
+      {.floor = "findings/flip-closes-gap", .cured_by = {"topology/timing a-frame-later"}}};
   return all;
 }
 
@@ -78,8 +81,22 @@ TEST(other_choices, cure_just_the_findings_that_the_page_says) {
           cured_by.insert(fmt::format("{} {}", variant.rule, variant.name));
       }
     EXPECT_EQ(cured_by, symptom.cured_by) << symptom.floor;
-    EXPECT_THAT(read_file("docs/findings.md"), HasSubstr(fmt::format("{} variants", tried)));
+    EXPECT_NE(read_file("docs/findings.md").find(fmt::format("{} variants", tried)),
+              std::string::npos)
+        << tried;
   }
+}
+
+TEST(other_choices, rows_that_are_given_before_the_recount_keep_a_kind_out_for_good) {
+  FloorFile floor = read_floor("examples/findings/recount-frees-a-row.floor.json");
+  floor.rules.choices.dirty_tag = DirtyTiming::same_frame;
+  const variants::Variants all = variants::edit_variants();
+  const auto unmet_on = [&](const std::unique_ptr<Candidate>& engine) {
+    engine->reset(floor.catalogue, floor.rules);
+    return play(floor, *engine).unmet.size();
+  };
+  EXPECT_EQ(unmet_on(std::ranges::find(all, "rows-first", &variants::Variant::name)->make()), 1);
+  EXPECT_EQ(unmet_on(reference_engine()), 0);
 }
 
 }  // namespace

@@ -18,7 +18,8 @@ struct Shop {
       : works{std::make_shared<const orders::Plan>(orders::parse_book(
             "shop.json",
             double_quoted(
-                "{'machines': {'saw': {'processes': {'cut': 1}}, 'lathe': {'processes': "
+                "{'in_order': {'machines': ['saw']}, 'machines': {'saw': {'processes': {'cut': "
+                "1}}, 'lathe': {'processes': "
                 "{'turn': 1}, 'at': [4, 0]" +
                 lathe +
                 "}}, 'bots': {'b': {}}, 'bins': {'far': {'at': [0, 8]}, 'near': {'at': [0, 4]}}, "

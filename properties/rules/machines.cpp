@@ -50,6 +50,7 @@ TEST(machine_row_shares, give_a_fluid_its_quota_and_solids_the_wholes_that_are_l
       'recipes': {'wet': {'process': 'work', 'takes': {'water': 0.25, 'a': 1}},
                   'dry': {'process': 'work', 'takes': {'b': 1}},
                   'big': {'process': 'work', 'takes': {'water': 3}}},
+      'in_order': {'recipes': ['wet', 'dry', 'big']},
       'types': {'works': {'processes': {'work': 1}}}},
     'script': [
       {'do': 'place', 'type': 'works', 'name': 'm', 'at': [0, 0], 'recipes': ['dry', 'wet']},

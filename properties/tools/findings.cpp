@@ -56,6 +56,7 @@ TEST(findings, each_has_a_row_in_the_summary_and_a_command) {
         anchor += letter == ' ' ? '-' : static_cast<char>(std::tolower(letter));
     EXPECT_THAT(page, HasSubstr("](#" + anchor + ")"));
     EXPECT_THAT(page.substr(at, next - at), HasSubstr("\nfloorproof "));
+    EXPECT_THAT(page.substr(at, next - at), HasSubstr("**Whose rule.**")) << anchor;
     at = next;
   }
   EXPECT_GE(sections, 22);

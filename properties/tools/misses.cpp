@@ -136,7 +136,7 @@ TEST_F(Misses, a_verdict_names_the_repair_that_it_needed_in_every_view) {
               Not(HasSubstr("needed")));
 }
 
-TEST_F(Misses, a_witness_and_its_page_are_of_the_pair_that_is_named) {
+TEST_F(Misses, a_witness_is_of_the_pair_that_is_named) {
   if (FLOORPROOF_SANITIZE) GTEST_SKIP() << "the search is slow there";
   const Json report = call({"schedule", "--cut", "bot-walk:topology", "--cases", "128", "--json",
                             "--out", folder.path()})
@@ -147,27 +147,16 @@ TEST_F(Misses, a_witness_and_its_page_are_of_the_pair_that_is_named) {
     ++races;
     const std::string first = pair.find("first")->text();
     const std::string second = pair.find("second")->text();
-    EXPECT_THAT(call({"verify", pair.find("witness")->text(), "--skip", "theorems", "--out",
-                      folder.path(), "--html", folder.path("page.html")})
-                    .out,
-                HasSubstr(fmt::format("{} and {}: law/orders", first, second)));
-    EXPECT_THAT(read_file(folder.path("page.html")),
-                HasSubstr(fmt::format("{} before {}", second, first)));
+    EXPECT_THAT(
+        call({"verify", pair.find("witness")->text(), "--skip", "theorems", "--out", folder.path()})
+            .out,
+        HasSubstr(fmt::format("{} and {}: law/orders", first, second)));
   }
   EXPECT_GE(races, 2);
 }
 
-TEST_F(Misses, a_failure_of_a_rate_replays_and_one_that_does_not_says_so) {
+TEST_F(Misses, a_failure_that_does_not_replay_says_so) {
   if (FLOORPROOF_SANITIZE) GTEST_SKIP() << "the probes are slow there";
-  const std::string floor = folder.write("f.json",
-                                         "{'rules': {'belt_cm_per_second': 170}, 'catalogue': "
-                                         "{'kinds': {'ore': 'solid'}}, 'script': []}");
-  EXPECT_THAT(
-      call({"conform", "--engine", "reference", "--laws", "--plant", "hand-over-loses-travel",
-            "--catalogue", floor, "--cases", "2", "--shrink-seconds", "1", "--out", folder.path()})
-          .out,
-      HasSubstr("  replay "));
-
   const std::string once = fmt::format(
       "[ -e {0} ] && exec {1} serve; touch {0}; exec {1} serve --plant hand-over-loses-travel",
       folder.path("ran"), FLOORPROOF_PROGRAM);

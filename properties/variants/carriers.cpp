@@ -162,6 +162,8 @@ Variants carrier_variants() {
       {"rail/turn", "anticlockwise", "A join's turns go anticlockwise.",
        with_kernel_in<rail_advance, &Kernels::next_in_turn, next_anticlockwise>(), true,
        three_way_join},
+      {"rail/turn", "no-stop-line", "A stack waits for its turn at the edge of the join.",
+       with_no_stop_lines(), true, three_way_join},
       {"rail/source", "at-the-start", "A rail stack lands at the very start of its tile.",
        with_kernel_in<rail_load, &Kernels::land, land_at_gate>()},
   };

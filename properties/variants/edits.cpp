@@ -1,5 +1,8 @@
 // Other ways to take commands.
 #include "properties/variants/variant.hpp"
+#include "reference/carriers/flips.hpp"
+#include "reference/carriers/sections.hpp"
+#include "reference/topology/stages.hpp"
 
 namespace floorproof::variants {
 namespace {
@@ -68,6 +71,30 @@ Reply lose_running_inputs(World& world, const Context& context, const Command& c
   return edit_as_written(world, context, command);
 }
 
+void give_rows_before_recount(World& world, const Context& context) {
+  using namespace rebuild;
+  if (!world.read<DirtyTag>().set) return;
+  const TopologyView view{world, context};
+  flip_runs(view);
+  for (const auto stage :
+       {drop_dead_ends, index_machines, map_regions, link_tiles, link_machines, find_networks})
+    stage(view);
+  cut_sections(view);
+  for (const auto stage : {index_sections, find_routes, choose_fluids, share_rooms,
+                           drop_unreachable, recount, readdress})
+    stage(view);
+  view.defer<DirtyTag>(DeferredCommand::Type::remove_tag);
+}
+
+constexpr std::string_view stale_row = R"({
+  'rules': {'stock_rows': 1}, 'catalogue': {'kinds': {'coal': 'solid', 'ore': 'solid'}},
+  'script': [{'do': 'place', 'type': 'storage', 'name': 'mine', 'at': [0, 0], 'priority': 1},
+             {'do': 'put', 'kind': 'ore', 'in': 'mine'},
+             {'do': 'lay', 'carrier': 'rail', 'path': [[1, 0], [4, 0]]},
+             {'do': 'place', 'type': 'sink', 'name': 'bin', 'at': [5, 0], 'kinds': ['ore']},
+             {'do': 'step', 'frames': 4}, {'do': 'remove', 'at': [1, 0]},
+             {'do': 'set', 'name': 'bin', 'kinds': ['coal']}, {'do': 'step', 'frames': 9}]})";
+
 class FussyEngine final : public Relay {
  public:
   Reply apply(const Command& command) override {
@@ -106,6 +133,8 @@ Variants edit_variants() {
       {"topology/timing", "a-frame-later",
        "Every other frame, an edit comes just too late for the settings processor.",
        with_processor(ProcessorId::settings, take_requests_late)},
+      {"topology/rebuild", "rows-first", "A rebuild gives out rows before it recounts.",
+       with_processor(ProcessorId::topology, give_rows_before_recount), true, stale_row},
       {"edit/refuse", "one-code", "Every refusal has the same code.",
        with_edit(refuse_with_one_code)},
       {"edit/put", "only-where-empty", "A put is refused where there is anything already.",

@@ -177,6 +177,13 @@ void flow_at_another_rate(World& world, const Context& context) {
   run_as_written(ProcessorId::pipes, world, other);
 }
 
+void restart_served_demand(World& world, const Context& context) {
+  for (Buffer& buffer : world.write<Buffers>())
+    for (Row& row : buffer.rows)
+      if (row.inbound > Amount{}) row.demand_since = kernel::not_waiting;
+  run_as_written(ProcessorId::recipes, world, context);
+}
+
 }  // namespace
 
 Variants machine_variants() {
@@ -201,6 +208,9 @@ Variants machine_variants() {
       {"demand/end", "later-kind-first",
        "Of two kinds that a machine has waited for as long, the later is served first.",
        with_mechanics([](Mechanics& m) { m.kernels.outranks = later_kind_outranks; })},
+      {"demand/end", "restarts-when-served",
+       "A machine waits anew while something is coming to it.",
+       with_processor(ProcessorId::recipes, restart_served_demand)},
       {"direct/move", "one-a-frame", "A direct connection moves one solid or one fluid a frame.",
        with_processor(direct, connect_one_a_frame)},
       {"pipe/flow", "newest-giver-first", "Takers draw from the newest giver first.",

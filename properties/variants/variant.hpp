@@ -95,6 +95,8 @@ inline reference::Context calling(const reference::Kernels& kernels,
   return {context.setup, kernels, context.observer, context.span, context.processor};
 }
 
+Maker with_no_stop_lines();
+
 /// One processor calls another kernel, and the rest call the true one.
 template <ProcessorId P, auto Slot, auto Kernel>
 Maker with_kernel_in() {
