@@ -96,7 +96,9 @@ void print_coverage(std::ostream& out, const fuzz::Tally& tally) {
 }  // namespace
 
 Evidence FuzzReport::evidence() const {
-  return Evidence::of(!failures.empty(), interrupted ? 0 : tally.cases);
+  const auto kinds = tally.ranges.find("kinds");
+  const bool had_no_kinds = kinds != tally.ranges.end() && kinds->second.most == 0;
+  return Evidence::of(!failures.empty(), interrupted || had_no_kinds ? 0 : tally.cases);
 }
 
 Json to_json(const FuzzReport& report) {
@@ -139,8 +141,12 @@ CheckTable table_of(const FuzzReport& report) {
   if (report.failures.empty())
     table.rows.push_back(
         {"every check", report.evidence(),
-         fmt::format("tested on these cases, {} of them with a twin and {} in every legal order",
-                     tally.cases_with_twin, tally.cases_with_orders)});
+         report.interrupted ? "interrupted before the end"
+         : report.verdict() == Verdict::unknown
+             ? "no case had anything to carry"
+             : fmt::format(
+                   "tested on these cases, {} of them with a twin and {} in every legal order",
+                   tally.cases_with_twin, tally.cases_with_orders)});
   return table;
 }
 

@@ -7,6 +7,7 @@
 #include "cli/report.hpp"
 #include "spec/format/files.hpp"
 #include "spec/format/node.hpp"
+#include "spec/orders/book_file.hpp"
 
 namespace floorproof::cli {
 namespace {
@@ -28,28 +29,66 @@ bool is_an_input(const CLI::App& command, const std::string& path) {
   return false;
 }
 
-/// Such as "a floor". Empty if there is no file, or it has none of our input formats.
+/// By its name's ending.
+std::string_view format_named(const std::string& path) {
+  const std::string name = folded(path);
+  for (const auto& [ending, format] : {std::pair{".floor.json", "a floor"},
+                                       {".catalogue.json", "a catalogue"},
+                                       {".schedule.json", "a schedule file"},
+                                       {".lane.json", "a lane script"},
+                                       {".orders.json", "an order book"},
+                                       {".h", "source code"},
+                                       {".hpp", "source code"},
+                                       {".cpp", "source code"},
+                                       {".cs", "source code"},
+                                       {".ini", "a project's settings"}})
+    if (name.ends_with(ending)) return format;
+  return "";
+}
+
+/// By what is in it. A file with a mistake in it still counts.
+std::string_view format_held(const std::string& path) {
+  constexpr std::size_t enough = std::size_t{4} << 20U;
+  std::string start(enough, '\0');
+  std::ifstream file{path, std::ios::binary};
+  start.resize(static_cast<std::size_t>(file.read(start.data(), enough).gcount()));
+  if (start.starts_with(R"({"do": "reset")")) return "a trace";
+  if (start.starts_with("#!") ||
+      start.starts_with("\x7F"
+                        "ELF") ||
+      start.starts_with("MZ"))
+    return "a program";
+  if (start.starts_with('<')) return "";
+  // The keys are ASCII, so this finds them in UTF-16 too.
+  std::erase(start, '\0');
+  start = folded(start);
+  std::erase_if(start,
+                [](char letter) { return letter == ' ' || letter == '\n' || letter == '\r'; });
+  // A report of throughput has the user's names for keys.
+  if (start.starts_with(R"({"seconds":)")) return "";
+  for (const auto& [key, format] : {std::pair{R"("fragments":)", "a snapshot"},
+                                    {R"("script":)", "a floor"},
+                                    {R"("orders":{)", "an order book"},
+                                    {R"("do":)", "a script or a trace"},
+                                    {R"("kinds":{)", "a catalogue"},
+                                    {R"("recipes":{)", "a catalogue"},
+                                    {R"("types":{)", "a catalogue"},
+                                    {R"("processors":[)", "a schedule file"}})
+    if (start.find(key) != std::string::npos) return format;
+  try {
+    orders::read_book(path);
+    return "a job shop";
+  } catch (const BadInput&) {
+    return "";
+  }
+}
+
+/// Such as "a floor". Empty if there is nothing there, or nothing that we read.
 std::string_view format_of(const std::string& path) {
   std::error_code ignored;
-  if (!fs::is_regular_file(path, ignored)) return "";
-  std::array<char, 64> start{};
-  std::ifstream{path, std::ios::binary}.read(start.data(), start.size() - 1);
-  if (std::string_view{start.data()}.starts_with(R"({"do":)")) return "a trace";
-  try {
-    const Document document{path, read_file(path)};
-    if (document.root().is(Json::Type::array)) return "a lane script";
-    for (const auto& [key, format] : {std::pair{"fragments", "a snapshot"},
-                                      {"script", "a floor"},
-                                      {"kinds", "a catalogue"},
-                                      {"recipes", "a catalogue"},
-                                      {"types", "a catalogue"},
-                                      {"processors", "a schedule file"},
-                                      {"orders", "an order book"}})
-      if (Node{document}.optional(key)) return format;
-  } catch (const BadInput&) {
-    // It is no JSON object, or it is too large to be an input.
-  }
-  return "";
+  if (!fs::is_regular_file(path, ignored) || fs::is_empty(path, ignored)) return "";
+  const std::string_view named = format_named(path);
+  return named.empty() ? format_held(path) : named;
 }
 
 /// What the flag would destroy there, if anything.

@@ -238,6 +238,8 @@ Exit run_conform(const Console& console, const ConformCommand& command) {
   if (!command.export_folder.empty()) return export_all(console, command.export_folder);
   if (command.engine.empty() == command.trace.empty())
     throw BadInput{"give one of --engine, --trace and --export"};
+  if (command.options.laws && (command.position_cm || command.fluid_units || command.time_seconds))
+    throw BadInput{"--laws excludes a tolerance, which asks for equality with the reference"};
   Progress progress{console};
   Interruption::allow_time_to_report();
   ConformOptions options = command.options;

@@ -64,6 +64,8 @@ class ExploreReport {
     if (const auto row = unmodelled_row(floor_)) table_.rows.push_back(*row);
     if (explored.stop != Stop::complete && explored.stop != Stop::halted)
       table_.rows.push_back({"search", {}, std::string{stop_text(explored.stop)}});
+    if (floor_.explore.budget == 0 && !floor_.explore.edits.empty())
+      table_.rows.push_back({"edits", {}, "left out by a budget of 0", true});
     for (const std::size_t edit : explored.edits_never_taken)
       table_.rows.push_back(
           {fmt::format("edit {}", edit + 1),

@@ -78,15 +78,23 @@ SavedFailure save(const Console& console, const fuzz::Finding& finding, const Fu
           draw_failure(floor, mechanics_with(options.plant))};
 }
 
+Arguments replay_of_own(const FuzzOptions& options) {
+  Arguments line{"run", options.from};
+  if (!options.profile.empty()) line.insert(line.end(), {"--profile", options.profile});
+  return line;
+}
+
 FuzzReport run_campaign(const Console& console, const FuzzOptions& options) {
   const std::int64_t seed = options.seed.value_or(std::random_device{}() % million);
   const std::optional<Profile> profile = profile_named(options.profile);
   const std::optional<FloorFile> from =
       options.from.empty() ? std::nullopt : std::optional{read_floor(options.from, profile)};
+  // The generators would pass over a command that is refused, and drop every expectation.
+  std::vector<Unmet> unmet;
   if (from) {
-    // The generators would pass over a command that is refused, and damage another floor.
     reference::Floor whole{from->catalogue, from->rules};
-    play(*from, whole);
+    whole.set_order(precedence_of(*from).simulator_order());
+    unmet = play(*from, whole).unmet;
   }
   const reference::Mechanics mechanics = mechanics_with(options.plant);
   const double limit = options.seconds.value_or(options.cases ? INFINITY : default_seconds);
@@ -127,6 +135,10 @@ FuzzReport run_campaign(const Console& console, const FuzzOptions& options) {
   report.interrupted = Interruption::is_requested();
   for (const fuzz::Finding& finding : std::exchange(report.tally.findings, {}))
     report.failures.push_back(save(console, finding, options, seed));
+  if (!unmet.empty())
+    report.failures.push_back({"expectations", unmet.front().where + ": " + unmet.front().cause,
+                               options.from, replay_line(console, replay_of_own(options), ""),
+                               std::ssize(from->script)});
   if (report.tally.known) report.known.push_back(save(console, *report.tally.known, options, seed));
   return report;
 }

@@ -9,6 +9,7 @@
 #include "cli/script_progress.hpp"
 #include "cli/theorem_report.hpp"
 #include "cli/viewer/replay.hpp"
+#include "spec/format/mistakes.hpp"
 
 namespace floorproof::cli {
 namespace {
@@ -47,8 +48,9 @@ class Verifier {
     // All are read first, so that a slip in the last is not found after minutes of work.
     std::vector<FloorFile> floors;
     floors.reserve(options_.floors.size());
-    for (const std::string& path : options_.floors)
+    read_each(options_.floors, [&](const std::string& path) {
       floors.push_back(read_floor(path, profile_named(options_.profile)));
+    });
     Proving book{skipped_.has(Part::theorems) ? std::vector<const proofs::Theorem*>{}
                                               : theorems_with("")};
     for (std::size_t i = 0; i < floors.size(); ++i) check_floor(options_.floors[i], floors[i]);

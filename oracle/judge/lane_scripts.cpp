@@ -2,7 +2,7 @@
 
 #include "fuzz/generators/dice.hpp"
 #include "spec/data/limits.hpp"
-#include "spec/format/files.hpp"
+#include "spec/format/mistakes.hpp"
 
 namespace floorproof::oracle {
 namespace {
@@ -74,8 +74,9 @@ LaneScript read_lane_script(const std::string& path, const LaneConditions& condi
   const std::vector<Node> nodes = Node{document}.items();
   if (nodes.empty()) Node{document}.fail(R"(a lane's script starts with {"do": "lane"})");
   LaneScript script{read_lane_shape(nodes.front(), conditions)};
-  for (std::size_t i = 1; i < nodes.size(); ++i)
-    script.requests.push_back(read_lane_request(nodes[i], script.shape, conditions));
+  read_each(std::span{nodes}.subspan(1), [&](const Node& node) {
+    script.requests.push_back(read_lane_request(node, script.shape, conditions));
+  });
   return script;
 }
 

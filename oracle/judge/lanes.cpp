@@ -259,7 +259,8 @@ class LaneTrial {
 
 Conformance conform(LaneEngine& engine, const ConformOptions& options) {
   using namespace oracle;
-  if (!options.waive.empty() || !options.catalogue.empty() || !options.choices.empty())
+  if (!options.waive.empty() || !options.catalogue.empty() || !options.choices.empty() ||
+      options.profile)
     throw BadInput{"one lane has no catalogue, no choices and no rules to waive"};
   Session session{options};
   LaneConditions conditions;

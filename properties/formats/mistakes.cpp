@@ -24,16 +24,16 @@ TEST(mistakes, of_a_floor_come_together_and_none_is_blamed_on_another) {
                   'c': {'process': 'work', 'makes': {'ore': 1.5}}},
       'types': {'shop': {'processes': {'work': 1}, 'ports': [{'type': 'blet'}]}}},
     'script': [{'do': 'place', 'type': 'shop', 'at': [0, 0], 'recipes': ['a']},
-               {'do': 'plaice'}, {'do': 'supply', 'kind': 'coal', 'per_minute': 1}],
+               {'do': 'expect', 'path': '/totls', 'equals': 0}, {'do': 'plaice'}, {'do': 'supply', 'kind': 'coal', 'per_minute': 1}],
     'explore': {'skip': ['jam'], 'always': []}})",
                   {"rules.headroom", "spase", "oer", "recipes.a.seconds", R"(recipe "b")",
-                   R"(recipe "c")", "blet", "plaice", "coal", "jam", "explore.always"});
+                   R"(recipe "c")", "blet", "totls", "plaice", "coal", "jam", "explore.always"});
 }
 
 TEST(mistakes, that_only_playing_shows_come_together) {
   expect_mistakes("run", R"({'script': [
     {'do': 'expect', 'path': '/machines/a/status', 'equals': 'idle'}, {'do': 'step', 'frames': 1},
-    {'do': 'expect', 'path': '/total', 'equals': 0},
+    {'do': 'expect', 'path': '/bots/b/cargo', 'equals': null},
     {'do': 'remove', 'name': 'b'}, {'do': 'flip', 'at': [0, 0]}]})",
                   {"script[0]", "script[2]", "script[3]", "script[4]"});
 }

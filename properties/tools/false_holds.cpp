@@ -190,6 +190,40 @@ TEST_F(FalseHolds, machines_that_spell_a_process_in_two_cases_both_do_it) {
   EXPECT_EQ(call({"orders", book, "--json"}).json().find("makespan")->whole(), 10);
 }
 
+TEST_F(FalseHolds, a_machine_whose_process_is_a_slip_away_from_a_needed_one_is_bad_input) {
+  const auto with = [&](const std::string& process) {
+    return call({"orders", folder.write("b.json", R"({
+        'orders': {'o': {'operations': {'a': {'process': 'print', 'seconds': 10}}}},
+        'machines': {'one': {'processes': {'print': 1}}, 'two': {'processes': {')" +
+                                                      process + "': 9}}}}")});
+  };
+  expect_bad_input(with("prnit"), R"(did you mean "print")");
+  EXPECT_EQ(with("welding").status, 0);
+}
+
+TEST_F(FalseHolds, a_row_that_the_machine_never_has_is_bad_input) {
+  const auto with = [&](const std::string& path) {
+    return call({"run", folder.write("f.json", R"({
+        'catalogue': {'kinds': {'ore': 'solid'}, 'types': {'shop': {'processes': {'work': 1}}},
+                      'recipes': {'melt': {'process': 'work', 'takes': {'ore': 1}}}},
+        'script': [{'do': 'place', 'type': 'shop', 'name': 'm', 'at': [0, 0]},
+                   {'do': 'expect', 'equals': 0, 'path': '/machines/m/)" +
+                                                   path + "'}]}")});
+  };
+  expect_bad_input(with("rows/r-store/takes/ore"), "has no rows for");
+  expect_bad_input(with("shares/melt/makes/ore"), "never makes");
+  EXPECT_EQ(with("rows/melt/takes/ore").status, 0);
+}
+
+TEST_F(FalseHolds, a_campaign_does_not_pass_over_its_own_floor) {
+  const auto from = [&](const std::string& path) {
+    return call({"fuzz", "--from", path, "--cases", "2", "--seed", "1", "--out", folder.path()})
+        .status;
+  };
+  EXPECT_EQ(from(floor(ore_line + ", {'do': 'expect', 'path': '/frame', 'equals': 1}")), 1);
+  EXPECT_EQ(from(folder.write("e.json", "{'script': []}")), 3);
+}
+
 TEST_F(FalseHolds, a_flexible_job_shop_is_not_read_as_a_plain_one) {
   expect_bad_input(call({"orders", folder.write("s.fjs", "2 3\n1 2 1 3 1 2\n1 2 3 1 3 2\n")}),
                    "flexible job shop");

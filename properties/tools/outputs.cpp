@@ -118,4 +118,18 @@ TEST(outputs, a_catalogue_is_found_from_where_a_linked_folder_really_is) {
   EXPECT_EQ(call({"run", folder.path("link/f.json")}).status, 0);
 }
 
+TEST(a_report, never_replaces_an_input_that_has_a_mistake_or_is_no_json) {
+  const Scratch folder;
+  for (const auto& [name, text] : {std::pair{"a.floor.json", "{'scrpt': []}"},
+                                   {"cut-short", "{'script': [{'do': 'step'"},
+                                   {"shop.txt", "1 2\n0 3 1 4\n"},
+                                   {"game.log", "[2026.01.05][ 1]LogFloor: {'do': 'observe'}"},
+                                   {"Farm.h", "class UFarm;"},
+                                   {"engine", "#!/bin/sh"}}) {
+    const std::string path = folder.write(name, text);
+    EXPECT_EQ(call({"verify", "--junit", path, "examples/starter.floor.json"}).status, 2) << name;
+    EXPECT_EQ(read_file(path), double_quoted(text));
+  }
+}
+
 }  // namespace

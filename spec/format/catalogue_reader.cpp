@@ -63,10 +63,9 @@ class CatalogueReader {
         processes_in_use_.insert(process->json().text());
     read_section(root, "recipes", catalogue_.recipes, names_.recipes,
                  &CatalogueReader::read_recipe);
-    const bool has_types =
-        read_section(root, "types", catalogue_.types, names_.types, &CatalogueReader::read_type);
-    // Without these, the rest would be blamed for what is missing.
-    if (has_types) refuse_misspelt_processes(root);
+    read_section(root, "types", catalogue_.types, names_.types, &CatalogueReader::read_type);
+    refuse_misspelt_processes(root);
+    // Without its form, a kind would get its recipes and ports blamed.
     if (has_kinds)
       for (const CatalogueFault& fault : validate(catalogue_))
         mistakes_.collect([&] { blame(root, fault); });
@@ -96,6 +95,7 @@ class CatalogueReader {
     Entry blank{.name = entry.name};
     if constexpr (std::same_as<Entry, Recipe>)
       blank.process = store(catalogue_.processes, names_.processes, Process{}, node);
+    if constexpr (std::same_as<Entry, MachineType>) blank.processes = entry.processes;
     return blank;
   }
 

@@ -7,6 +7,7 @@
 
 #include "spec/data/state.hpp"
 #include "spec/format/node.hpp"
+#include "spec/rules/layout.hpp"
 
 namespace floorproof {
 namespace {
@@ -93,6 +94,29 @@ struct Path {
   const Json* shape = &state_shape();
 };
 
+/// A machine has rows and shares only for its own recipes, and each of those for its own kinds.
+void check_recipe_rows(const Tokens& tokens, const Json& state, const Catalogue& catalogue) {
+  if (tokens.size() < 4 || tokens[0] != "machines" ||
+      (tokens[2] != "rows" && tokens[2] != "shares"))
+    return;
+  const Json* const type_name = state.find("machines")->find(tokens[1])->find("type");
+  if (type_name == nullptr) return;
+  const auto type = std::ranges::find(catalogue.types, type_name->text(), &MachineType::name);
+  if (type == catalogue.types.end()) return;
+  for (const RecipeId id : recipes_of(catalogue, *type)) {
+    const Recipe& recipe = catalogue.recipes[id];
+    if (recipe.name != tokens[3] || uses_wildcard(recipe)) continue;
+    const auto is_named = [&](const Lot& lot) {
+      return catalogue.kinds[lot.kind].name == tokens[5];
+    };
+    if (tokens.size() < 6 ||
+        std::ranges::any_of(tokens[4] == "takes" ? recipe.takes : recipe.makes, is_named))
+      return;
+    throw BadInput{fmt::format("{} never {} {}", quote(recipe.name), tokens[4], quote(tokens[5]))};
+  }
+  throw BadInput{fmt::format("a {} has no rows for {}", quote(type->name), quote(tokens[3]))};
+}
+
 /// Checks each name on the way, and respells keys as the state does.
 Path check_path(const std::string& pointer, const Json& state, const Catalogue& catalogue) {
   Path path{split_pointer(pointer)};
@@ -103,6 +127,7 @@ Path check_path(const std::string& pointer, const Json& state, const Catalogue& 
     path.is_amount = is_by_kind && path.shape->is(Json::Type::number);
     here = here == nullptr ? nullptr : here->find(token);
   }
+  check_recipe_rows(path.tokens, state, catalogue);
   return path;
 }
 
@@ -188,6 +213,17 @@ std::optional<std::string> unmet(const Expect& expect, const Json& state, const 
   if (expect.at_most && (!numeric || value.millionths() > expect.at_most->millionths()))
     return complaint("at most ", *expect.at_most);
   return std::nullopt;
+}
+
+void check_names(const Expect& expect, const Catalogue& catalogue, const Node& node) {
+  const Tokens tokens = split_pointer(expect.path);
+  const Json named = Json::object({{tokens.size() > 1 ? tokens[1] : "", Json::object()}});
+  const Json state = Json::object({{"machines", named}, {"bots", named}});
+  try {
+    unmet(expect, state, state, catalogue);
+  } catch (const BadInput& error) {
+    node.fail(error.what());
+  }
 }
 
 std::vector<std::string> split_pointer(std::string_view path) {

@@ -10,6 +10,10 @@ namespace floorproof {
 std::optional<std::string> unmet(const Expect& expect, const Json& state, const Json& mark,
                                  const Catalogue& catalogue);
 
+/// The same check, of all but the names of machines and bots, which need a state. It blames
+/// the node that the expectation was read from.
+void check_names(const Expect& expect, const Catalogue& catalogue, const Node& node);
+
 /// The keys along a JSON Pointer.
 std::vector<std::string> split_pointer(std::string_view path);
 

@@ -1,6 +1,7 @@
 #include "spec/format/exploration_file.hpp"
 
 #include "spec/data/limits.hpp"
+#include "spec/format/expectation.hpp"
 #include "spec/format/line_reader.hpp"
 
 namespace floorproof {
@@ -22,7 +23,7 @@ Condition read_condition(const Node& node, Tense tense) {
 
 }  // namespace
 
-Exploration read_exploration(const Node& node, const CatalogueNames& names, const FloorRules& rules,
+Exploration read_exploration(const Node& node, const FloorFile& floor, const CatalogueNames& names,
                              Format format) {
   node.with_keys({"edits", "budget", "always", "eventually", "repeatedly", "skip"});
   Exploration exploration;
@@ -36,11 +37,13 @@ Exploration read_exploration(const Node& node, const CatalogueNames& names, cons
       if (list) read_each(list->items(), read_item);
     });
   };
-  read_list("edits",
-            [&](const Node& item) { exploration.edits.push_back(read_edit(item, names, rules)); });
+  read_list("edits", [&](const Node& item) {
+    exploration.edits.push_back(read_edit(item, names, floor.rules));
+  });
   for (const Tense tense : every<Tense>())
     read_list(word(tense), [&](const Node& item) {
       exploration.conditions.push_back(read_condition(item, tense));
+      check_names(exploration.conditions.back().expect, floor.catalogue, item);
     });
   read_list("skip", [&](const Node& item) { exploration.skip.add(item.keyword<Concern>()); });
   if (const auto budget = node.optional("budget"))

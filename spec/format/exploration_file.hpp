@@ -7,7 +7,7 @@
 
 namespace floorproof {
 
-Exploration read_exploration(const Node& node, const CatalogueNames& names, const FloorRules& rules,
+Exploration read_exploration(const Node& node, const FloorFile& floor, const CatalogueNames& names,
                              Format format);
 Json to_json(const Exploration& exploration, const Catalogue& catalogue);
 

@@ -1,4 +1,5 @@
 #include "spec/format/catalogue_file.hpp"
+#include "spec/format/expectation.hpp"
 #include "spec/format/exploration_file.hpp"
 #include "spec/format/line_reader.hpp"
 #include "spec/format/rules_file.hpp"
@@ -88,13 +89,14 @@ FloorFile read_script(const Node& root, FloorFile floor) {
     const Line& line = floor.script.emplace_back(read_line(node, names, floor.rules));
     marked = marked || std::holds_alternative<Mark>(line.action);
     const auto* expect = std::get_if<Expect>(&line.action);
+    if (expect != nullptr) check_names(*expect, floor.catalogue, node);
     if (expect != nullptr && expect->since_mark && !marked)
       node.fail(R"("since_mark" needs a {"do": "mark"} before it)");
   };
   read_all([&] { read_each(root.required("script").items(), add_line); },
            [&] {
              if (const auto explore = root.optional("explore"))
-               floor.explore = read_exploration(*explore, names, floor.rules, format_of(root));
+               floor.explore = read_exploration(*explore, floor, names, format_of(root));
            },
            [&] {
              if (const auto race = root.optional("race")) floor.race = read_race(*race);

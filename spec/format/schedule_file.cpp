@@ -59,14 +59,25 @@ class ScheduleReader {
     const std::vector<Node> nodes = list.items();
     if (nodes.empty() || nodes.size() > limits::schedule_entries)
       list.fail(fmt::format("a table has from 1 to {} processors", limits::schedule_entries));
-    read_each(nodes, [&](const Node& node) { add_entry(node); });
-    PartialOrder order{schedule_};
     Mistakes mistakes;
+    for (const Node& node : nodes)
+      if (!mistakes.collect([&] { add_entry(node); })) {
+        // Its name stays known, so that what follows it is not blamed.
+        const Json* const name = node.json().find("name");
+        schedule_.entries.push_back({name != nullptr ? name->text() : ""});
+      }
+    PartialOrder order{schedule_};
     for (const EntryId entry : schedule_.entries.ids()) {
-      for (const Node& other : nodes[number(entry)].items_under("after"))
-        mistakes.collect([&] { add_dependency({find(other), entry}, order, other); });
-      for (const Node& other : nodes[number(entry)].items_under("before"))
-        mistakes.collect([&] { add_dependency({entry, find(other)}, order, other); });
+      mistakes.collect([&] {
+        read_each(nodes[number(entry)].items_under("after"), [&](const Node& other) {
+          add_dependency({find(other), entry}, order, other);
+        });
+      });
+      mistakes.collect([&] {
+        read_each(nodes[number(entry)].items_under("before"), [&](const Node& other) {
+          add_dependency({entry, find(other)}, order, other);
+        });
+      });
     }
     mistakes.raise();
     schedule_.dependencies.assign(dependencies_.begin(), dependencies_.end());

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <set>
 
 #include "spec/data/limits.hpp"
 #include "spec/format/catalogue_file.hpp"
@@ -61,13 +62,41 @@ class BookReader {
     std::ranges::stable_sort(book_.events, {}, [](const Event& event) {
       return std::pair{event.time, event.after_steps};
     });
-    read_each(validate(book_), [&](const BookFault& fault) {
+    const auto blame = [&](const BookFault& fault) {
       operation_nodes_[number(fault.operation)].fail(fault.cause);
-    });
+    };
+    read_all([&] { read_each(validate(book_), blame); },
+             [&] {
+               if (format_ != Format::one) refuse_misspelt_processes(root);
+             });
     return std::move(book_);
   }
 
  private:
+  /// A machine may have a process that no operation needs, but not one that is a slip away from a
+  /// needed one that it lacks. Short names and numbered ones are all that close, so they pass.
+  void refuse_misspelt_processes(const Node& root) const {
+    std::set<SkillId> needed;
+    for (const Operation& operation : book_.operations) needed.insert(operation.process);
+    read_each(book_.machines, [&](const Machine& machine) {
+      std::vector<std::string_view> lacked;
+      for (const Skill& skill : machine.skills) {
+        const std::string& name = book_.processes[skill.process].name;
+        if (needed.contains(skill.process) || name.size() < 4 ||
+            name.find_first_of("0123456789") != std::string::npos)
+          continue;
+        lacked.clear();
+        for (const SkillId other : needed)
+          if (std::ranges::count(machine.skills, other, &Skill::process) == 0)
+            lacked.emplace_back(book_.processes[other].name);
+        if (const auto near = near_miss(name, lacked, 2))
+          Node{root.document(), *root.required("machines").json().find(machine.name)}.fail(
+              "no operation needs the process " + quote(name) + "; did you mean " + quote(*near) +
+              "? If not, leave it out");
+      }
+    });
+  }
+
   void add_each(const Node& root, std::string_view map,
                 void (BookReader::*add)(const std::string&, const Node&)) {
     read_each(ordered_entries(root, map, format_),

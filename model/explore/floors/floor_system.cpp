@@ -94,8 +94,7 @@ FloorSystem::FloorSystem(const FloorFile& file, const Mechanics& mechanics)
   for (std::size_t i = 0; i < exploration.conditions.size(); ++i) unjudged_[i] = "";
   for (const Line& edit : exploration.edits) moves_.push_back(std::get<Command>(edit.action));
   taken_.resize(moves_.size());
-  is_bare_ = floor_.world().read<Grid>().cells.empty() && exploration.edits.empty() &&
-             exploration.conditions.empty();
+  is_bare_ = floor_.world().read<Grid>().cells.empty() && exploration.edits.empty();
   if (!exploration.skip.has(Concern::invariants)) monitor_.add_invariants();
   monitor_.add(record_effects(monitor_.scene(), effects_));
   auto probe = std::make_unique<OrderProbe>(monitor_.scene(), orders_);

@@ -47,7 +47,7 @@ class FloorSystem final : public System {
   Playback replay(const FloorFile& file) const;
   /// As the script leaves it, with its lifetime counters.
   reference::Floor floor_at_start() const;
-  /// Nothing is built or to be built, and nothing is asked.
+  /// Nothing is built, and no edit could build anything.
   bool is_bare() const { return is_bare_; }
   /// Whether some frame had more orders than could each be run.
   bool left_orders_out() const;
