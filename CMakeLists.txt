@@ -4,7 +4,8 @@ project(floorproof VERSION 0.1.0 LANGUAGES CXX
 
 option(FLOORPROOF_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(FLOORPROOF_C_API_ONLY "Build only the reference, as the shared library of the C API" ${WIN32})
-option(FLOORPROOF_UNITY "Compile the sources of each folder as one" ON)
+option(FLOORPROOF_UNITY "Compile the sources of each layer as one" ON)
+option(FLOORPROOF_WHOLE_LAYERS "So too the reference: quicker from nothing, slower after an edit" OFF)
 option(FLOORPROOF_STRICT "Treat warnings in the source as errors" OFF)
 option(FLOORPROOF_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(FLOORPROOF_THREAD_SANITIZER "Build the fast engine with ThreadSanitizer" OFF)
@@ -44,40 +45,44 @@ if(FLOORPROOF_C_API_ONLY)
   return()
 endif()
 
-floorproof_layer(networks model/networks USES reference PRIVATE fmt::fmt)
+floorproof_layer(invariants model/invariants USES reference PRIVATE fmt::fmt)
+floorproof_layer(networks model/networks USES invariants PRIVATE fmt::fmt)
 floorproof_layer(schedule model/schedule USES reference format PRIVATE fmt::fmt)
 floorproof_layer(mass model/mass USES schedule PRIVATE fmt::fmt)
 floorproof_layer(checking model/checking USES networks schedule PRIVATE fmt::fmt)
 floorproof_layer(explore model/explore USES checking PRIVATE fmt::fmt)
 floorproof_layer(replication model/replication USES reference format)
-floorproof_layer(book spec/orders USES format PRIVATE fmt::fmt)
-floorproof_layer(works reference/orders USES book PRIVATE fmt::fmt)
+floorproof_layer(book orders/book USES format PRIVATE fmt::fmt)
+floorproof_layer(shop orders/shop USES book PRIVATE fmt::fmt)
 floorproof_layer(lanes engines/lanes USES data PRIVATE hwy::hwy fmt::fmt ${boost})
 floorproof_layer(fast engines/floor USES data PRIVATE TBB::tbb ${boost})
-floorproof_layer(proofs model/proofs USES rules lanes book PRIVATE z3::libz3 fmt::fmt Threads::Threads)
+floorproof_layer(proofs model/proofs USES rules lanes book PRIVATE z3::libz3 fmt::fmt TBB::tbb)
 floorproof_layer(fuzz fuzz USES checking PUBLIC rapidcheck Threads::Threads)
-floorproof_layer(orders model/orders USES works explore fuzz)
+floorproof_layer(orders orders/checking USES shop explore fuzz PRIVATE fmt::fmt)
 floorproof_layer(oracle oracle/judge USES fuzz protocol PRIVATE fmt::fmt)
 floorproof_layer(process oracle/process USES protocol PRIVATE fmt::fmt Threads::Threads)
-floorproof_layer(cli cli USES oracle process explore mass proofs fast replication orders
-                 PRIVATE ZLIB::ZLIB CLI11::CLI11 benchmark::benchmark fmt::fmt Threads::Threads)
-
+floorproof_layer(tools tools USES oracle proofs fast replication orders
+                 PUBLIC benchmark::benchmark PRIVATE ZLIB::ZLIB fmt::fmt)
+floorproof_layer(cli cli USES tools process mass PRIVATE CLI11::CLI11 fmt::fmt Threads::Threads)
 floorproof_embed(oracle fixtures oracle/judge/fixtures.json)
-floorproof_embed(cli page cli/viewer/page/page.html)
-floorproof_embed(cli rulebook spec/rulebook/contents.json.in)
-floorproof_embed(cli preface spec/rulebook/preface.md)
+floorproof_embed(tools page tools/viewer/page/page.html)
+floorproof_embed(tools rulebook spec/rulebook/contents.json.in)
+floorproof_embed(tools preface spec/rulebook/preface.md)
 floorproof_embed(cli schemas schemas/all.json.in)
 floorproof_embed(cli starter examples/starter.floor.json)
 
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS properties/*.cpp)
-file(GLOB_RECURSE rule_sources CONFIGURE_DEPENDS spec/*.?pp reference/*.?pp model/*.?pp)
+file(GLOB_RECURSE rule_sources CONFIGURE_DEPENDS spec/*.?pp reference/*.?pp model/*.?pp
+     orders/*.?pp)
 add_custom_command(
   OUTPUT source_index.cpp
   COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DOUTPUT=source_index.cpp
           -P ${PROJECT_SOURCE_DIR}/cmake/IndexSources.cmake
   DEPENDS ${test_sources} ${rule_sources} cmake/IndexSources.cmake
   VERBATIM)
-target_sources(floorproof_cli PRIVATE ${PROJECT_BINARY_DIR}/source_index.cpp)
+target_sources(floorproof_tools PRIVATE ${PROJECT_BINARY_DIR}/source_index.cpp)
+set_source_files_properties(${PROJECT_BINARY_DIR}/source_index.cpp
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_executable(floorproof cli/main.cpp)
 target_link_libraries(floorproof PRIVATE floorproof_cli)

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "cli/report.hpp"
+#include "cli/reports/report.hpp"
 
 namespace floorproof::cli {
 

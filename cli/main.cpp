@@ -2,8 +2,8 @@
 
 #include <iostream>
 
-#include "cli/colour.hpp"
 #include "cli/command_line.hpp"
+#include "cli/reports/colour.hpp"
 
 int main(int count, char** arguments) {
   std::ios::sync_with_stdio(false);

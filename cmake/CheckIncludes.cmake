@@ -2,9 +2,6 @@
 # or includes Z3 outside the proofs.
 string(REPLACE "," "|" pattern "${ALLOWED}")
 file(GLOB_RECURSE files ${FOLDER}/*.cpp ${FOLDER}/*.hpp)
-if(FOLDER MATCHES "/reference$")
-  list(FILTER files EXCLUDE REGEX "/reference/orders/[^/]+$")
-endif()
 foreach(file IN LISTS files)
   file(STRINGS ${file} includes REGEX "^#include (\"|<z3)")
   foreach(line IN LISTS includes)

@@ -15,7 +15,7 @@ endif()
 if(FLOORPROOF_THREAD_SANITIZER)
   target_compile_options(floorproof_fast PRIVATE -fsanitize=thread -g1)
   target_link_options(floorproof_fast INTERFACE -fsanitize=thread)
-  set_source_files_properties(engines/floor/threads/crew.cpp PROPERTIES
+  set_source_files_properties(engines/floor/threads/thread_pool.cpp PROPERTIES
                               COMPILE_OPTIONS -fno-sanitize=thread
                               COMPILE_DEFINITIONS FLOORPROOF_THREAD_SANITIZER)
   add_executable(race_canary engines/floor/threads/race_canary_main.cpp)

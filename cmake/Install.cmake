@@ -21,7 +21,7 @@ if(NOT FLOORPROOF_C_API_ONLY)
   floorproof_export(floorproof_oracle oracle)
   target_include_directories(floorproof_oracle
                              PUBLIC $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/floorproof>)
-  set(layers data rules format laws reference networks schedule checking fuzz protocol)
+  set(layers data rules format laws reference invariants networks schedule checking fuzz protocol)
   foreach(layer IN LISTS layers)
     set_target_properties(floorproof_${layer} PROPERTIES EXPORT_NAME internal_${layer})
   endforeach()
@@ -37,7 +37,7 @@ if(NOT FLOORPROOF_C_API_ONLY)
 
   install(FILES README.md CHANGELOG.md DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/floorproof)
   # With the sources that the rulebook links to.
-  install(DIRECTORY docs examples schemas spec reference model properties
+  install(DIRECTORY docs examples schemas spec reference model orders properties
           DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/floorproof
           PATTERN *.in EXCLUDE PATTERN build EXCLUDE PATTERN node_modules EXCLUDE)
 endif()

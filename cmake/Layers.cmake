@@ -1,5 +1,10 @@
-# Compiles the sources of each folder as one. Parsing the same headers once a file took most of the
-# time of a build and nearly all of a lint. So a name must be unique in its folder, not just its file.
+# Parsing the same headers once a file took most of the time of a build and nearly all of a lint. So
+# a layer compiles as one unit, and a name must be unique in its layer, not just its file.
+function(floorproof_compile_as_one target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${FLOORPROOF_UNITY} UNITY_BUILD_BATCH_SIZE 0)
+endfunction()
+
+# For what is edited most, a folder is a unit.
 function(floorproof_compile_by_folder target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${FLOORPROOF_UNITY} UNITY_BUILD_MODE GROUP)
   foreach(source IN LISTS ARGN)
@@ -17,10 +22,6 @@ function(floorproof_layer name folder)
   cmake_parse_arguments(PARSE_ARGV 2 layer "" "" "USES;PUBLIC;PRIVATE")
   set(target floorproof_${name})
   file(GLOB_RECURSE files CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.hpp)
-  # reference/orders is a model of its own, and so a layer of its own.
-  if(folder STREQUAL "reference")
-    list(FILTER files EXCLUDE REGEX "/reference/orders/[^/]+$")
-  endif()
   set(sources ${files})
   list(FILTER sources EXCLUDE REGEX "main\\.cpp$")
 
@@ -50,7 +51,11 @@ function(floorproof_layer name folder)
   target_compile_options(${target} PRIVATE ${FLOORPROOF_WARNINGS})
   target_link_libraries(${target} PUBLIC ${layer_USES} ${layer_PUBLIC} PRIVATE ${layer_PRIVATE})
   list(FILTER sources INCLUDE REGEX "\\.cpp$")
-  floorproof_compile_by_folder(${target} ${sources})
+  if(name STREQUAL "reference" AND NOT FLOORPROOF_WHOLE_LAYERS)
+    floorproof_compile_by_folder(${target} ${sources})
+  else()
+    floorproof_compile_as_one(${target})
+  endif()
 endfunction()
 
 # floorproof_embed(LAYER NAME FILE): gives the layer a function embedded_NAME.
@@ -65,4 +70,6 @@ function(floorproof_embed layer name file)
     DEPENDS ${neighbours} cmake/Embed.cmake
     VERBATIM)
   target_sources(floorproof_${layer} PRIVATE ${PROJECT_BINARY_DIR}/embedded_${name}.cpp)
+  set_source_files_properties(${PROJECT_BINARY_DIR}/embedded_${name}.cpp
+                              PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endfunction()

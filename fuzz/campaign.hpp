@@ -26,7 +26,7 @@ struct Tally {
   std::int64_t cases_with_known_race = 0;
   std::int64_t failed_cases = 0;
   std::int64_t frames = 0;
-  reference::RuleCounts counts{};
+  invariants::RuleCounts counts{};
   Ranges ranges{};
   /// One for each signature, in the order that they were found.
   std::vector<Finding> findings{};

@@ -8,7 +8,7 @@
 #include <mutex>
 
 #include "fuzz/generators/cases.hpp"
-#include "reference/checks/monitor.hpp"
+#include "model/invariants/monitor.hpp"
 
 namespace floorproof::fuzz {
 
@@ -27,7 +27,7 @@ class Steering {
   CaseOptions options_;
   std::mutex mutex_;
   /// How many scouts fired each rule.
-  reference::RuleCounts reached_{};
+  invariants::RuleCounts reached_{};
   /// For each epoch so far. The first has none.
   std::vector<std::vector<RuleId>> targets_{1};
 };

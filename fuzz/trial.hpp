@@ -13,7 +13,7 @@ inline constexpr std::string_view known_race = "a known race";
 struct Trial {
   std::optional<Failure> failure{};
   std::int64_t frames = 0;
-  reference::RuleCounts counts{};
+  invariants::RuleCounts counts{};
 };
 
 /// A refusal is no error here: each command is marked with what became of it, so that the floor

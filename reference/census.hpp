@@ -5,12 +5,12 @@
 
 namespace floorproof::reference {
 
-/// Visits every stack on a section or in hand.
+/// Visits every stack on a section or being moved.
 void each_stack(const Cargo& cargo, std::invocable<const Stack&> auto visit) {
   for (const std::vector<Stack>& stacks : cargo.on_section)
     for (const Stack& stack : stacks) visit(stack);
-  for (const Hand& hand : cargo.in_hand)
-    for (const Rider& rider : hand.riders) visit(rider.stack);
+  for (const MovingStacks& hand : cargo.moving)
+    for (const MovingStack& moving : hand.queue) visit(moving.stack);
 }
 
 /// Visits all that one fragment holds, with the total that it counts toward.

@@ -21,7 +21,7 @@ struct Setup {
 };
 
 /// What one pass of the chain is worth at each of the floor's rates.
-struct Span {
+struct PassBudget {
   Microseconds time;
   Micrometres belt;
   Micrometres rail;
@@ -72,7 +72,7 @@ struct Context {
   const Setup& setup;
   const Kernels& kernels;
   Observer* observer = nullptr;
-  Span span{};
+  PassBudget pass_budget{};
   ProcessorId processor{};
 
   void note(RuleId rule) const {

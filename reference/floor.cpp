@@ -4,7 +4,7 @@ namespace floorproof::reference {
 namespace {
 
 /// frame/clock: each amount is read off the clock, so that rounding never adds up.
-Span advance_clock(Clock& clock, const Context& context, std::optional<Microseconds> length) {
+PassBudget advance_clock(Clock& clock, const Context& context, std::optional<Microseconds> length) {
   const FloorRules& rules = context.setup.rules;
   const std::int64_t second = rules.ticks_per_second * million;
   const std::int64_t from = clock.phase;
@@ -19,21 +19,23 @@ Span advance_clock(Clock& clock, const Context& context, std::optional<Microseco
 }
 
 /// frame/split: no pass moves a stack more than a spacing, or lasts more than a second.
-std::int64_t passes_for(const Span& span, Micrometres spacing) {
+std::int64_t passes_for(const PassBudget& pass_budget, Micrometres spacing) {
   const auto needed = []<class Tag>(Unit<Tag> total, Unit<Tag> most) {
     return (total + most - Unit<Tag>{1}) / most;
   };
-  return std::max({std::int64_t{1}, needed(span.belt, spacing), needed(span.rail, spacing),
-                   needed(span.time, seconds(1))});
+  return std::max({std::int64_t{1}, needed(pass_budget.belt, spacing),
+                   needed(pass_budget.rail, spacing), needed(pass_budget.time, seconds(1))});
 }
 
-Span part_of(const Span& span, std::int64_t part, std::int64_t parts, const Context& context) {
-  if (parts == 1) return span;
+PassBudget part_of(const PassBudget& pass_budget, std::int64_t part, std::int64_t parts,
+                   const Context& context) {
+  if (parts == 1) return pass_budget;
   const auto of = [&]<class Tag>(Unit<Tag> total) {
     return Unit<Tag>{context.kernels.equal_part(total.value, part, parts)};
   };
   context.note("frame/split"_rule);
-  return {of(span.time), of(span.belt), of(span.rail), of(span.bot), of(span.pipe)};
+  return {of(pass_budget.time), of(pass_budget.belt), of(pass_budget.rail), of(pass_budget.bot),
+          of(pass_budget.pipe)};
 }
 
 }  // namespace
@@ -74,16 +76,16 @@ void Floor::frame(std::optional<Microseconds> length, const Order& order) {
   const Context context{*setup_, mechanics_->kernels, observer_};
   if (observer_ != nullptr) observer_->before_frame(world_, length);
   if (world_.read<Sections>().uncut) mechanics_->cut(world_, context);
-  const Span span = advance_clock(world_.write<Clock>(), context, length);
-  const std::int64_t passes = passes_for(span, setup_->rules.spacing());
+  const PassBudget pass_budget = advance_clock(world_.write<Clock>(), context, length);
+  const std::int64_t passes = passes_for(pass_budget, setup_->rules.spacing());
   for (std::int64_t part = 0; part < passes; ++part)
-    pass(part_of(span, part, passes, context), order);
+    pass(part_of(pass_budget, part, passes, context), order);
   if (observer_ != nullptr) observer_->after_frame(world_);
   ++world_.write<Clock>().frame;
 }
 
-void Floor::pass(const Span& span, const Order& order) {
-  const Context context{*setup_, mechanics_->kernels, observer_, span};
+void Floor::pass(const PassBudget& pass_budget, const Order& order) {
+  const Context context{*setup_, mechanics_->kernels, observer_, pass_budget};
   ++world_.write<Clock>().pass;
   if (observer_ != nullptr) observer_->before_pass(world_, context);
   for (const ProcessorId processor : order) {

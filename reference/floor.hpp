@@ -29,7 +29,7 @@ class Floor final : public Engine {
 
  private:
   void frame(std::optional<Microseconds> length, const Order& order);
-  void pass(const Span& span, const Order& order);
+  void pass(const PassBudget& pass_budget, const Order& order);
 
   std::shared_ptr<const Setup> setup_;
   const Mechanics* mechanics_ = &true_mechanics();

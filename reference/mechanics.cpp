@@ -2,7 +2,7 @@
 
 #include "reference/carriers/sections.hpp"
 #include "reference/edits/edits.hpp"
-#include "reference/processors/processors.hpp"
+#include "reference/processors.hpp"
 
 namespace floorproof::reference {
 namespace {

@@ -74,9 +74,9 @@ void read_machine(const World& world, const Context& context, MachineId id, Mach
                   : std::nullopt;
 }
 
-std::string destination_name(const World& world, const Errand& errand) {
-  if (!errand.claim.addressed) return {};
-  const auto machine = world.read<Indexes>().machine_at(errand.to.target.machine);
+std::string destination_name(const World& world, const Delivery& delivery) {
+  if (!delivery.claim.addressed) return {};
+  const auto machine = world.read<Indexes>().machine_at(delivery.to.target.machine);
   return machine ? world.read<Bodies>()[*machine].name : std::string{};
 }
 
@@ -85,7 +85,7 @@ void read_stacks(const World& world, std::vector<StackState>& stacks) {
   const auto add_from = [&](const Cargo& cargo, Bearer on) {
     each_stack(cargo, [&](const Stack& stack) {
       stacks.push_back({world.read<Tiles>()[stack.tile].place, stack.offset, stack.kind.id, on,
-                        destination_name(world, stack.errand)});
+                        destination_name(world, stack.delivery)});
     });
   };
   add_from(world.read<BeltCargo>(), Bearer::belt);
@@ -135,7 +135,7 @@ void observe(const World& world, const Setup& setup, State& state) {
     const Bot& bot = world.read<Bots>().all.at(std::get<BotId>(entity));
     BotState& seen = state.bots.emplace_back(BotState{name, bot.cell});
     if (bot.job && bot.job->loaded()) seen.cargo = bot.job->kind.id;
-    if (bot.job) seen.to = destination_name(world, bot.job->errand);
+    if (bot.job) seen.to = destination_name(world, bot.job->delivery);
   }
   read_stacks(world, state.stacks);
   for (const auto& [id, pile] : world.read<Piles>().all)

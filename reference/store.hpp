@@ -35,7 +35,7 @@ class Store {
   const MachineLink& link() const { return world_->read<MachineLinks>().of[id_]; }
   const Settings& settings() const { return world_->read<AllSettings>()[id_]; }
   const TypeLayout& layout() const { return machine().layout; }
-  bool served_by_bots() const { return !link().doors.empty() && settings().bots; }
+  bool served_by_bots() const { return !link().bot_ports.empty() && settings().bots; }
 
   Trader trader() const {
     const TradeFlags flags = link().flags;
@@ -62,8 +62,8 @@ class Store {
 
   template <Form F>
     requires Allowed<A, Operation::offer, KindOf<F>>
-  Few<LotOf<KindOf<F>>> offers() const {
-    Few<LotOf<KindOf<F>>> lots;
+  SmallVector<LotOf<KindOf<F>>> offers() const {
+    SmallVector<LotOf<KindOf<F>>> lots;
     for (const Lot& lot : machine().offers(F)) lots.push_back({{lot.kind}, lot.amount});
     return lots;
   }
@@ -83,8 +83,8 @@ class Store {
 
   template <Form F>
     requires Allowed<A, Operation::room, KindOf<F>>
-  Few<KindOf<F>> demands() const {
-    Few<KindOf<F>> kinds;
+  SmallVector<KindOf<F>> demands() const {
+    SmallVector<KindOf<F>> kinds;
     for (const KindId kind : machine().demands())
       if (context_->setup.form_of(kind) == F) kinds.push_back({kind});
     return kinds;
@@ -118,10 +118,10 @@ class Store {
 
   // fill
   /// What it holds of each kind that has room for a whole unit of the floor's supply.
-  Few<Lot> fillable() const
+  SmallVector<Lot> fillable() const
     requires Allowed<A, Operation::fill, KindId>
   {
-    Few<Lot> lots;
+    SmallVector<Lot> lots;
     for (const Row& row : machine().buffer.rows)
       if (row.held < row.share && has_supply_room(row.kind)) lots.push_back({row.kind, row.held});
     return lots;
@@ -152,7 +152,7 @@ class Store {
     operation::land_outputs(machine(), buffer(), slot);
   }
 
-  Few<std::pair<KindId, bool>> stamp_demand(std::int64_t now) const
+  SmallVector<std::pair<KindId, bool>> stamp_demand(std::int64_t now) const
     requires Allowed<A, Operation::run, KindId>
   {
     return operation::stamp_demand(machine(), buffer(), now);

@@ -22,7 +22,7 @@ class View {
   const Setup& setup() const { return context_->setup; }
   const FloorRules& rules() const { return context_->setup.rules; }
   const Kernels& kernels() const { return context_->kernels; }
-  const Span& span() const { return context_->span; }
+  const PassBudget& pass_budget() const { return context_->pass_budget; }
 
   template <FragmentType F>
     requires(A.may_read(F::id))

@@ -4,10 +4,10 @@
 #include <fstream>
 #include <map>
 
-#include "cli/report.hpp"
+#include "cli/reports/report.hpp"
+#include "orders/book/book_file.hpp"
 #include "spec/format/files.hpp"
 #include "spec/format/node.hpp"
-#include "spec/orders/book_file.hpp"
 
 namespace floorproof::cli {
 namespace {

@@ -4,8 +4,8 @@
 #include <CLI/CLI.hpp>
 #include <cmath>
 
-#include "cli/report.hpp"
-#include "cli/viewer/replay.hpp"
+#include "cli/reports/report.hpp"
+#include "tools/viewer/replay.hpp"
 
 namespace floorproof::cli {
 
@@ -24,7 +24,7 @@ inline void add_html(CLI::App& app, std::string& html, std::string& frames,
   CLI::Option* const page = app.add_option("--html", html, "Write a page that replays " + what);
   app.add_option("--frames", frames, "FROM:TO: the frames that the page records")
       ->needs(page)
-      ->each([](const std::string& range) { read_frame_range(range); });
+      ->each([](const std::string& range) { tools::read_frame_range(range); });
 }
 inline void add_html(CLI::App& app, Outputs& outputs) {
   add_html(app, outputs.html, outputs.frames, "each counterexample");

@@ -5,7 +5,7 @@
 
 #include "cli/arguments/flags.hpp"
 #include "cli/command_line.hpp"
-#include "cli/interruption.hpp"
+#include "cli/reports/interruption.hpp"
 #include "spec/format/files.hpp"
 
 namespace floorproof::cli {

@@ -5,7 +5,7 @@
 
 #include "cli/arguments/files.hpp"
 #include "cli/commands/commands.hpp"
-#include "cli/pages.hpp"
+#include "cli/reports/pages.hpp"
 
 namespace floorproof::cli {
 

@@ -1,7 +1,7 @@
 // The commands that search: through cases, states, orders or numbers.
 #include "cli/arguments/flags.hpp"
 #include "cli/arguments/parser.hpp"
-#include "cli/orders/command.hpp"
+#include "cli/commands/orders.hpp"
 #include "spec/data/limits.hpp"
 
 namespace floorproof::cli {
@@ -115,7 +115,8 @@ void add_orders(Parser& parser) {
   app.add_option("--html", options.outputs.html, "Draw a Gantt chart in this file");
   CLI::Option* const explores =
       app.add_flag("--explore", options.explore, "Try destruction at every moment");
-  add_number(app, "--budget", options.budget, 0, 100, "How many mishaps a run may have")
+  add_number(app, "--budget", options.budget, 0, 100,
+             "How many things a run may destroy or switch off")
       ->needs(explores);
   add_number(app, "--tick", options.tick_seconds, 1e-6, 1e6, "The most seconds between moments")
       ->needs(explores);

@@ -3,23 +3,23 @@
 
 #include <filesystem>
 
-#include "cli/bench/big_floor.hpp"
-#include "cli/bench/floors.hpp"
-#include "cli/bench/lanes.hpp"
-#include "cli/bench/memory.hpp"
-#include "cli/bench/reading.hpp"
-#include "cli/bench/small_floor.hpp"
 #include "cli/commands/commands.hpp"
 #include "fuzz/generators/cases.hpp"
 #include "fuzz/trial.hpp"
 #include "model/explore/floors/exploration.hpp"
-#include "model/orders/generator.hpp"
-#include "model/orders/trial.hpp"
 #include "oracle/judge/lockstep.hpp"
 #include "oracle/process/process_engine.hpp"
+#include "orders/checking/generator.hpp"
+#include "orders/checking/trial.hpp"
 #include "reference/floor.hpp"
 #include "spec/format/files.hpp"
 #include "spec/format/play.hpp"
+#include "tools/bench/big_floor.hpp"
+#include "tools/bench/floors.hpp"
+#include "tools/bench/lanes.hpp"
+#include "tools/bench/memory.hpp"
+#include "tools/bench/reading.hpp"
+#include "tools/bench/small_floor.hpp"
 
 namespace floorproof::cli {
 namespace {
@@ -50,12 +50,12 @@ void checked_frames(benchmark::State& state) {
 
 /// A whole search, with every check on and the search for cycles included.
 void explored_states(benchmark::State& state) {
-  const FloorFile floor = small_floor(state.range(0));
+  const FloorFile floor = tools::small_floor(state.range(0));
   double states = 0;
   while (state.KeepRunning()) states = static_cast<double>(explore::explore(floor).states);
   state.counters["states"] = states;
   state.counters["rate"] = Counter(states, Counter::kIsIterationInvariantRate);
-  if (const double peak = peak_megabytes(); peak > 0) state.counters["peak_MB"] = peak;
+  if (const double peak = tools::peak_megabytes(); peak > 0) state.counters["peak_MB"] = peak;
 }
 
 /// Generated floors in lockstep, with the state compared after every frame. Generating is not
@@ -65,11 +65,12 @@ void compare_frames(benchmark::State& state, Candidate& engine, std::uint64_t ca
   floors.reserve(cases);
   for (std::uint64_t index = 0; index < cases; ++index)
     floors.push_back(fuzz::generate_case(1, index));
-  const oracle::Terms terms{{}, engine.hello()};
+  const oracle::Criteria criteria{{}, engine.hello()};
   double frames = 0;
   while (state.KeepRunning())
     for (FloorFile& floor : floors) {
-      const oracle::Round round = oracle::play_both(floor, engine, terms, oracle::Pace::by_frame);
+      const oracle::Round round =
+          oracle::play_both(floor, engine, criteria, oracle::Pace::by_frame);
       if (round.failure) state.SkipWithError(round.failure->text.c_str());
       frames += static_cast<double>(round.frames);
     }
@@ -126,9 +127,9 @@ void register_benchmarks(const std::string& word) {
   benchmark::RegisterBenchmark("orders/large-book", filled_orders)
       ->Iterations(1)
       ->Unit(benchmark::kMillisecond);
-  register_floor_benchmarks();
-  register_lane_benchmarks();
-  register_reading_benchmarks();
+  tools::register_floor_benchmarks();
+  tools::register_lane_benchmarks();
+  tools::register_reading_benchmarks();
 }
 
 /// Without the warning that the system's timing library was built for debugging: what it times is
@@ -153,7 +154,7 @@ class TableReporter final : public benchmark::ConsoleReporter {
 
 Exit bench(const Console& console, const BenchOptions& options) {
   if (!options.save_floor.empty()) {
-    write_new_file(options.save_floor, pretty(to_json(big_floor(benchmark_blocks))));
+    write_new_file(options.save_floor, pretty(to_json(tools::big_floor(tools::benchmark_blocks))));
     if (console.json) console.out << pretty(Json::object({{"floor", options.save_floor}}));
     return Exit::holds;
   }

@@ -1,6 +1,6 @@
 #include "cli/commands/commands.hpp"
 
-#include "fuzz/plants/plants.hpp"
+#include "fuzz/mutants/mutants.hpp"
 #include "spec/format/node.hpp"
 
 namespace floorproof::cli {
@@ -14,8 +14,8 @@ std::size_t choose(std::string_view flag, const std::string& value,
 reference::Mechanics mechanics_with(const std::string& plant) {
   if (plant.empty()) return reference::true_mechanics();
   std::vector<std::string_view> names;
-  for (const fuzz::Plant& each : fuzz::plants()) names.push_back(each.name);
-  return fuzz::plants()[choose("--plant", plant, names)].mechanics();
+  for (const fuzz::Mutant& each : fuzz::mutants()) names.push_back(each.name);
+  return fuzz::mutants()[choose("--plant", plant, names)].mechanics();
 }
 
 std::optional<Profile> profile_named(const std::string& name) {

@@ -2,8 +2,8 @@
 #pragma once
 
 #include <floorproof/conform.hpp>
-#include "cli/replay_line.hpp"
-#include "cli/report.hpp"
+#include "cli/reports/replay_line.hpp"
+#include "cli/reports/report.hpp"
 
 namespace floorproof::reference {
 struct Mechanics;

@@ -5,11 +5,9 @@
 #include <iostream>
 
 #include "cli/commands/commands.hpp"
-#include "cli/engines.hpp"
-#include "cli/pages.hpp"
-#include "cli/progress.hpp"
-#include "cli/viewer/lane_replay.hpp"
-#include "cli/viewer/replay.hpp"
+#include "cli/commands/engines.hpp"
+#include "cli/reports/pages.hpp"
+#include "cli/reports/progress.hpp"
 #include "engines/lanes/lanes.hpp"
 #include "fuzz/ranges.hpp"
 #include "oracle/judge/fixtures.hpp"
@@ -19,6 +17,8 @@
 #include "oracle/process/process_engine.hpp"
 #include "oracle/protocol/server.hpp"
 #include "spec/format/files.hpp"
+#include "tools/viewer/lane_replay.hpp"
+#include "tools/viewer/replay.hpp"
 
 namespace floorproof::cli {
 namespace {
@@ -139,12 +139,12 @@ void show_divergence(const Console& console, const ConformCommand& command,
   if (!result.failure || result.failure->file.empty()) return write_pages(console, outputs, "");
   const std::string& file = result.failure->file;
   const auto* const lane = std::get_if<LaneEngine*>(&engine);
-  console.err << (lane != nullptr
-                      ? write_lane_page(outputs.html, *lane, *result.failure)
-                      : write_divergence_page(outputs.html,
-                                              {read_floor(file), reference::true_mechanics(), file,
-                                               read_frame_range(outputs.frames)},
-                                              std::get<Candidate*>(engine), result))
+  console.err << (lane != nullptr ? tools::write_lane_page(outputs.html, *lane, *result.failure)
+                                  : tools::write_divergence_page(
+                                        outputs.html,
+                                        {read_floor(file), reference::true_mechanics(), file,
+                                         tools::read_frame_range(outputs.frames)},
+                                        std::get<Candidate*>(engine), result))
               << '\n';
 }
 
@@ -178,7 +178,7 @@ Conformance judge_engine(const Console& console, const ConformCommand& command,
     return judge(*single);
   }
   // Bad options are found before an engine takes minutes to start.
-  const oracle::Terms checked{options, {}};
+  const oracle::Criteria checked{options, {}};
   oracle::Connection connection{
       {command.engine, command.start_seconds, command.reply_seconds, Interruption::is_requested}};
   try {

@@ -6,14 +6,14 @@
 #include <ostream>
 
 #include "cli/commands/commands.hpp"
-#include "cli/floor_report.hpp"
-#include "cli/progress.hpp"
-#include "cli/repairs.hpp"
-#include "cli/viewer/replay.hpp"
+#include "cli/reports/floor_report.hpp"
+#include "cli/reports/progress.hpp"
+#include "cli/reports/repairs.hpp"
 #include "model/checking/verification.hpp"
 #include "model/explore/floors/exploration.hpp"
 #include "spec/format/files.hpp"
 #include "spec/format/node.hpp"
+#include "tools/viewer/replay.hpp"
 
 namespace floorproof::cli {
 namespace {
@@ -114,7 +114,7 @@ class ExploreReport {
     const std::string replay = floor_replay_line(console_, command, path, options_.plant, "");
     notes_ += fmt::format("  replay {}: {}\n", check, replay);
     if (failures_.items().empty())
-      drawing_ = '\n' + draw_failure(read_floor(path), mechanics_with(options_.plant));
+      drawing_ = '\n' + tools::draw_failure(read_floor(path), mechanics_with(options_.plant));
     return failures_.push(Json::object(
         {{"check", check}, {"faults", texts_json(faults)}, {"floor", path}, {"replay", replay}}));
   }

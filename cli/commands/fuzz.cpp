@@ -8,13 +8,13 @@
 #include <thread>
 
 #include "cli/commands/commands.hpp"
-#include "cli/fuzz_report.hpp"
-#include "cli/progress.hpp"
-#include "cli/repairs.hpp"
-#include "cli/viewer/replay.hpp"
-#include "fuzz/plants/plants.hpp"
+#include "cli/reports/fuzz_report.hpp"
+#include "cli/reports/progress.hpp"
+#include "cli/reports/repairs.hpp"
+#include "fuzz/mutants/mutants.hpp"
 #include "spec/format/files.hpp"
 #include "spec/format/play.hpp"
+#include "tools/viewer/replay.hpp"
 
 namespace floorproof::cli {
 namespace {
@@ -23,7 +23,7 @@ constexpr double default_seconds = 10;
 
 Exit list_plants(const Console& console) {
   std::vector<std::vector<std::string>> rows;
-  for (const fuzz::Plant& plant : fuzz::plants())
+  for (const fuzz::Mutant& plant : fuzz::mutants())
     rows.push_back({std::string{plant.name}, std::string{plant.fault}});
   console.out << (console.json
                       ? pretty(Json::object(
@@ -75,7 +75,7 @@ SavedFailure save(const Console& console, const fuzz::Finding& finding, const Fu
           floor_replay_line(console, "verify", path, options.plant, rule),
           std::ssize(floor.script),
           static_cast<std::int64_t>(finding.index),
-          draw_failure(floor, mechanics_with(options.plant))};
+          tools::draw_failure(floor, mechanics_with(options.plant))};
 }
 
 Arguments replay_of_own(const FuzzOptions& options) {

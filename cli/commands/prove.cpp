@@ -1,10 +1,10 @@
-// `prove`: the theorem book.
+// `prove`: the theorems.
 #include <fmt/format.h>
 
 #include <ostream>
 
 #include "cli/commands/commands.hpp"
-#include "cli/theorem_report.hpp"
+#include "cli/reports/theorem_report.hpp"
 #include "spec/format/files.hpp"
 
 namespace floorproof::cli {

@@ -5,8 +5,8 @@
 #include <ostream>
 
 #include "cli/commands/commands.hpp"
-#include "cli/repairs.hpp"
-#include "cli/script_progress.hpp"
+#include "cli/reports/repairs.hpp"
+#include "cli/reports/script_progress.hpp"
 #include "model/replication/trial.hpp"
 #include "spec/format/node.hpp"
 

@@ -6,22 +6,22 @@
 #include <sstream>
 
 #include "cli/commands/commands.hpp"
-#include "cli/rulebook/entry.hpp"
-#include "cli/rulebook/markdown.hpp"
 #include "oracle/judge/drawing.hpp"
 #include "spec/format/node.hpp"
+#include "tools/rulebook/entry.hpp"
+#include "tools/rulebook/markdown.hpp"
 
 namespace floorproof::cli {
 namespace {
 
 /// One rule by its id, or a whole family such as `belt`.
-std::vector<RuleEntry> chosen_rules(const RulesOptions& options) {
-  std::vector<RuleEntry> chosen;
+std::vector<tools::RuleEntry> chosen_rules(const RulesOptions& options) {
+  std::vector<tools::RuleEntry> chosen;
   for (const RuleId id : whole_rulebook()) {
     const std::string_view name = name_of(id);
     if (options.id.empty() || same_word(name, options.id) ||
         same_word(name.substr(0, name.find('/')), options.id))
-      chosen.push_back(entry_for(id));
+      chosen.push_back(tools::entry_for(id));
   }
   if (chosen.empty()) {
     std::vector<std::string_view> known{rule_names.begin(), rule_names.end()};
@@ -33,20 +33,20 @@ std::vector<RuleEntry> chosen_rules(const RulesOptions& options) {
   }
   if (options.assumed)
     std::erase_if(chosen,
-                  [](const RuleEntry& entry) { return entry.rule.basis != Basis::assumed; });
+                  [](const tools::RuleEntry& entry) { return entry.rule.basis != Basis::assumed; });
   return chosen;
 }
 
-const Example& example_in(const RuleEntry& entry) {
+const tools::Example& example_in(const tools::RuleEntry& entry) {
   if (entry.example == nullptr)
     throw std::logic_error{std::string{name_of(entry.rule.id)} + " has no example"};
   return *entry.example;
 }
 
-Json rule_json(const RuleEntry& entry) {
+Json rule_json(const tools::RuleEntry& entry) {
   const Rule& rule = entry.rule;
-  const Example& example = example_in(entry);
-  const std::vector<std::string> evidence = evidence_of(entry);
+  const tools::Example& example = example_in(entry);
+  const std::vector<std::string> evidence = tools::evidence_of(entry);
   return Json::object({{"id", name_of(rule.id)},
                        {"text", rule.text},
                        {"basis", word(rule.basis)},
@@ -56,8 +56,8 @@ Json rule_json(const RuleEntry& entry) {
                        {"laws", Json::array({entry.laws.begin(), entry.laws.end()})},
                        {"code", Json::array({entry.code.begin(), entry.code.end()})},
                        {"example", Json::object({{"about", example.about},
-                                                 {"input", listing(example)},
-                                                 {"output", execute(example).output}})}});
+                                                 {"input", tools::listing(example)},
+                                                 {"output", tools::execute(example).output}})}});
 }
 
 std::string indented(const std::string& text, std::string_view indent) {
@@ -68,19 +68,20 @@ std::string indented(const std::string& text, std::string_view indent) {
   return all;
 }
 
-void print_backing(std::ostream& out, const RuleEntry& entry) {
-  const Example& example = example_in(entry);
+void print_backing(std::ostream& out, const tools::RuleEntry& entry) {
+  const tools::Example& example = example_in(entry);
   if (!entry.laws.empty()) out << "\n  Any engine is held to this:\n";
   for (const std::string_view law : entry.laws) out << "  - " << law << '\n';
   out << '\n'
-      << wrapped("Example: " + example.about, "  ") << indented(listing(example), "    ") << '\n'
-      << indented(execute(example).output, "  ") << '\n';
+      << tools::wrapped("Example: " + example.about, "  ")
+      << indented(tools::listing(example), "    ") << '\n'
+      << indented(tools::execute(example).output, "  ") << '\n';
   for (const std::string_view file : entry.code) out << "  - code " << file << '\n';
-  for (const std::string& evidence : evidence_of(entry)) out << "  - " << evidence << '\n';
+  for (const std::string& evidence : tools::evidence_of(entry)) out << "  - " << evidence << '\n';
 }
 
 Exit write_rulebook(const Console& console, const std::string& folder) {
-  const RulebookPages book = rulebook_pages();
+  const tools::RulebookPages book = tools::rulebook_pages();
   for (const auto& [name, page] : book.pages)
     write_file((std::filesystem::path{folder} / name).string(), page);
   for (const std::string& shortcoming : book.shortcomings) console.err << shortcoming << '\n';
@@ -99,7 +100,7 @@ Exit rules(const Console& console, const RulesOptions& options) {
       throw BadInput{"--write writes the whole rulebook, so it takes no ID and no --assumed"};
     return write_rulebook(console, options.write_folder);
   }
-  const std::vector<RuleEntry> chosen = chosen_rules(options);
+  const std::vector<tools::RuleEntry> chosen = chosen_rules(options);
   if (!options.save.empty()) {
     if (chosen.size() != 1) throw BadInput{"--save needs the ID of one rule, such as belt/merge"};
     write_new_file(options.save, pretty(example_in(chosen.front()).file));
@@ -110,11 +111,11 @@ Exit rules(const Console& console, const RulesOptions& options) {
     return Exit::holds;
   }
   bool draws_floors = false;
-  for (const RuleEntry& entry : chosen) {
+  for (const tools::RuleEntry& entry : chosen) {
     const Rule& rule = entry.rule;
     console.out << fmt::format("{}  ({}{}{})\n", name_of(rule.id), word(rule.basis),
                                rule.section.empty() ? "" : ", §", rule.section)
-                << wrapped(rule.text, "  ");
+                << tools::wrapped(rule.text, "  ");
     if (!options.id.empty()) print_backing(console.out, entry);
     draws_floors = draws_floors || (!options.id.empty() && !example_in(entry).is_book);
     console.out << '\n';

@@ -5,19 +5,19 @@
 #include <ostream>
 
 #include "cli/commands/commands.hpp"
-#include "cli/engines.hpp"
-#include "cli/outside_engine.hpp"
-#include "cli/repairs.hpp"
-#include "cli/script_progress.hpp"
-#include "cli/snapshot/snapshot.hpp"
-#include "cli/throughput/bottleneck.hpp"
-#include "cli/viewer/replay.hpp"
+#include "cli/commands/engines.hpp"
+#include "cli/commands/outside_engine.hpp"
+#include "cli/reports/repairs.hpp"
+#include "cli/reports/script_progress.hpp"
 #include "oracle/judge/recorder.hpp"
 #include "reference/floor.hpp"
 #include "spec/format/files.hpp"
 #include "spec/format/play.hpp"
 #include "spec/format/schedule_file.hpp"
 #include "spec/format/state_json.hpp"
+#include "tools/snapshot/snapshot.hpp"
+#include "tools/throughput/bottleneck.hpp"
+#include "tools/viewer/replay.hpp"
 
 namespace floorproof::cli {
 namespace {
@@ -147,10 +147,10 @@ Exit run(const Console& console, const RunOptions& options) {
   check_flags(options, fast != nullptr);
   std::vector<ProcessorId> wanted = processors_named(options.order);
   const reference::Mechanics mechanics = mechanics_with(options.plant);
-  std::optional<Snapshot> start;
-  if (!options.resume.empty()) start = read_snapshot(options.resume);
+  std::optional<tools::Snapshot> start;
+  if (!options.resume.empty()) start = tools::read_snapshot(options.resume);
   if (start && wanted.empty()) wanted = start->order;
-  const FloorFile file = start ? read_sequel(options.floor, start->setting)
+  const FloorFile file = start ? tools::read_sequel(options.floor, start->setting)
                                : read_floor(options.floor, profile_named(options.profile));
   const Order order = reordered(wanted, precedence_of(file).simulator_order());
   reference::Floor reference{file.catalogue, file.rules};
@@ -160,8 +160,8 @@ Exit run(const Console& console, const RunOptions& options) {
     if (start) each.world() = start->world;
   };
   prepare(reference);
-  ReferenceGauges reference_gauges{reference};
-  ReadGauges gauges = std::ref(reference_gauges);
+  tools::ReferenceGauges reference_gauges{reference};
+  tools::ReadGauges gauges = std::ref(reference_gauges);
   if (fast) {
     require_chain_order(file, order);
     wanted.clear();
@@ -172,21 +172,22 @@ Exit run(const Console& console, const RunOptions& options) {
   const bool measures = !console.json || !options.throughput.empty();
   ScriptProgress progress{console, options.floor, file};
   PacedEngine paced{fast ? static_cast<Engine&>(*fast) : reference, progress};
-  Meter floor{paced, gauges, file,
-              Microseconds{measures ? std::llround(options.window_seconds * million) : 0}};
+  tools::Meter floor{paced, gauges, file,
+                     Microseconds{measures ? std::llround(options.window_seconds * million) : 0}};
   const Playback playback = options.trace.empty()
                                 ? play(file, floor)
                                 : play_and_record(file, floor, wanted, options.trace);
   progress.finish();
-  const Throughput throughput = floor.result();
+  const tools::Throughput throughput = floor.result();
   if (!options.throughput.empty())
     write_file(options.throughput, pretty(to_json(throughput, file.catalogue)));
-  if (!options.snapshot.empty()) write_snapshot(options.snapshot, file, reference.world(), wanted);
+  if (!options.snapshot.empty())
+    tools::write_snapshot(options.snapshot, file, reference.world(), wanted);
   if (!options.html.empty())
-    console.err << write_run_page(
+    console.err << tools::write_run_page(
                        options.html,
-                       {file, mechanics, options.floor, read_frame_range(options.frames)}, order,
-                       start ? &start->world : nullptr)
+                       {file, mechanics, options.floor, tools::read_frame_range(options.frames)},
+                       order, start ? &start->world : nullptr)
                 << '\n';
 
   const State state = floor.observe();
@@ -208,7 +209,7 @@ Exit run(const Console& console, const RunOptions& options) {
   if (!repairs.empty()) json.add("repairs", texts_json(repairs));
   console.out << (console.json ? pretty(json)
                                : totals_table(state, file.catalogue) +
-                                     throughput_table(throughput, file.catalogue));
+                                     tools::throughput_table(throughput, file.catalogue));
   if (!repairs.empty())
     console.messages() << fmt::format(
         "the design as written gives another result; this one needed {}\n",

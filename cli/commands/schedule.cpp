@@ -7,9 +7,9 @@
 #include <ostream>
 #include <thread>
 
-#include "cli/progress.hpp"
-#include "cli/schedule_report.hpp"
-#include "cli/theorem_report.hpp"
+#include "cli/reports/progress.hpp"
+#include "cli/reports/schedule_report.hpp"
+#include "cli/reports/theorem_report.hpp"
 #include "fuzz/races/witnesses.hpp"
 #include "model/schedule/drawing.hpp"
 

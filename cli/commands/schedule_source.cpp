@@ -4,7 +4,7 @@
 #include <ostream>
 
 #include "cli/commands/schedule.hpp"
-#include "cli/schedule_report.hpp"
+#include "cli/reports/schedule_report.hpp"
 #include "model/mass/survey.hpp"
 #include "spec/format/files.hpp"
 #include "spec/format/schedule_file.hpp"

@@ -5,7 +5,7 @@
 #include <set>
 
 #include "cli/commands/commands.hpp"
-#include "cli/script_progress.hpp"
+#include "cli/reports/script_progress.hpp"
 #include "model/checking/verification.hpp"
 #include "oracle/judge/drawing.hpp"
 #include "spec/format/node.hpp"

@@ -4,11 +4,11 @@
 #include <ostream>
 
 #include "cli/commands/commands.hpp"
-#include "cli/progress.hpp"
-#include "cli/repairs.hpp"
-#include "cli/viewer/replay.hpp"
+#include "cli/reports/progress.hpp"
+#include "cli/reports/repairs.hpp"
 #include "fuzz/trial.hpp"
 #include "model/checking/verification.hpp"
+#include "tools/viewer/replay.hpp"
 
 namespace floorproof::cli {
 
@@ -54,7 +54,7 @@ Exit shrink(const Console& console, const ShrinkOptions& options) {
     console.messages() << fmt::format("  from {} to {}: {}\n",
                                       counted(std::ssize(floor.script), "command"),
                                       shrunk->floor.script.size(), replay);
-    if (!console.json) console.out << '\n' << draw_failure(shrunk->floor, mechanics);
+    if (!console.json) console.out << '\n' << tools::draw_failure(shrunk->floor, mechanics);
   }
   if (console.json)
     console.out << pretty(Json::object({{"verdict", word(verdict)},

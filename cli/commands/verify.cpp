@@ -1,15 +1,15 @@
-// `verify`: every check on each floor, and the theorem book once.
+// `verify`: every check on each floor, and the theorems once.
 #include <fmt/format.h>
 
 #include <ostream>
 
 #include "cli/commands/commands.hpp"
-#include "cli/floor_report.hpp"
-#include "cli/pages.hpp"
-#include "cli/script_progress.hpp"
-#include "cli/theorem_report.hpp"
-#include "cli/viewer/replay.hpp"
+#include "cli/reports/floor_report.hpp"
+#include "cli/reports/pages.hpp"
+#include "cli/reports/script_progress.hpp"
+#include "cli/reports/theorem_report.hpp"
 #include "spec/format/mistakes.hpp"
+#include "tools/viewer/replay.hpp"
 
 namespace floorproof::cli {
 namespace {
@@ -17,7 +17,7 @@ namespace {
 using Outcomes = std::vector<proofs::Outcome>;
 
 /// One row for those that hold, and one for each that does not.
-CheckTable book_table(const Outcomes& outcomes) {
+CheckTable theorems_table(const Outcomes& outcomes) {
   CheckTable table{.title = "the rules' kernels", .is_optional = true};
   std::int64_t unbounded = 0;
   std::int64_t bounded = 0;
@@ -51,11 +51,11 @@ class Verifier {
     read_each(options_.floors, [&](const std::string& path) {
       floors.push_back(read_floor(path, profile_named(options_.profile)));
     });
-    Proving book{skipped_.has(Part::theorems) ? std::vector<const proofs::Theorem*>{}
-                                              : theorems_with("")};
+    Proving proving{skipped_.has(Part::theorems) ? std::vector<const proofs::Theorem*>{}
+                                                 : theorems_with("")};
     for (std::size_t i = 0; i < floors.size(); ++i) check_floor(options_.floors[i], floors[i]);
-    const Outcomes outcomes = book.wait(console_);
-    tables_.push_back(book_table(outcomes));
+    const Outcomes outcomes = proving.wait(console_);
+    tables_.push_back(theorems_table(outcomes));
 
     const Verdict verdict = verdict_of(tables_);
     write_junit(options_.outputs.junit, tables_);
@@ -88,11 +88,11 @@ class Verifier {
                   const checking::Verification& result) const {
     const std::string page = page_path(options_.outputs, tables_.size() - 1,
                                        fmt::format("{}-{}", stem_of(path), tables_.size()));
-    const Replay replay{result.violation ? result.counterexample : floor, mechanics_, path,
-                        read_frame_range(options_.outputs.frames)};
-    console_.err << (result.violation
-                         ? write_failure_page(page, replay)
-                         : write_run_page(page, replay, precedence_of(floor).simulator_order()))
+    const tools::Replay replay{result.violation ? result.counterexample : floor, mechanics_, path,
+                               tools::read_frame_range(options_.outputs.frames)};
+    console_.err << (result.violation ? tools::write_failure_page(page, replay)
+                                      : tools::write_run_page(
+                                            page, replay, precedence_of(floor).simulator_order()))
                  << '\n';
   }
 
@@ -125,7 +125,8 @@ class Verifier {
       violation.add("floor", saved);
       violation.add("replay", replay);
       console_.messages() << "  replay it: " << replay << '\n';
-      if (!console_.json) console_.out << '\n' << draw_failure(result.counterexample, mechanics_);
+      if (!console_.json)
+        console_.out << '\n' << tools::draw_failure(result.counterexample, mechanics_);
     }
     if (!options_.outputs.html.empty()) write_page(path, floor, result);
     if (!console_.json) console_.out << '\n' << designer_notes(floor, result) << '\n' << std::flush;

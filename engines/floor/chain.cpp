@@ -23,14 +23,15 @@ Costs::Time time_of(std::invocable auto body) {
 /// Without a branch, since which islands are awake cannot be guessed.
 void list_awake(const World& world, std::vector<IslandId>& awake) {
   const Pass pass = world.pass;
-  awake.resize(world.alarms.size());
+  awake.resize(world.wake_times_of.size());
   std::size_t count = 0;
-  for (const IslandId id : world.alarms.ids()) {
-    const Alarm& alarm = world.alarms[id];
-    const Micrometres to_go = std::min(alarm.belts - pass.belt, alarm.rails - pass.rail);
-    const std::size_t bells = number(alarm.direct) | number(alarm.pipes) | number(alarm.docks);
+  for (const IslandId id : world.wake_times_of.ids()) {
+    const WakeTimes& wake_times = world.wake_times_of[id];
+    const Micrometres to_go = std::min(wake_times.belts - pass.belt, wake_times.rails - pass.rail);
+    const std::size_t flags =
+        number(wake_times.direct) | number(wake_times.pipes) | number(wake_times.docks);
     awake[count] = id;
-    count += bells | (std::min(to_go.value, (alarm.runs - pass.time).value) <= 0 ? 1 : 0);
+    count += flags | (std::min(to_go.value, (wake_times.runs - pass.time).value) <= 0 ? 1 : 0);
   }
   awake.resize(count);
 }
@@ -39,7 +40,7 @@ void list_awake(const World& world, std::vector<IslandId>& awake) {
 
 Chain::Chain(Threading threading)
     : threading_{threading}, desks_(std::max<std::size_t>(threading.threads, 1)) {
-  if (desks_.size() > 1) crew_.emplace(desks_.size());
+  if (desks_.size() > 1) thread_pool_.emplace(desks_.size());
 }
 
 void Chain::timed(ProcessorId processor, std::invocable auto body) {
@@ -91,18 +92,19 @@ void Chain::run_pass(World& world, const Reading& span) {
 }
 
 void Chain::Desk::run(World& world, IslandId id, EnumSet<ProcessorId> stages) {
-  const Shift shift = world.shift(id, reports);
-  if (stages.has(P::recipes)) run_recipes(shift);
-  if (stages.has(P::direct)) move_direct(shift);
-  if (stages.has(P::pipes)) flow_pipes(shift);
-  if (stages.has(P::rail_advance)) advance_rails(shift);
-  if (stages.has(P::rail_load)) load_rails(shift);
-  if (stages.has(P::belts)) move_belts(shift);
+  const IslandPass island_pass = world.island_pass(id, reports);
+  if (stages.has(P::recipes)) run_recipes(island_pass);
+  if (stages.has(P::direct)) move_direct(island_pass);
+  if (stages.has(P::pipes)) flow_pipes(island_pass);
+  if (stages.has(P::rail_advance)) advance_rails(island_pass);
+  if (stages.has(P::rail_load)) load_rails(island_pass);
+  if (stages.has(P::belts)) move_belts(island_pass);
 }
 
 void Chain::run_islands(World& world, std::span<const IslandId> islands,
                         EnumSet<ProcessorId> stages) {
-  const bool shares_out = crew_ && costs_ == nullptr && islands.size() >= threading_.fewest_islands;
+  const bool shares_out =
+      thread_pool_ && costs_ == nullptr && islands.size() >= threading_.fewest_islands;
   const std::size_t parts = shares_out ? desks_.size() : 1;
   const auto run_part = [&](std::size_t part) {
     const std::size_t end = islands.size() * (part + 1) / parts;
@@ -112,7 +114,7 @@ void Chain::run_islands(World& world, std::span<const IslandId> islands,
   if (costs_ != nullptr)
     time_islands(world, islands, stages);
   else if (shares_out)
-    crew_->run(parts, std::ref(run_part));
+    thread_pool_->run(parts, std::ref(run_part));
   else
     run_part(0);
   for (Desk& desk : desks_) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engines/floor/fast_floor.hpp"
-#include "engines/floor/threads/crew.hpp"
+#include "engines/floor/threads/thread_pool.hpp"
 #include "engines/floor/world.hpp"
 
 namespace floorproof::fast {
@@ -29,7 +29,7 @@ class Chain {
   void timed(ProcessorId processor, std::invocable auto body);
 
   Threading threading_;
-  std::optional<Crew> crew_;
+  std::optional<ThreadPool> thread_pool_;
   std::vector<Desk> desks_;
   std::vector<IslandId> awake_;
   Costs* costs_ = nullptr;

@@ -17,7 +17,7 @@ enum class IslandId : std::uint32_t {};
 enum class BotId : std::uint32_t {};
 enum class PileId : std::uint32_t {};
 // Places within one island.
-enum class SeatId : std::uint32_t {};
+enum class IslandSlot : std::uint32_t {};
 enum class LaneId : std::uint32_t {};
 enum class TrackId : std::uint32_t {};
 enum class NetId : std::uint32_t {};
@@ -39,7 +39,7 @@ inline constexpr U never{std::numeric_limits<std::int64_t>::max()};
 
 /// A list that needs no allocation while it is this short.
 template <class T, std::size_t Inline>
-using Few = boost::container::small_vector<T, Inline>;
+using SmallVector = boost::container::small_vector<T, Inline>;
 
 /// A column whose vacated ids are given out again.
 template <Id I, class T>

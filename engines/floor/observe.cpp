@@ -35,11 +35,11 @@ void observe_named(const World& world, State& state) {
 
 void observe_stacks(const World& world, std::vector<StackState>& stacks) {
   const Site& site = world.site;
-  const std::function add_parcel = [&](TileId id, const Parcel& parcel) {
+  const std::function add_tile_stack = [&](TileId id, const TileStack& tile_stack) {
     const Tile& tile = site.tiles[id];
-    stacks.push_back({tile.place, parcel.offset, parcel.kind,
+    stacks.push_back({tile.place, tile_stack.offset, tile_stack.kind,
                       tile.carrier == Carrier::rail ? Bearer::rail : Bearer::belt,
-                      name_of(site, parcel.to)});
+                      name_of(site, tile_stack.to)});
   };
   const auto add_splitter = [&](const Body& body, const std::vector<Belt::Stack>& held) {
     for (const auto& [kind, at] : held)
@@ -47,11 +47,11 @@ void observe_stacks(const World& world, std::vector<StackState>& stacks) {
   };
   stacks.clear();
   for (const TileId id : site.tiles.ids())
-    for (const Parcel& parcel : site.tiles[id].parcels) add_parcel(id, parcel);
+    for (const TileStack& tile_stack : site.tiles[id].tile_stacks) add_tile_stack(id, tile_stack);
   for (const Body& body : site.bodies) add_splitter(body, body.stacks);
   for (const Island& island : world.islands) {
     if (island.unpacked) continue;
-    each_parcel(world, island, add_parcel);
+    each_tile_stack(world, island, add_tile_stack);
     for (const Lane& lane : island.lanes)
       if (lane.splits()) add_splitter(site.bodies[lane.splitter], lane.belt.stacks(world.pass));
   }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engines/floor/ground/ground.hpp"
-#include "engines/floor/islands/shift.hpp"
+#include "engines/floor/islands/island_pass.hpp"
 #include "engines/floor/topology/site.hpp"
 
 namespace floorproof::fast {
@@ -83,11 +83,11 @@ struct World {
     return kinds;
   }
 
-  Shift shift(IslandId id, std::vector<MachineId>& reported) {
-    return {rules().choices, pass, site.stations, islands[id], alarms[id], reported};
+  IslandPass island_pass(IslandId id, std::vector<MachineId>& reported) {
+    return {rules().choices, pass, site.stations, islands[id], wake_times_of[id], reported};
   }
   /// For the steps that run on one thread.
-  Shift around(MachineId id) { return shift(site.stations[id].island, reports); }
+  IslandPass around(MachineId id) { return island_pass(site.stations[id].island, reports); }
 
   const Setting* setting;
   Clock clock;
@@ -97,8 +97,8 @@ struct World {
   Column<KindId, KindTotals> totals;
   Site site;
   Pool<IslandId, Island> islands;
-  Column<IslandId, Alarm> alarms;
-  /// Those with a machine that both loads a rail and has a door for bots.
+  Column<IslandId, WakeTimes> wake_times_of;
+  /// Those with a machine that both loads a rail and has a bot port.
   std::vector<IslandId> contested;
   Ground ground;
   std::vector<SupplyLine> supply;

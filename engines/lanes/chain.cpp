@@ -142,7 +142,7 @@ LaneState Chain::observe() {
   return state;
 }
 
-chained::Glance<bool> Chain::glance(LinkId delay) {
+chained::LaneOccupancy<bool> Chain::glance(LinkId delay) {
   const std::size_t link = number(delay);
   if (!lanes_.at(link).delays() || link == 0 || link + 1 == lanes_.size() ||
       lanes_[link - 1].delays() || lanes_[link + 1].delays())

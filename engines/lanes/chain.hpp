@@ -53,7 +53,7 @@ class Chain {
   /// A stack on a delay lane is where that lane is.
   LaneState observe();
   /// Of a machine: a delay lane between two belt lanes.
-  chained::Glance<bool> glance(LinkId delay);
+  chained::LaneOccupancy<bool> glance(LinkId delay);
 
  private:
   struct Lane : Link {

@@ -15,7 +15,7 @@ struct Scans {
   std::size_t (*find_due)(std::span<const Micrometres> due, Micrometres now, BeltId* found);
 };
 
-/// Throws std::invalid_argument if this processor cannot run it. BMI adds nothing to these.
+/// Throws std::invalid_argument if this processor cannot run it.
 Scans scans_for(CpuPath path);
 /// Only for a processor that has it.
 Scans avx2_scans();

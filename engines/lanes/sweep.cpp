@@ -24,22 +24,7 @@ struct OneWordAsWritten : OneWord {
 
 void sweep_portably(WordRows belts) { sweep_with<OneWord>(belts); }
 
-#if defined(__x86_64__)
-/// The same code, in which the compiler fills the first hole with one `blsr`.
-[[gnu::target("bmi")]] void sweep_with_bmi(WordRows belts) { sweep_with<OneWord>(belts); }
-Sweep bmi_sweep() { return __builtin_cpu_supports("bmi") ? sweep_with_bmi : nullptr; }
-#else
-Sweep bmi_sweep() { return nullptr; }
-#endif
-
-Sweep sweep_or_null(CpuPath path) {
-  switch (path) {
-    case CpuPath::bmi: return bmi_sweep();
-    case CpuPath::avx2: return avx2_sweep();
-    case CpuPath::portable: break;
-  }
-  return sweep_portably;
-}
+Sweep sweep_or_null(CpuPath path) { return path == CpuPath::avx2 ? avx2_sweep() : sweep_portably; }
 
 }  // namespace
 

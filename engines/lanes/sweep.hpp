@@ -10,8 +10,8 @@
 
 namespace floorproof::lanes {
 
-enum class CpuPath : std::uint8_t { portable, bmi, avx2 };
-constexpr auto words_for(CpuPath) { return word_list("portable", "bmi", "avx2"); }
+enum class CpuPath : std::uint8_t { portable, avx2 };
+constexpr auto words_for(CpuPath) { return word_list("portable", "avx2"); }
 
 /// Those that this processor can run, the fastest last.
 std::vector<CpuPath> cpu_paths();

@@ -1,6 +1,6 @@
 // Floors with no machines, for an engine that has only belts. Stacks are put on by hand.
-#include "fuzz/generators/dice.hpp"
 #include "fuzz/generators/draft.hpp"
+#include "fuzz/generators/random.hpp"
 
 namespace floorproof::fuzz {
 namespace {

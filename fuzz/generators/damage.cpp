@@ -1,6 +1,6 @@
 // What is done to a factory while it runs.
-#include "fuzz/generators/dice.hpp"
 #include "fuzz/generators/draft.hpp"
+#include "fuzz/generators/random.hpp"
 #include "reference/census.hpp"
 
 namespace floorproof::fuzz {

@@ -1,6 +1,6 @@
 #include "fuzz/generators/draft.hpp"
 
-#include "fuzz/generators/dice.hpp"
+#include "fuzz/generators/random.hpp"
 
 namespace floorproof::fuzz {
 

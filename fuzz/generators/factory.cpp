@@ -1,6 +1,6 @@
 // Grows factories from their sources: each open output gets a carrier, and each carrier an end.
-#include "fuzz/generators/dice.hpp"
 #include "fuzz/generators/draft.hpp"
+#include "fuzz/generators/random.hpp"
 
 namespace floorproof::fuzz {
 namespace {
@@ -15,9 +15,9 @@ struct Outlet {
   bool belts_only = false;
 };
 
-class Grower {
+class FactoryBuilder {
  public:
-  explicit Grower(Draft& draft) : draft_{draft}, catalogue_{draft.setup().catalogue} {}
+  explicit FactoryBuilder(Draft& draft) : draft_{draft}, catalogue_{draft.setup().catalogue} {}
 
   void add_source() {
     const KindId kind = any_of(draft_.kinds());
@@ -256,36 +256,36 @@ void add_sweeper(Draft& draft) {
 void build_factory(Draft& draft) {
   if (draft.kinds().empty()) return;
   if (draft.has(Feature::no_machines)) return add_bare_belts(draft);
-  Grower grower{draft};
+  FactoryBuilder builder{draft};
   if (draft.has(Feature::rings)) add_ring(draft);
   const int hubs = draft.has(Feature::contention) ? roll(1, 3) : 0;
-  for (int hub = 0; hub < hubs; ++hub) grower.add_hub();
+  for (int hub = 0; hub < hubs; ++hub) builder.add_hub();
   for (int sources = roll(3, 7) - 2 * hubs; sources > 0; --sources) {
-    grower.add_source();
-    grower.grow(roll(3, 8));
-    if (one_in(2)) grower.add_branch();
+    builder.add_source();
+    builder.grow(roll(3, 8));
+    if (one_in(2)) builder.add_branch();
   }
   if (!draft.has(Feature::bots)) return;
   for (int bots = roll(1, 3); bots > 0; --bots)
     draft.add(AddBot{draft.fresh_name("b"), draft.any_cell(3)});
-  grower.add_taker();
+  builder.add_taker();
   if (draft.has(Feature::sweeping)) add_sweeper(draft);
 }
 
 void extend_factory(Draft& draft) {
   if (draft.kinds().empty()) return;
   if (draft.has(Feature::no_machines)) return add_bare_belts(draft);
-  Grower grower{draft};
+  FactoryBuilder builder{draft};
   switch (roll(0, 5)) {
-    case 0: grower.add_source(); break;
-    case 1: grower.add_branch(); break;
+    case 0: builder.add_source(); break;
+    case 1: builder.add_branch(); break;
     case 2:
       if (draft.has(Feature::bots)) draft.add(AddBot{draft.fresh_name("b"), draft.any_cell(3)});
       break;
-    case 3: grower.add_taker(); break;
-    default: grower.reopen_a_machine();
+    case 3: builder.add_taker(); break;
+    default: builder.reopen_a_machine();
   }
-  grower.grow(roll(1, 3));
+  builder.grow(roll(1, 3));
 }
 
 }  // namespace floorproof::fuzz

@@ -1,6 +1,6 @@
 #include "fuzz/generators/machine.hpp"
 
-#include "fuzz/generators/dice.hpp"
+#include "fuzz/generators/random.hpp"
 #include "fuzz/generators/setups.hpp"
 
 namespace floorproof::fuzz {
@@ -14,7 +14,7 @@ thread_local rc::Random* stream = nullptr;
 /// A generator whose body can call `roll`. RapidCheck's own `exec` keeps its state in a global, so
 /// it cannot run on several threads. There is no shrink tree: scripts are shrunk whole.
 template <std::invocable Body>
-rc::Gen<std::invoke_result_t<Body>> with_dice(Body body) {
+rc::Gen<std::invoke_result_t<Body>> with_random(Body body) {
   return [body](rc::Random random, int) {
     stream = &random;
     auto value = body();
@@ -54,8 +54,8 @@ int roll(int lowest, int highest) {
          static_cast<int>(stream->next() % static_cast<std::uint64_t>(highest - lowest + 1));
 }
 
-void with_seeded_dice(std::uint64_t seed, std::uint64_t index, const std::function<void()>& body) {
-  with_dice([&] {
+void with_seed(std::uint64_t seed, std::uint64_t index, const std::function<void()>& body) {
+  with_random([&] {
     body();
     return true;
   })(rc::Random{rc::Random::Key{seed, index, 0, 0}}, rc::kNominalSize);
@@ -80,7 +80,7 @@ void Episode::run(const Model& model, Engine& engine) const {
 }
 
 rc::Gen<std::shared_ptr<const Episode::CommandType>> episodes(const Model& model) {
-  return with_dice([model] {
+  return with_random([model] {
     Draft draft{model.floor, model.features};
     write_episode(draft);
     return std::shared_ptr<const Episode::CommandType>{std::make_shared<Episode>(draft.lines())};
@@ -88,7 +88,7 @@ rc::Gen<std::shared_ptr<const Episode::CommandType>> episodes(const Model& model
 }
 
 rc::Gen<FloorFile> floors(const CaseOptions& options) {
-  return with_dice([options] {
+  return with_random([options] {
     const Features features = (any_features() | options.required).without(options.excluded);
     FloorFile file;
     file.rules = options.from != nullptr    ? options.from->rules

@@ -1,6 +1,6 @@
 #include "fuzz/generators/setups.hpp"
 
-#include "fuzz/generators/dice.hpp"
+#include "fuzz/generators/random.hpp"
 #include "spec/format/catalogue_file.hpp"
 #include "spec/rules/footprint.hpp"
 

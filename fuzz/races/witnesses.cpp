@@ -13,6 +13,7 @@ namespace floorproof::fuzz {
 namespace {
 
 using namespace reference;
+using namespace invariants;
 using schedule::Swap;
 using schedule::Witness;
 
@@ -60,8 +61,8 @@ Catalogue with_both_forms(Catalogue catalogue) {
 class SwapCheck final : public Check {
  public:
   using Found = std::function<void(const Swap*, schedule::Race)>;
-  SwapCheck(Scene& scene, std::vector<const Swap*> swaps, Found found)
-      : Check{scene}, swaps_{std::move(swaps)}, found_{std::move(found)} {}
+  SwapCheck(CheckContext& check_context, std::vector<const Swap*> swaps, Found found)
+      : Check{check_context}, swaps_{std::move(swaps)}, found_{std::move(found)} {}
 
   void before_pass(const World& world, const Context& context) override {
     std::erase_if(swaps_, [&](const Swap* swap) {
@@ -85,8 +86,8 @@ void try_swaps(FloorFile& floor, const std::vector<const Swap*>& swaps,
                     .networks = false,
                     .orders = false,
                     .variations = {},
-                    .extra = [&](Scene& scene) {
-                      return std::make_unique<SwapCheck>(scene, swaps, found);
+                    .extra = [&](CheckContext& check_context) {
+                      return std::make_unique<SwapCheck>(check_context, swaps, found);
                     }});
 }
 
@@ -122,16 +123,16 @@ bool is_short(const std::optional<Witness>& witness) {
   return witness && witness->floor.script.size() <= short_witness;
 }
 
-class Hunt {
+class WitnessSearch {
  public:
-  Hunt(const std::vector<schedule::Suspects>& requests, const WitnessOptions& options)
+  WitnessSearch(const std::vector<schedule::Suspects>& requests, const WitnessOptions& options)
       : options_{options},
         catalogue_{with_both_forms(options.catalogue)},
         found_(requests.size()),
         shrinkings_(requests.size()) {
     for (std::size_t request = 0; request < requests.size(); ++request)
       for (const schedule::Suspect& suspect : requests[request])
-        leads_.push_back(
+        suspected_.push_back(
             {request, &suspect,
              Swap{Precedence{suspect.table}, {suspect.first, suspect.second}, suspect.pruned},
              &suspect == &requests[request].front()});
@@ -142,9 +143,9 @@ class Hunt {
       if (sought == schedule::Sought::any && start >= options_.cases / settled_divisor &&
           std::ranges::any_of(found_, is_short))
         break;
-      const std::vector<const Lead*> open = open_leads(start);
+      const std::vector<const SuspectedRace*> open = open_races(start);
       const auto unanswered =
-          static_cast<std::size_t>(std::ranges::count_if(open, &Lead::preferred));
+          static_cast<std::size_t>(std::ranges::count_if(open, &SuspectedRace::preferred));
       if (open.empty()) break;
       options_.on_progress(start, unanswered);
       std::map<std::size_t, Hit> hits;
@@ -152,7 +153,7 @@ class Hunt {
           std::min(batch_cases, options_.cases - start), options_.jobs,
           [&](std::uint64_t nth) { return try_case(start + nth, open); },
           [&](std::vector<Hit>&& more) {
-            for (Hit& hit : more) hits.try_emplace(hit.lead->request, std::move(hit));
+            for (Hit& hit : more) hits.try_emplace(hit.suspected->request, std::move(hit));
             return true;
           });
       shrink_all(hits);
@@ -161,7 +162,7 @@ class Hunt {
   }
 
  private:
-  struct Lead {
+  struct SuspectedRace {
     std::size_t request;
     const schedule::Suspect* suspect;
     Swap swap;
@@ -169,22 +170,25 @@ class Hunt {
   };
 
   struct Hit {
-    const Lead* lead;
+    const SuspectedRace* suspected;
     FloorFile floor;
   };
 
-  std::vector<const Lead*> open_leads(std::uint64_t cases_tried) const {
-    std::vector<const Lead*> open;
-    for (const Lead& lead : leads_) {
-      const std::optional<Witness>& best = found_[lead.request];
-      const bool settled = is_short(best) || (best && shrinkings_[lead.request] >= most_shrinkings);
-      if (!settled && (lead.preferred || cases_tried >= head_start_cases)) open.push_back(&lead);
+  std::vector<const SuspectedRace*> open_races(std::uint64_t cases_tried) const {
+    std::vector<const SuspectedRace*> open;
+    for (const SuspectedRace& suspected : suspected_) {
+      const std::optional<Witness>& best = found_[suspected.request];
+      const bool settled =
+          is_short(best) || (best && shrinkings_[suspected.request] >= most_shrinkings);
+      if (!settled && (suspected.preferred || cases_tried >= head_start_cases))
+        open.push_back(&suspected);
     }
     return open;
   }
 
-  /// The case is made for one lead, and the next few are tried on it too.
-  std::vector<Hit> try_case(std::uint64_t index, const std::vector<const Lead*>& open) const {
+  /// The case is made for one suspected race, and the next few are tried on it too.
+  std::vector<Hit> try_case(std::uint64_t index,
+                            const std::vector<const SuspectedRace*>& open) const {
     const schedule::Suspect& aim = *open[index % open.size()]->suspect;
     // Only the order matters here, and a table makes every step of shrinking slower.
     const bool own_order = Precedence{aim.table}.simulator_order() != chain_order;
@@ -201,7 +205,9 @@ class Hunt {
     FloorFile played = floor;
     try_swaps(played, swaps, [&](const Swap* swap, const schedule::Race&) {
       hits.push_back(
-          {*std::ranges::find(open, swap, [](const Lead* lead) { return &lead->swap; }), floor});
+          {*std::ranges::find(open, swap,
+                              [](const SuspectedRace* suspected) { return &suspected->swap; }),
+           floor});
     });
     return hits;
   }
@@ -211,8 +217,8 @@ class Hunt {
         hits.size(), options_.jobs,
         [&](std::uint64_t nth) {
           const auto& [request, hit] = *std::next(hits.begin(), static_cast<std::ptrdiff_t>(nth));
-          return std::pair{request,
-                           shrink_to_witness(hit.floor, hit.lead->swap, hit.lead->suspect->table)};
+          return std::pair{request, shrink_to_witness(hit.floor, hit.suspected->swap,
+                                                      hit.suspected->suspect->table)};
         },
         [&](std::pair<std::size_t, std::optional<Witness>>&& result) {
           auto& [request, witness] = result;
@@ -226,7 +232,7 @@ class Hunt {
 
   const WitnessOptions& options_;
   Catalogue catalogue_;
-  std::vector<Lead> leads_;
+  std::vector<SuspectedRace> suspected_;
   std::vector<std::optional<Witness>> found_;
   std::vector<int> shrinkings_;
 };
@@ -236,7 +242,7 @@ class Hunt {
 std::vector<std::optional<Witness>> find_witnesses(const std::vector<schedule::Suspects>& requests,
                                                    schedule::Sought sought,
                                                    const WitnessOptions& options) {
-  return Hunt{requests, options}.run(sought);
+  return WitnessSearch{requests, options}.run(sought);
 }
 
 }  // namespace floorproof::fuzz

@@ -9,7 +9,7 @@
 namespace floorproof::checking {
 namespace {
 
-using reference::Breach;
+using invariants::Breach;
 
 /// The twin is compared at the end of each step, and this often within one.
 constexpr std::int64_t frames_between_comparisons = 32;
@@ -25,9 +25,9 @@ CheckedFloor::CheckedFloor(std::shared_ptr<const reference::Setup> setup,
   floor_.watch(&monitor_);
   floor_.set_order(precedence.simulator_order());
   if (options.invariants) monitor_.add_invariants();
-  if (options.networks) monitor_.add(networks::network_judge(monitor_.scene()));
-  if (options.orders) monitor_.add(check_orders(monitor_.scene(), precedence));
-  if (options.extra) monitor_.add(options.extra(monitor_.scene()));
+  if (options.networks) monitor_.add(networks::network_judge(monitor_.check_context()));
+  if (options.orders) monitor_.add(check_orders(monitor_.check_context(), precedence));
+  if (options.extra) monitor_.add(options.extra(monitor_.check_context()));
   if (options.stepwise_frame) monitor_.go_stepwise_in(*options.stepwise_frame);
   if (!options.variations.empty())
     twin_.emplace(floor_.setup(), *options.mechanics, precedence.simulator_order(),
@@ -36,7 +36,7 @@ CheckedFloor::CheckedFloor(std::shared_ptr<const reference::Setup> setup,
 
 Reply CheckedFloor::apply(const Command& command) {
   ++commands_;
-  monitor_.scene().count("law/total"_rule);
+  monitor_.check_context().count("law/total"_rule);
   try {
     const auto* const frames = std::get_if<Step>(&command);
     if (frames == nullptr) return edit(command);
@@ -56,7 +56,7 @@ Reply CheckedFloor::edit(const Command& command) {
   std::optional<reference::World> before;
   if (refusable_.empty() || refusable_[commands_ - 1]) before = floor_.world();
   Reply reply = floor_.apply(command);
-  if (reply && before) monitor_.scene().count("edit/refuse"_rule);
+  if (reply && before) monitor_.check_context().count("edit/refuse"_rule);
   if (reply && before && *before != floor_.world())
     throw Breach{"edit/refuse"_rule, {}, "a refused command changed it"};
   if (twin_ && twin_->apply(command).has_value() != reply.has_value())
@@ -80,7 +80,7 @@ void CheckedFloor::step(const Step& step) {
 void CheckedFloor::compare_twin() {
   const State mine = floor_.observe();
   const State theirs = twin_.value().observe();
-  monitor_.scene().count("law/independence"_rule);
+  monitor_.check_context().count("law/independence"_rule);
   if (mine == theirs) return;
   const Catalogue& catalogue = floor_.setup().catalogue;
   const Difference difference =

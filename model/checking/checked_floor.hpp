@@ -3,12 +3,12 @@
 
 #include <functional>
 #include "model/checking/twin.hpp"
-#include "reference/checks/monitor.hpp"
+#include "model/invariants/monitor.hpp"
 #include "spec/rules/precedence.hpp"
 
 namespace floorproof::checking {
 
-using reference::Violation;
+using invariants::Violation;
 
 struct CheckOptions {
   const reference::Mechanics* mechanics = &reference::true_mechanics();
@@ -20,7 +20,7 @@ struct CheckOptions {
   /// The frame to check after every atomic step.
   std::optional<std::int64_t> stepwise_frame{};
   /// Makes a check of the caller's own.
-  std::function<reference::CheckPointer(reference::Scene&)> extra{};
+  std::function<invariants::CheckPointer(invariants::CheckContext&)> extra{};
   /// Is told now and then how many frames have ended.
   std::function<void(std::int64_t)> on_frames{};
 };
@@ -39,7 +39,7 @@ class CheckedFloor final : public Engine {
   [[nodiscard]] State observe() const override { return floor_.observe(); }
 
   const reference::Floor& floor() const { return floor_; }
-  reference::Monitor& monitor() { return monitor_; }
+  invariants::Monitor& monitor() { return monitor_; }
   /// How many commands have been begun.
   std::size_t commands() const { return commands_; }
   /// Which commands, by number, may be refused. Checking that a refusal changed nothing takes a
@@ -52,7 +52,7 @@ class CheckedFloor final : public Engine {
   void compare_twin();
 
   reference::Floor floor_;
-  reference::Monitor monitor_;
+  invariants::Monitor monitor_;
   std::optional<Twin> twin_;
   std::function<void(std::int64_t)> on_frames_;
   std::vector<bool> refusable_;

@@ -9,6 +9,7 @@ namespace floorproof::checking {
 namespace {
 
 using namespace reference;
+using namespace invariants;
 
 [[noreturn]] void report_race(const schedule::Race& race, const Precedence& precedence,
                               const Setup& setup) {
@@ -22,11 +23,11 @@ using namespace reference;
 
 class OrderCheck final : public Check {
  public:
-  OrderCheck(Scene& scene, const Precedence& precedence)
-      : Check{scene}, orders_{precedence, scene.mechanics} {}
+  OrderCheck(CheckContext& check_context, const Precedence& precedence)
+      : Check{check_context}, orders_{precedence, check_context.mechanics} {}
 
   void before_pass(const World& world, const Context& context) override {
-    scene().count("law/orders"_rule);
+    check_context().count("law/orders"_rule);
     if (!orders_.can_differ(world)) return;
     if (const auto race = orders_.find_race(world, context, orders_.endings(world, context)))
       report_race(*race, orders_.precedence(), context.setup);
@@ -38,8 +39,9 @@ class OrderCheck final : public Check {
 
 class PairCheck final : public Check {
  public:
-  PairCheck(Scene& scene, const Precedence& precedence, std::pair<ProcessorId, ProcessorId> pair)
-      : Check{scene}, swap_{precedence, pair, {}, scene.mechanics} {}
+  PairCheck(CheckContext& check_context, const Precedence& precedence,
+            std::pair<ProcessorId, ProcessorId> pair)
+      : Check{check_context}, swap_{precedence, pair, {}, check_context.mechanics} {}
 
   void before_pass(const World& world, const Context& context) override {
     if (const auto race = swap_.applies_to(world) ? swap_.try_on(world, context) : std::nullopt)
@@ -74,10 +76,10 @@ std::string describe(const schedule::Race& race, const Setup& setup) {
                                second));
 }
 
-CheckPointer check_orders(Scene& scene, const Precedence& precedence,
+CheckPointer check_orders(CheckContext& check_context, const Precedence& precedence,
                           std::optional<std::pair<ProcessorId, ProcessorId>> pair) {
-  if (pair) return std::make_unique<PairCheck>(scene, precedence, *pair);
-  return std::make_unique<OrderCheck>(scene, precedence);
+  if (pair) return std::make_unique<PairCheck>(check_context, precedence, *pair);
+  return std::make_unique<OrderCheck>(check_context, precedence);
 }
 
 }  // namespace floorproof::checking

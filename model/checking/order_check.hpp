@@ -1,8 +1,8 @@
 // law/orders: every legal order of each pass gives the simulator's result.
 #pragma once
 
+#include "model/invariants/check.hpp"
 #include "model/schedule/orders.hpp"
-#include "reference/checks/check.hpp"
 #include "spec/format/state_json.hpp"
 
 namespace floorproof::checking {
@@ -15,7 +15,8 @@ Difference difference_of(const schedule::Race& race, const reference::Setup& set
 std::string describe(const schedule::Race& race, const reference::Setup& setup);
 
 /// With a pair, it looks for that race alone.
-reference::CheckPointer check_orders(reference::Scene& scene, const Precedence& precedence,
-                                     std::optional<std::pair<ProcessorId, ProcessorId>> pair = {});
+invariants::CheckPointer check_orders(invariants::CheckContext& check_context,
+                                      const Precedence& precedence,
+                                      std::optional<std::pair<ProcessorId, ProcessorId>> pair = {});
 
 }  // namespace floorproof::checking

@@ -78,7 +78,7 @@ static Verification verify_with(const FloorFile& floor, const CheckOptions& opti
   Verification result;
   CheckedFloor checked{setup, options, precedence_of(floor)};
   checked.expect_refusals(refusable_commands(floor));
-  checked.monitor().add(networks::peak_meter(checked.monitor().scene(), result.peaks));
+  checked.monitor().add(networks::peak_meter(checked.monitor().check_context(), result.peaks));
   try {
     result.playback = play(floor, checked);
     result.advice = settled_advice(checked.floor());
@@ -89,7 +89,7 @@ static Verification verify_with(const FloorFile& floor, const CheckOptions& opti
   }
   result.frames = checked.floor().world().read<reference::Clock>().frame;
   result.counts = checked.monitor().counts();
-  result.checked = checked.monitor().scene().checked;
+  result.checked = checked.monitor().check_context().checked;
   return result;
 }
 
@@ -99,8 +99,8 @@ Verification verify(const FloorFile& floor, const CheckOptions& options) {
   if (options.orders && floor.race && is_listed(floor.race->first) &&
       is_listed(floor.race->second) && !table.before(floor.race->first, floor.race->second)) {
     CheckOptions pair_alone{options.mechanics, false, false, false, {}};
-    pair_alone.extra = [&](reference::Scene& scene) {
-      return check_orders(scene, table, floor.race);
+    pair_alone.extra = [&](invariants::CheckContext& check_context) {
+      return check_orders(check_context, table, floor.race);
     };
     if (Verification named = verify_with(floor, pair_alone); named.violation) return named;
   }

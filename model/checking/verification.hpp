@@ -15,9 +15,9 @@ struct Verification {
   /// The commands that lead to the violation, as a floor that fails by itself.
   FloorFile counterexample{};
   std::int64_t frames = 0;
-  reference::RuleCounts counts{};
+  invariants::RuleCounts counts{};
   /// How many things each rule was checked on.
-  reference::RuleCounts checked{};
+  invariants::RuleCounts checked{};
   networks::Peaks peaks{};
   /// For the floor as the script leaves it, once settled. None after a violation.
   std::optional<networks::Advice> advice{};

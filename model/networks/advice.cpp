@@ -4,14 +4,15 @@
 
 #include <set>
 
+#include "model/invariants/monitor.hpp"
 #include "model/networks/graphs.hpp"
-#include "reference/checks/monitor.hpp"
 #include "reference/topology/stages.hpp"
 
 namespace floorproof::networks {
 namespace {
 
 using namespace reference;
+using namespace invariants;
 
 using Ports = std::set<std::pair<FloorIndex, PortId>>;
 

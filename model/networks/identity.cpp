@@ -19,7 +19,7 @@ struct Component {
 };
 
 [[noreturn]] void fail(reference::Entity where, const std::string& detail) {
-  throw reference::Breach{"law/networks"_rule, where, detail};
+  throw invariants::Breach{"law/networks"_rule, where, detail};
 }
 
 /// Going through the tiles oldest first, each old network is met first at its oldest survivor,

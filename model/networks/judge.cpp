@@ -5,7 +5,7 @@
 namespace floorproof::networks {
 namespace {
 
-class Judge final : public reference::Check {
+class Judge final : public invariants::Check {
  public:
   using Check::Check;
 
@@ -17,20 +17,20 @@ class Judge final : public reference::Check {
     if (processor != ProcessorId::topology) return;
     before_flips_.reset();
     if (!world.read<reference::Requests>().flips.empty())
-      before_flips_ = components_of(graph_of(world, scene().setup, Carrier::rail));
+      before_flips_ = components_of(graph_of(world, check_context().setup, Carrier::rail));
   }
 
   void after_processor(const World& world, ProcessorId processor) override {
     if (processor != ProcessorId::topology || !world.read<reference::DirtyTag>().set) return;
-    const Setup& setup = scene().setup;
+    const Setup& setup = check_context().setup;
     pipes_ = judge_networks(world, graph_of(world, setup, Carrier::pipe), Carrier::pipe, pipes_);
     const TileGraph rails = graph_of(world, setup, Carrier::rail);
     if (before_flips_ && before_flips_ != components_of(rails))
-      throw reference::Breach{"law/networks"_rule, {}, "a flip joined or cut a rail network"};
+      throw invariants::Breach{"law/networks"_rule, {}, "a flip joined or cut a rail network"};
     rails_ = judge_networks(world, rails, Carrier::rail, rails_);
     judge_routes(world, setup, rails);
     judge_regions(world, setup);
-    scene().count("law/networks"_rule);
+    check_context().count("law/networks"_rule);
   }
 
  private:
@@ -45,8 +45,8 @@ class Judge final : public reference::Check {
 
 }  // namespace
 
-reference::CheckPointer network_judge(reference::Scene& scene) {
-  return std::make_unique<Judge>(scene);
+invariants::CheckPointer network_judge(invariants::CheckContext& check_context) {
+  return std::make_unique<Judge>(check_context);
 }
 
 }  // namespace floorproof::networks

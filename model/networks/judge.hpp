@@ -1,8 +1,8 @@
 // law/networks: after each rebuild, Boost.Graph works everything out again and must agree.
 #pragma once
 
+#include "model/invariants/check.hpp"
 #include "model/networks/tile_graph.hpp"
-#include "reference/checks/check.hpp"
 
 namespace floorproof::networks {
 
@@ -19,6 +19,6 @@ void judge_routes(const World& world, const Setup& setup, const TileGraph& rails
 /// Which cells bots can walk between.
 void judge_regions(const World& world, const Setup& setup);
 
-reference::CheckPointer network_judge(reference::Scene& scene);
+invariants::CheckPointer network_judge(invariants::CheckContext& check_context);
 
 }  // namespace floorproof::networks

@@ -1,16 +1,17 @@
 #include "model/networks/peaks.hpp"
 
-#include "reference/checks/monitor.hpp"
+#include "model/invariants/monitor.hpp"
 #include "spec/rules/chain.hpp"
 
 namespace floorproof::networks {
 namespace {
 
 using namespace reference;
+using namespace invariants;
 
 class PeakMeter final : public Check {
  public:
-  PeakMeter(Scene& scene, Peaks& peaks) : Check{scene}, peaks_{peaks} {}
+  PeakMeter(CheckContext& check_context, Peaks& peaks) : Check{check_context}, peaks_{peaks} {}
 
   void on_event(const World& world, const Event& event) override {
     if (event.rule == "topology/rebuild"_rule) measure_links(world);
@@ -30,7 +31,7 @@ class PeakMeter final : public Check {
   }
 
   void measure_buffer(const World& world, MachineId id) {
-    const Machine machine = scene().machine(world, id);
+    const Machine machine = check_context().machine(world, id);
     const auto in_use = [&](const Row& row) {
       return !machine.layout.has_stock() || !kernel::row_is_free(row);
     };
@@ -72,8 +73,8 @@ class PeakMeter final : public Check {
 
 }  // namespace
 
-reference::CheckPointer peak_meter(reference::Scene& scene, Peaks& peaks) {
-  return std::make_unique<PeakMeter>(scene, peaks);
+invariants::CheckPointer peak_meter(invariants::CheckContext& check_context, Peaks& peaks) {
+  return std::make_unique<PeakMeter>(check_context, peaks);
 }
 
 }  // namespace floorproof::networks

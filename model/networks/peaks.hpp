@@ -1,7 +1,7 @@
 // The most that a floor uses of each thing that an engine must cap.
 #pragma once
 
-#include "reference/checks/check.hpp"
+#include "model/invariants/check.hpp"
 
 namespace floorproof::networks {
 
@@ -19,6 +19,6 @@ struct Peaks {
 };
 
 /// Keeps `peaks` up to date after every processor.
-reference::CheckPointer peak_meter(reference::Scene& scene, Peaks& peaks);
+invariants::CheckPointer peak_meter(invariants::CheckContext& check_context, Peaks& peaks);
 
 }  // namespace floorproof::networks

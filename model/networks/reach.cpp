@@ -1,10 +1,10 @@
 // Where one kind can get to, as a search over machines, lanes, pipe networks and bot regions.
 #include <fmt/format.h>
 
+#include "model/invariants/queues.hpp"
 #include "model/networks/advice.hpp"
 #include "model/networks/graphs.hpp"
 #include "reference/bots/navigation.hpp"
-#include "reference/checks/files.hpp"
 #include "reference/machines/configure.hpp"
 #include "reference/mechanics.hpp"
 #include "reference/topology/stages.hpp"
@@ -13,6 +13,7 @@ namespace floorproof::networks {
 namespace {
 
 using namespace reference;
+using namespace invariants;
 
 bool in_recipes(const Machine& machine, Flow flow, KindId kind) {
   const KindLayout* const entry = machine.layout.find(flow, kind);
@@ -75,9 +76,9 @@ class Reach {
       sources_.push_back(outlet);
     if (machine.takes() && machine.gives() && admits) arcs_.emplace_back(intake, outlet);
     if (!machine.settings.bots || machine.is_fluid(kind_)) return;
-    for (const Door& door : world_.read<MachineLinks>().of[id].doors) {
-      arcs_.emplace_back(outlet, at(Sort::region, door.region));
-      if (has_bot(door.region)) arcs_.emplace_back(at(Sort::region, door.region), intake);
+    for (const BotPort& bot_port : world_.read<MachineLinks>().of[id].bot_ports) {
+      arcs_.emplace_back(outlet, at(Sort::region, bot_port.region));
+      if (has_bot(bot_port.region)) arcs_.emplace_back(at(Sort::region, bot_port.region), intake);
     }
   }
 
@@ -99,7 +100,7 @@ class Reach {
         if (const auto* const next = std::get_if<LaneId>(&exit))
           arcs_.emplace_back(here, at(sort, *next));
       }
-      each_on_lane(world_, cargo, lane, [&](Sighting seen) {
+      each_on_lane(world_, cargo, lane, [&](ObservedStack seen) {
         if (seen.stack->kind.id == kind_) sources_.push_back(here);
       });
     }
@@ -112,7 +113,8 @@ class Reach {
     const auto& rails = world_.read<RailNetworks>().all;
     for (const NetworkId id : rails)
       for (const RailLoader& loader : rails[id].loaders)
-        add_port(loader.port, Flow::out, at(Sort::rail, sections.seats[loader.tile].lane.value()));
+        add_port(loader.port, Flow::out,
+                 at(Sort::rail, sections.tile_positions[loader.tile].lane.value()));
     for (const auto& [id, pile] : world_.read<Piles>().all)
       if (pile.kind.id == kind_)
         sources_.push_back(at(Sort::region, region_of(world_.read<Navigation>(), pile.cell)));

@@ -25,14 +25,14 @@ Cells without(const Cells& cells, const Cells& removed) {
 
 Cells blocked_cells(const World& world, const Setup& setup) {
   Cells built;
-  Cells doors;
+  Cells bot_ports;
   const auto& bodies = world.read<reference::Bodies>();
   for (const MachineId id : bodies) {
     for (const Cell cell : bodies[id].footprint.cells()) built.push_back(cell);
     for (const Port& port : setup.catalogue.types[bodies[id].type].ports)
-      if (port.type == PortType::bot) doors.push_back(bodies[id].footprint.cell_of(port.cell));
+      if (port.type == PortType::bot) bot_ports.push_back(bodies[id].footprint.cell_of(port.cell));
   }
-  return without(sorted(built), sorted(doors));
+  return without(sorted(built), sorted(bot_ports));
 }
 
 Cells shore_of(const Cells& blocked) {
@@ -62,7 +62,7 @@ std::vector<Arc> shore_arcs(const Cells& shore, const Cells& blocked) {
 }
 
 [[noreturn]] void fail(const std::string& detail) {
-  throw reference::Breach{"law/networks"_rule, {}, detail};
+  throw invariants::Breach{"law/networks"_rule, {}, detail};
 }
 
 }  // namespace
@@ -86,9 +86,10 @@ void judge_regions(const World& world, const Setup& setup) {
       fail("the cell " + text(shore[vertex]) + " is in the wrong bot region");
   }
   for (const MachineId id : world.read<reference::Bodies>())
-    for (const reference::Door& door : world.read<reference::MachineLinks>().of[id].doors)
-      if (door.region != reference::region_of(navigation, door.cell))
-        fail("the bot port at " + text(door.cell) + " is in the wrong region");
+    for (const reference::BotPort& bot_port :
+         world.read<reference::MachineLinks>().of[id].bot_ports)
+      if (bot_port.region != reference::region_of(navigation, bot_port.cell))
+        fail("the bot port at " + text(bot_port.cell) + " is in the wrong region");
 }
 
 }  // namespace floorproof::networks

@@ -1,5 +1,5 @@
 // Judges rail reachability and route lengths, by a breadth-first search over single tiles.
-#include "reference/carriers/routes.hpp"
+#include "reference/rails/routes.hpp"
 
 #include <fmt/format.h>
 
@@ -49,8 +49,8 @@ void judge_routes(const World& world, const Setup& setup, const TileGraph& rails
     const auto& network = world.read<reference::RailNetworks>().all[links[oldest].network.value()];
     if (!std::ranges::equal(network.routes, island.arrivals,
                             [](const auto& a, const auto& b) { return a.first == b.first; }))
-      throw reference::Breach{"law/networks"_rule, oldest,
-                              "its network has routes to other ports than its tiles face"};
+      throw invariants::Breach{"law/networks"_rule, oldest,
+                               "its network has routes to other ports than its tiles face"};
     const graphs::Digraph backwards{island.tiles.size(), island.arcs};
     for (const auto& [target, ends] : island.arrivals) {
       const std::vector<std::int32_t> distances = backwards.distances_from(ends);
@@ -61,7 +61,7 @@ void judge_routes(const World& world, const Setup& setup, const TileGraph& rails
         if (claimed == distances[vertex] + 1) continue;
         const MachineId machine =
             world.read<reference::Indexes>().machine_at(target.machine).value();
-        throw reference::Breach{
+        throw invariants::Breach{
             "law/networks"_rule, tile,
             fmt::format("it has {} to {}, and a search finds {}", length_text(claimed),
                         quote(world.read<reference::Bodies>()[machine].name),

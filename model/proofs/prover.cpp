@@ -1,12 +1,11 @@
 #include "model/proofs/prover.hpp"
 
 #include <fmt/format.h>
+#include <tbb/parallel_for.h>
 
-#include <atomic>
 #include <map>
 #include <set>
 #include <stdexcept>
-#include <thread>
 
 namespace floorproof::proofs {
 namespace {
@@ -198,21 +197,15 @@ Outcome prove(const Theorem& theorem, const ProverOptions& options) {
 std::vector<Outcome> prove(const std::vector<const Theorem*>& theorems,
                            const ProverOptions& options) {
   std::vector<Outcome> outcomes(theorems.size());
-  std::atomic<std::size_t> next = 0;
-  const auto work = [&] {
-    for (std::size_t i = next++; i < theorems.size(); i = next++) {
-      try {
-        outcomes[i] = prove(*theorems[i], options);
-      } catch (const std::exception& error) {
-        outcomes[i] = {theorems[i], Verdict::unknown, error.what()};
-      }
-      if (options.on_done) options.on_done();
+  const auto prove_one = [&](std::size_t i) {
+    try {
+      outcomes[i] = prove(*theorems[i], options);
+    } catch (const std::exception& error) {
+      outcomes[i] = {theorems[i], Verdict::unknown, error.what()};
     }
+    if (options.on_done) options.on_done();
   };
-  std::vector<std::thread> helpers(std::clamp(std::thread::hardware_concurrency(), 1U, 8U) - 1);
-  for (std::thread& helper : helpers) helper = std::thread{work};
-  work();
-  for (std::thread& helper : helpers) helper.join();
+  tbb::parallel_for(std::size_t{0}, theorems.size(), prove_one, tbb::simple_partitioner{});
   return outcomes;
 }
 

@@ -67,19 +67,20 @@ Truth truth_of(const World& world, Microseconds now, const Truth& before, std::u
   Truth truth{now};
   const auto add = [&](ProxyId id, const Stack& stack, Micrometres at) {
     const Marks& earlier = marks_on(before, id);
-    if (const auto place = place_of(earlier, stack.chalk.mark); !place || earlier[*place].at > at)
-      stack.chalk.mark = marks = std::max(marks + 1, 1U);
-    truth.sections[id].push_back({stack.chalk.mark, at});
+    if (const auto place = place_of(earlier, stack.trace_mark.mark);
+        !place || earlier[*place].at > at)
+      stack.trace_mark.mark = marks = std::max(marks + 1, 1U);
+    truth.sections[id].push_back({stack.trace_mark.mark, at});
   };
   const Sections& sections = world.read<Sections>();
   for (const SectionId id : sections.all.ids()) {
     const Section& section = sections.all[id];
-    const Micrometres start = sections.seats[section.tiles.front()].start;
+    const Micrometres start = sections.tile_positions[section.tiles.front()].start;
     for (const Cargo* const cargo :
          std::array<const Cargo*, 2>{&world.read<BeltCargo>(), &world.read<RailCargo>()})
       for (const Stack& stack : cargo->on_section[id])
         add(proxy_id(world.read<Tiles>(), section), stack,
-            sections.seats[stack.tile].start - start + stack.offset);
+            sections.tile_positions[stack.tile].start - start + stack.offset);
   }
   for (const MachineId id : world.read<Bodies>())
     for (const Stack& stack : world.read<BeltCargo>().splitters[id].stacks)

@@ -20,7 +20,7 @@ struct LinkOptions {
 
 class Link {
  public:
-  explicit Link(const LinkOptions& options) : options_{options}, dice_{options.seed} {}
+  explicit Link(const LinkOptions& options) : options_{options}, random_{options.seed} {}
 
   /// Sends one frame's messages, and hands the client those that arrive in it.
   void carry(const std::vector<reference::Message>& messages, reference::Client& client);
@@ -33,11 +33,11 @@ class Link {
  private:
   void send(const reference::Message& message);
   std::int64_t roll(std::int64_t sides) {
-    return static_cast<std::int64_t>(dice_() % static_cast<std::uint64_t>(sides));
+    return static_cast<std::int64_t>(random_() % static_cast<std::uint64_t>(sides));
   }
 
   LinkOptions options_;
-  std::mt19937_64 dice_;
+  std::mt19937_64 random_;
   std::int64_t frame_ = 0;
   std::int64_t sent_ = 0;
   std::int64_t resent_ = 0;

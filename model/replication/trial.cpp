@@ -25,7 +25,7 @@ class Trial final : public Observer {
   }
   void before_pass(const World& world, const Context& context) override {
     if (!is_settled(world)) disturb();
-    frame_length_ += context.span.time;
+    frame_length_ += context.pass_budget.time;
   }
 
   void after_frame(const World& world) override {

@@ -3,7 +3,7 @@
 
 #include <set>
 
-#include "fuzz/generators/dice.hpp"
+#include "fuzz/generators/random.hpp"
 #include "fuzz/shrinking/floors.hpp"
 #include "oracle/judge/design_round.hpp"
 #include "oracle/judge/floor_judge.hpp"
@@ -45,7 +45,7 @@ class DesignJudge final : public FloorJudge {
       for (std::uint64_t round = 0; round < rounds && trial_.session.goes_on(); ++round) {
         Draws draws;
         std::optional<FloorFile> floor;
-        fuzz::with_seeded_dice(trial_.options.seed, index * draws_per_probe + round, [&] {
+        fuzz::with_seed(trial_.options.seed, index * draws_per_probe + round, [&] {
           floor = probe_floor(laws::probes()[index], [&](int lowest, int highest) {
             return lowest + draws.emplace_back(fuzz::roll(lowest, highest) - lowest);
           });
@@ -61,7 +61,7 @@ class DesignJudge final : public FloorJudge {
     const bool shrinks = origin != Origin::users_file;
     keep(count(play(floor, Method::by_frame)), Method::by_frame, shrinks);
     if (origin == Origin::generated || !trial_.session.goes_on()) return;
-    keep(play_repeatedly(floor, trial_.engine, trial_.terms, shrinks ? 2 : patient_repeats),
+    keep(play_repeatedly(floor, trial_.engine, trial_.criteria, shrinks ? 2 : patient_repeats),
          Method::repeatedly, shrinks);
   }
 
@@ -78,8 +78,8 @@ class DesignJudge final : public FloorJudge {
  private:
   DesignRound play(const FloorFile& floor, Method method, std::optional<RuleId> stop_at = {}) {
     if (method == Method::repeatedly)
-      return play_repeatedly(floor, trial_.engine, trial_.terms, patient_repeats);
-    return play_by_design(floor, trial_.engine, trial_.terms,
+      return play_repeatedly(floor, trial_.engine, trial_.criteria, patient_repeats);
+    return play_by_design(floor, trial_.engine, trial_.criteria,
                           method == Method::by_frame ? Pace::by_frame : Pace::by_step, stop_at);
   }
 
@@ -94,13 +94,13 @@ class DesignJudge final : public FloorJudge {
   /// None if the engine cannot be asked it, or if the user's own rules make nonsense of it.
   std::optional<FloorFile> probe_floor(const laws::Probe& probe, const laws::Draw& draw) const {
     std::optional<FloorFile> floor = laws::floor_of(probe, draw, trial_.fixed);
-    if (!floor || trial_.terms.is_waived(probe.rule) ||
-        first_misfit(*floor, trial_.terms.scope) != nullptr ||
-        !can_observe_expectations(*floor, trial_.terms.scope))
+    if (!floor || trial_.criteria.is_waived(probe.rule) ||
+        first_misfit(*floor, trial_.criteria.scope) != nullptr ||
+        !can_observe_expectations(*floor, trial_.criteria.scope))
       return std::nullopt;
     if (trial_.fixed.rules == nullptr) {
-      floor->rules.choices =
-          trial_.terms.with_stated(choices_of(trial_.options.profile.value_or(Profile::repaired)));
+      floor->rules.choices = trial_.criteria.with_stated(
+          choices_of(trial_.options.profile.value_or(Profile::repaired)));
       return floor;
     }
     try {

@@ -14,18 +14,18 @@ constexpr std::int64_t frames_after_a_difference = 120;
 class EqualityJudge final : public FloorJudge {
  public:
   explicit EqualityJudge(const Trial& trial)
-      : trial_{trial}, engine_{trial.engine}, terms_{trial.terms}, session_{trial.session} {}
+      : trial_{trial}, engine_{trial.engine}, criteria_{trial.criteria}, session_{trial.session} {}
 
   void judge(const FloorFile& whole, Origin origin) override {
     FloorFile floor = whole;
     Pace pace = Pace::by_frame;
-    Round round = play_both(floor, engine_, terms_, pace);
+    Round round = play_both(floor, engine_, criteria_, pace);
     session_.tally.frames += round.frames;
     session_.tally.states += round.states;
     session_.tally.has_seen_contents |= round.has_seen_contents;
     session_.tally.set_aside += round.set_aside ? 1 : 0;
     if (!round.failure && origin != Origin::fixture && origin != Origin::generated)
-      round = play_both(floor, engine_, terms_, pace = Pace::by_step);
+      round = play_both(floor, engine_, criteria_, pace = Pace::by_step);
     // An interruption ends the wait for a reply too, which is no fault of the engine's.
     if (!round.failure || (round.failure->broke && !session_.goes_on())) return;
     Divergence failure = std::move(*round.failure);
@@ -56,7 +56,7 @@ class EqualityJudge final : public FloorJudge {
     ConformOptions options = trial_.options;
     options.shrink_seconds /= 4;
     Session session{options};
-    const auto judge = judge_by_design({engine_, options, terms_, session, trial_.fixed});
+    const auto judge = judge_by_design({engine_, options, criteria_, session, trial_.fixed});
     run(*judge);
     judge->finish();
     std::vector<Divergence> broken = session.tally.failures();
@@ -72,8 +72,8 @@ class EqualityJudge final : public FloorJudge {
       for (const E value : every<E>()) {
         FloorFile other = floor;
         other.rules.choices.*member = value;
-        if (value != floor.rules.choices.*member && !terms_.scope.follows_choices() &&
-            !play_both(other, engine_, terms_, pace).failure)
+        if (value != floor.rules.choices.*member && !criteria_.scope.follows_choices() &&
+            !play_both(other, engine_, criteria_, pace).failure)
           found.push_back(fmt::format("{}={}", key, word(value)));
       }
     });
@@ -85,7 +85,7 @@ class EqualityJudge final : public FloorJudge {
     Divergence ignored = failure;
     shrink(smaller, ignored, Pace::by_step);
     if (std::optional<Divergence> first =
-            play_both(smaller, engine_, terms_, Pace::by_frame).failure;
+            play_both(smaller, engine_, criteria_, Pace::by_frame).failure;
         first && !first->broke) {
       floor = std::move(smaller);
       failure = std::move(*first);
@@ -100,7 +100,7 @@ class EqualityJudge final : public FloorJudge {
           std::optional<Divergence> found =
               std::exchange(first, false) ? std::optional{failure}
               : trial_.may_shrink_to(candidate, floor)
-                  ? play_both(candidate, engine_, terms_, pace).failure
+                  ? play_both(candidate, engine_, criteria_, pace).failure
                   : std::nullopt;
           if (!found) return std::nullopt;
           return as_failure(
@@ -113,7 +113,7 @@ class EqualityJudge final : public FloorJudge {
 
   Trial trial_;
   Candidate& engine_;
-  const Terms& terms_;
+  const Criteria& criteria_;
   Session& session_;
 };
 

@@ -46,17 +46,17 @@ bool is_put(const Command& command) {
 
 class DesignPlayer {
  public:
-  DesignPlayer(const FloorFile& floor, Candidate& engine, const Terms& terms, Pace pace,
+  DesignPlayer(const FloorFile& floor, Candidate& engine, const Criteria& criteria, Pace pace,
                std::optional<RuleId> stop_at)
       : floor_{floor},
         sent_{.rules = floor.rules, .catalogue = floor.catalogue, .schedule = floor.schedule},
         engine_{engine},
-        terms_{terms},
+        criteria_{criteria},
         pace_{pace},
         stop_at_{stop_at},
         is_probe_{std::ranges::any_of(floor.script, ruled_expectation)},
         reference_{floor.catalogue, floor.rules},
-        judge_{floor.catalogue, floor.rules, terms.promised} {}
+        judge_{floor.catalogue, floor.rules, criteria.promised} {}
 
   /// Each state is compared with `earlier`'s, if it has one, and otherwise added to it.
   DesignRound play(std::vector<State>* earlier = nullptr) {
@@ -107,7 +107,7 @@ class DesignPlayer {
   }
 
   void send(const Command& command) {
-    if (!terms_.scope.allows(command, reference_) || has_no_buffer(command)) return;
+    if (!criteria_.scope.allows(command, reference_) || has_no_buffer(command)) return;
     if (const auto* const step = std::get_if<Step>(&command)) return send_step(*step);
     // The design does not say what is refused, or how.
     const Reply expected = reference_.apply(command);
@@ -225,7 +225,7 @@ class DesignPlayer {
     const std::vector<laws::Breach>& breaches = judge_.findings().breaches;
     for (; collected_ < breaches.size(); ++collected_) {
       const laws::Breach& breach = breaches[collected_];
-      if (terms_.is_waived(breach.rule)) continue;
+      if (criteria_.is_waived(breach.rule)) continue;
       Witness witness{as_divergence(breach, judge_.history().now().frame), sent_, is_expectation,
                       unseen};
       witness.failure.drawing = draw(reference_, seen_, witness.failure.cell);
@@ -242,7 +242,7 @@ class DesignPlayer {
   const FloorFile& floor_;
   FloorFile sent_;
   Candidate& engine_;
-  const Terms& terms_;
+  const Criteria& criteria_;
   Pace pace_;
   std::optional<RuleId> stop_at_;
   bool is_probe_;
@@ -259,17 +259,17 @@ class DesignPlayer {
 
 }  // namespace
 
-DesignRound play_by_design(const FloorFile& floor, Candidate& engine, const Terms& terms, Pace pace,
-                           std::optional<RuleId> stop_at) {
-  return DesignPlayer{floor, engine, terms, pace, stop_at}.play();
+DesignRound play_by_design(const FloorFile& floor, Candidate& engine, const Criteria& criteria,
+                           Pace pace, std::optional<RuleId> stop_at) {
+  return DesignPlayer{floor, engine, criteria, pace, stop_at}.play();
 }
 
-DesignRound play_repeatedly(const FloorFile& floor, Candidate& engine, const Terms& terms,
+DesignRound play_repeatedly(const FloorFile& floor, Candidate& engine, const Criteria& criteria,
                             int times) {
   std::vector<State> states;
   DesignRound round;
   for (int played = 0; played < times; ++played) {
-    DesignRound next = DesignPlayer{floor, engine, terms, Pace::by_step, {}}.play(&states);
+    DesignRound next = DesignPlayer{floor, engine, criteria, Pace::by_step, {}}.play(&states);
     std::ranges::move(round.witnesses, std::back_inserter(next.witnesses));
     round = std::move(next);
     const auto has_broken = [](const Witness& witness) { return witness.failure.broke; };

@@ -28,11 +28,11 @@ struct DesignRound {
 };
 
 /// The reference runs beside it only to say which commands make sense, and to be drawn.
-DesignRound play_by_design(const FloorFile& floor, Candidate& engine, const Terms& terms, Pace pace,
-                           std::optional<RuleId> stop_at = {});
+DesignRound play_by_design(const FloorFile& floor, Candidate& engine, const Criteria& criteria,
+                           Pace pace, std::optional<RuleId> stop_at = {});
 
 /// Plays it with whole steps so many times, and finds a breach of law/orders if they differ.
-DesignRound play_repeatedly(const FloorFile& floor, Candidate& engine, const Terms& terms,
+DesignRound play_repeatedly(const FloorFile& floor, Candidate& engine, const Criteria& criteria,
                             int times);
 
 /// Whether the engine reports what the floor's rules expect something of.

@@ -62,7 +62,7 @@ std::string fixtures_text(const std::vector<Fixture>& all) {
 std::vector<RuleId> export_fixtures(const std::string& folder) {
   std::array<std::vector<std::string>, rule_count> by_rule;
   for (const Fixture& fixture : fixtures()) {
-    const reference::RuleCounts counts = checking::verify(fixture.floor).counts;
+    const invariants::RuleCounts counts = checking::verify(fixture.floor).counts;
     Json rules = Json::array();
     for (const RuleId rule : all_rules()) {
       if (rule != fixture.rule && counts[number(rule)] == 0) continue;

@@ -1,8 +1,8 @@
 // The two ways to judge an engine of whole floors, one floor at a time.
 #pragma once
 
+#include "oracle/judge/criteria.hpp"
 #include "oracle/judge/session.hpp"
-#include "oracle/judge/terms.hpp"
 #include "spec/laws/probes/probes.hpp"
 
 namespace floorproof::oracle {
@@ -23,13 +23,13 @@ class FloorJudge {
 struct Trial {
   Candidate& engine;
   const ConformOptions& options;
-  const Terms& terms;
+  const Criteria& criteria;
   Session& session;
   laws::Fixed fixed;
 
   /// Whether the engine makes whichever choices a floor has.
   bool varies_choices() const {
-    return terms.scope.follows_choices() && !options.profile && options.choices.empty();
+    return criteria.scope.follows_choices() && !options.profile && options.choices.empty();
   }
   /// Shrinking must not change what the engine cannot, or the floor would fail for that instead.
   bool may_shrink_to(const FloorFile& smaller, const FloorFile& floor) const {

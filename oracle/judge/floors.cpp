@@ -22,7 +22,7 @@ void judge_files(const Trial& trial, FloorJudge& judge, const std::vector<FloorF
   for (const FloorFile& floor : floors) {
     if (!trial.session.goes_on()) return;
     ++trial.session.tally.cases;
-    if (const Line* const line = first_misfit(floor, trial.terms.scope))
+    if (const Line* const line = first_misfit(floor, trial.criteria.scope))
       throw BadInput{line->where + ": the engine's hello does not let it be sent this command"};
     judge.judge(floor, Origin::users_file);
   }
@@ -35,8 +35,8 @@ void judge_fixtures(const Trial& trial, FloorJudge& judge, const Choices& of_pro
     FloorFile floor = fixture.floor;
     const bool suits = trial.options.catalogue.empty() &&
                        (trial.varies_choices() || floor.rules.choices == of_profile) &&
-                       first_misfit(floor, trial.terms.scope) == nullptr;
-    floor.rules.choices = trial.terms.with_stated(floor.rules.choices);
+                       first_misfit(floor, trial.criteria.scope) == nullptr;
+    floor.rules.choices = trial.criteria.with_stated(floor.rules.choices);
     ++(suits ? tally.fixtures : tally.fixtures_left_out);
     if (suits) judge.judge(floor, Origin::fixture);
   }
@@ -48,7 +48,7 @@ void judge_limits(const Trial& trial, FloorJudge& judge, const Choices& choices)
   for (FloorFile floor : fuzz::limit_floors()) {
     if (!trial.session.goes_on()) return;
     floor.rules.choices = choices;
-    if (first_misfit(floor, trial.terms.scope) != nullptr) continue;
+    if (first_misfit(floor, trial.criteria.scope) != nullptr) continue;
     fuzz::widen(trial.session.tally.ranges, fuzz::ranges_of(floor));
     judge.judge(floor, Origin::generated);
   }
@@ -60,27 +60,27 @@ void judge_generated(const Trial& trial, FloorJudge& judge, const FloorFile& set
       .profile = trial.varies_choices() ? std::nullopt : std::optional{profile},
       .catalogue = trial.fixed.catalogue,
       .rules = trial.fixed.rules,
-      .excluded = trial.terms.scope.useless_features()};
-  if (!trial.terms.scope.has(EnginePart::machines))
+      .excluded = trial.criteria.scope.useless_features()};
+  if (!trial.criteria.scope.has(EnginePart::machines))
     generation.required = {fuzz::Feature::no_machines};
   fuzz::Steering steering{trial.options.seed, generation};
   while (trial.session.wants_another_case()) {
     const std::int64_t index = trial.session.tally.cases++;
     FloorFile floor = steering.case_at(static_cast<std::uint64_t>(index));
     floor.schedule = setting.schedule;
-    floor.rules.choices = trial.terms.with_stated(floor.rules.choices);
-    if (first_misfit(floor, trial.terms.scope) == nullptr)
+    floor.rules.choices = trial.criteria.with_stated(floor.rules.choices);
+    if (first_misfit(floor, trial.criteria.scope) == nullptr)
       fuzz::widen(trial.session.tally.ranges, fuzz::ranges_of(floor));
     judge.judge(floor, index % whole_step_period == 0 ? Origin::generated_and_sent_whole
                                                       : Origin::generated);
   }
 }
 
-std::vector<FloorFile> read_floors(const ConformOptions& options, const Terms& terms) {
+std::vector<FloorFile> read_floors(const ConformOptions& options, const Criteria& criteria) {
   std::vector<FloorFile> floors;
   for (const std::string& path : options.files) {
     FloorFile& floor = floors.emplace_back(read_floor(path, options.profile));
-    floor.rules.choices = terms.with_stated(floor.rules.choices);
+    floor.rules.choices = criteria.with_stated(floor.rules.choices);
     reference::Floor alone{floor.catalogue, floor.rules};
     play(floor, alone);
   }
@@ -93,25 +93,25 @@ std::vector<FloorFile> read_floors(const ConformOptions& options, const Terms& t
 Conformance conform(Candidate& engine, const ConformOptions& options) {
   using namespace oracle;
   // Bad options are found before an engine takes minutes to start.
-  Terms terms{options, {}};
+  Criteria criteria{options, {}};
   auto [setting, with_rules] = setting_for(options);
   const Choices of_profile = setting.rules.choices;
-  setting.rules.choices = terms.with_stated(of_profile);
-  const std::vector<FloorFile> floors = read_floors(options, terms);
+  setting.rules.choices = criteria.with_stated(of_profile);
+  const std::vector<FloorFile> floors = read_floors(options, criteria);
 
   Session session{options};
   try {
     const Abilities abilities = engine.hello();
     session.tally.version = abilities.version;
-    terms = {options, abilities};
+    criteria = {options, abilities};
   } catch (const std::exception&) {
     if (session.goes_on()) session.tally.failure = breakage();
     return session.tally;
   }
-  session.tally.left_out = terms.scope.left_out();
+  session.tally.left_out = criteria.scope.left_out();
   const Trial trial{engine,
                     options,
-                    terms,
+                    criteria,
                     session,
                     {options.catalogue.empty() ? nullptr : &setting.catalogue,
                      with_rules ? &setting.rules : nullptr}};

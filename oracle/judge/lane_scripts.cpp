@@ -1,6 +1,6 @@
 #include "oracle/judge/lane_scripts.hpp"
 
-#include "fuzz/generators/dice.hpp"
+#include "fuzz/generators/random.hpp"
 #include "spec/data/limits.hpp"
 #include "spec/format/mistakes.hpp"
 

@@ -18,7 +18,7 @@ struct LaneScript {
 Json script_json(const LaneScript& script);
 /// Throws BadInput, also for what is outside the conditions.
 LaneScript read_lane_script(const std::string& path, const LaneConditions& conditions);
-/// It rolls dice, so it must run where they are seeded.
+/// It picks at random, so it must run where they are seeded.
 LaneScript any_lane_script(const LaneConditions& conditions);
 /// The highest kinds, the longest lane and over a thousand stacks. Any engine's conditions allow
 /// them.

@@ -5,7 +5,7 @@
 
 #include <floorproof/conform.hpp>
 
-#include "fuzz/generators/dice.hpp"
+#include "fuzz/generators/random.hpp"
 #include "fuzz/ranges.hpp"
 #include "oracle/judge/lane_scripts.hpp"
 #include "oracle/judge/lockstep.hpp"
@@ -278,8 +278,8 @@ Conformance conform(LaneEngine& engine, const ConformOptions& options) {
   }
   while (options.files.empty() && session.wants_another_case()) {
     LaneScript script;
-    fuzz::with_seeded_dice(options.seed, static_cast<std::uint64_t>(session.tally.cases++),
-                           [&] { script = any_lane_script(conditions); });
+    fuzz::with_seed(options.seed, static_cast<std::uint64_t>(session.tally.cases++),
+                    [&] { script = any_lane_script(conditions); });
     judge.judge(std::move(script), true);
   }
   if (options.files.empty()) judge.judge_limits();

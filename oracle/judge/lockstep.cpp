@@ -7,8 +7,8 @@ namespace {
 
 class Lockstep {
  public:
-  Lockstep(const FloorFile& floor, Candidate& engine, const Terms& terms, Pace pace)
-      : engine_{engine}, terms_{terms}, pace_{pace}, referee_{floor, terms} {}
+  Lockstep(const FloorFile& floor, Candidate& engine, const Criteria& criteria, Pace pace)
+      : engine_{engine}, criteria_{criteria}, pace_{pace}, comparator_{floor, criteria} {}
 
   Round play(FloorFile& floor) {
     const std::vector<Line> script = std::exchange(floor.script, {});
@@ -18,28 +18,28 @@ class Lockstep {
       const auto* const command = std::get_if<Command>(&line.action);
       if (is_over()) break;
       if (command == nullptr) continue;
-      if (!terms_.scope.allows(*command, referee_.floor())) {
+      if (!criteria_.scope.allows(*command, comparator_.floor())) {
         continue;
       }
       if (const auto* const step = std::get_if<Step>(command); step && pace_ != Pace::by_step) {
         floor.script.push_back({send_frames(*step)});
       } else {
-        const std::int64_t before = referee_.frame();
-        const Reply reply = referee_.apply(*command);
-        if (reply && !terms_.scope.knows(*command, *reply)) continue;
+        const std::int64_t before = comparator_.frame();
+        const Reply reply = comparator_.apply(*command);
+        if (reply && !criteria_.scope.knows(*command, *reply)) continue;
         floor.script.push_back({*command, reply ? std::optional{reply->code} : std::nullopt});
-        send(*command, reply, referee_.frame() > before);
+        send(*command, reply, comparator_.frame() > before);
       }
     }
 
-    round_.set_aside = referee_.has_given_up();
+    round_.set_aside = comparator_.has_given_up();
     return std::move(round_);
   }
 
  private:
-  bool is_over() const { return round_.failure || referee_.has_given_up(); }
+  bool is_over() const { return round_.failure || comparator_.has_given_up(); }
 
-  /// Only what the engine does is guarded, so that a fault of ours is never laid at its door.
+  /// Only what the engine does is guarded, so that a fault of ours is never blamed on it.
   template <std::invocable Call>
   bool guard(Call call) {
     try {
@@ -47,7 +47,7 @@ class Lockstep {
       return true;
     } catch (const std::exception&) {
       round_.failure = breakage();
-      round_.failure->frame = referee_.frame();
+      round_.failure->frame = comparator_.frame();
       return false;
     }
   }
@@ -56,9 +56,9 @@ class Lockstep {
   void send(const Command& command, const Reply& expected, bool is_frame) {
     Reply reply;
     if (is_over() || !guard([&] { reply = engine_.apply(command); })) return;
-    round_.failure = referee_.judge_reply(command, expected, reply);
+    round_.failure = comparator_.judge_reply(command, expected, reply);
     if (is_over() || !guard([&] { engine_.observe_into(seen_); })) return;
-    round_.failure = referee_.judge_state(seen_);
+    round_.failure = comparator_.judge_state(seen_);
     round_.frames += is_frame ? 1 : 0;
     round_.has_seen_contents = round_.has_seen_contents || has_something_to_compare(seen_);
     ++round_.states;
@@ -67,7 +67,9 @@ class Lockstep {
   /// Returns as much of the step as was run.
   Step send_frames(const Step& step) {
     Step done;
-    const auto send_one = [&](const Command& frame) { send(frame, referee_.apply(frame), true); };
+    const auto send_one = [&](const Command& frame) {
+      send(frame, comparator_.apply(frame), true);
+    };
     for (const Microseconds length : step.frame_lengths)
       if (!is_over()) send_one(Step{.frame_lengths = {done.frame_lengths.emplace_back(length)}});
     for (const Command tick = Step{.frames = 1};
@@ -77,9 +79,9 @@ class Lockstep {
   }
 
   Candidate& engine_;
-  const Terms& terms_;
+  const Criteria& criteria_;
   Pace pace_;
-  Referee referee_;
+  Comparator comparator_;
   State seen_;
   Round round_;
 };
@@ -99,8 +101,8 @@ Divergence breakage() {
   }
 }
 
-Round play_both(FloorFile& floor, Candidate& engine, const Terms& terms, Pace pace) {
-  return Lockstep{floor, engine, terms, pace}.play(floor);
+Round play_both(FloorFile& floor, Candidate& engine, const Criteria& criteria, Pace pace) {
+  return Lockstep{floor, engine, criteria, pace}.play(floor);
 }
 
 const Line* first_misfit(const FloorFile& floor, const Scope& scope) {

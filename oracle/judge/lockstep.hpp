@@ -1,7 +1,7 @@
 // Playing one floor on an engine and on the reference together.
 #pragma once
 
-#include "oracle/judge/referee.hpp"
+#include "oracle/judge/comparator.hpp"
 
 namespace floorproof::oracle {
 
@@ -21,7 +21,7 @@ struct Round {
 };
 
 /// Leaves in the floor's script only what was sent, up to a failure, with each refusal marked.
-Round play_both(FloorFile& floor, Candidate& engine, const Terms& terms, Pace pace);
+Round play_both(FloorFile& floor, Candidate& engine, const Criteria& criteria, Pace pace);
 
 /// The first line that the engine cannot be sent, or null.
 const Line* first_misfit(const FloorFile& floor, const Scope& scope);

@@ -41,7 +41,7 @@ class TraceJudge final : private Transcript::Listener {
   TraceJudge(const std::string& path, const ConformOptions& options, bool keeps_script)
       : options_{options},
         lines_{path},
-        terms_{options, {}},
+        criteria_{options, {}},
         keeps_script_{keeps_script},
         session_{options},
         transcript_{setting_for(options).first, options.profile, this} {
@@ -107,36 +107,36 @@ class TraceJudge final : private Transcript::Listener {
   }
 
   void on_hello(const Abilities& abilities) override {
-    terms_.scope = Scope{abilities};
+    criteria_.scope = Scope{abilities};
     tally_.version = abilities.version;
-    tally_.left_out = terms_.scope.left_out();
+    tally_.left_out = criteria_.scope.left_out();
   }
 
   void on_reset(const FloorFile& setting) override {
     ++tally_.cases;
-    referee_.reset();
+    comparator_.reset();
     floor_ = setting;
-    floor_.rules.choices = terms_.with_stated(floor_.rules.choices);
-    if (options_.asks_for_equality() || keeps_script_) referee_.emplace(floor_, terms_);
+    floor_.rules.choices = criteria_.with_stated(floor_.rules.choices);
+    if (options_.asks_for_equality() || keeps_script_) comparator_.emplace(floor_, criteria_);
   }
 
   bool compares() const {
-    return options_.asks_for_equality() && !difference_ && !referee_->has_given_up();
+    return options_.asks_for_equality() && !difference_ && !comparator_->has_given_up();
   }
 
   void on_command(const Command& command, const std::optional<Reply>& reply) override {
-    if (!referee_) return;
+    if (!comparator_) return;
     const bool was_comparing = compares();
-    const Reply expected = referee_->apply(command);
+    const Reply expected = comparator_->apply(command);
     if (keeps_script_) add_to_script(floor_.script, command, expected);
     if (was_comparing && !compares()) ++tally_.set_aside;
-    if (compares() && reply) differ(referee_->judge_reply(command, expected, *reply));
+    if (compares() && reply) differ(comparator_->judge_reply(command, expected, *reply));
   }
 
   void on_state(const State& state) override {
     if (!compares()) return;
     State compared = state;
-    differ(referee_->judge_state(compared));
+    differ(comparator_->judge_state(compared));
     tally_.has_seen_contents |= has_something_to_compare(compared);
   }
 
@@ -144,7 +144,7 @@ class TraceJudge final : private Transcript::Listener {
     Divergence failure = as_divergence(breach, transcript_.frame());
     failure.entity = printable(lines_.where());
     failure.text = fmt::format("at {}, {}", failure.entity, failure.text);
-    if (!terms_.is_waived(breach.rule)) breaches_.push_back({std::move(failure), floor_});
+    if (!criteria_.is_waived(breach.rule)) breaches_.push_back({std::move(failure), floor_});
   }
 
   void differ(std::optional<Divergence> difference) {
@@ -156,7 +156,7 @@ class TraceJudge final : private Transcript::Listener {
           "a request was lost, or the trace starts in mid-game, and then " + difference->text;
     else
       difference_.emplace(std::move(*difference), floor_);
-    if (!difference_) referee_->give_up();
+    if (!difference_) comparator_->give_up();
   }
 
   void fail(Divergence failure, FloorFile floor) {
@@ -187,14 +187,14 @@ class TraceJudge final : private Transcript::Listener {
 
   const ConformOptions& options_;
   TraceLines lines_;
-  Terms terms_;
+  Criteria criteria_;
   bool keeps_script_;
   Session session_;
   Conformance& tally_ = session_.tally;
   TraceUse use_;
   std::string first_damaged_;
   FloorFile floor_;
-  std::optional<Referee> referee_;
+  std::optional<Comparator> comparator_;
   std::optional<Divergence> broken_;
   std::optional<std::pair<Divergence, FloorFile>> difference_;
   std::vector<std::pair<Divergence, FloorFile>> breaches_;

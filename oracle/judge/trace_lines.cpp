@@ -18,12 +18,11 @@ TraceLines::TraceLines(const std::string& path) : path_{path}, in_{path == "-" ?
   if (!in_ || std::filesystem::is_directory(path))
     throw BadInput{printable(path) + ": cannot be read"};
   const int first = in_.get();
-  const int second = in_.peek();
   if (first == 0xFF || first == 0xFE) {
     mark_ = {static_cast<char>(first), static_cast<char>(in_.get())};
-  } else if (first == 0 || second == 0) {
-    mark_ = first == 0 ? "\xFE\xFF" : "\xFF\xFE";
-    ahead_ = {static_cast<char>(first), static_cast<char>(in_.get())};
+  } else if (first == 0 || in_.peek() == 0) {
+    throw BadInput{printable(path) +
+                   ": a zero byte; is this a text file? UTF-16 needs a byte order mark"};
   } else if (in_) {
     in_.unget();
   }
@@ -79,7 +78,7 @@ bool TraceLines::read(std::string& line) {
   const std::string_view end = mark_.empty()             ? "\n"
                                : mark_.front() == '\xFF' ? std::string_view{"\n\0", 2}
                                                          : std::string_view{"\0\n", 2};
-  line = mark_ + std::exchange(ahead_, {});
+  line = mark_;
   std::streambuf& bytes = *in_.rdbuf();
   while (line.size() % end.size() != 0 || !line.ends_with(end)) {
     const int byte = bytes.sbumpc();

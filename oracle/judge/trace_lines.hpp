@@ -49,10 +49,8 @@ class TraceLines {
   std::string path_;
   std::ifstream file_;
   std::istream& in_;
-  /// The byte order mark that it has or should have, if it is UTF-16.
+  /// The byte order mark that it has, if it is UTF-16.
   std::string mark_;
-  /// What was read to find that out, and is part of the first line.
-  std::string ahead_;
   LineSorter sorter_;
   std::deque<Waiting> waiting_;
   Position fetched_;

@@ -10,7 +10,7 @@ namespace {
 
 class BeltTrial {
  public:
-  explicit BeltTrial(std::uint64_t seed) : dice_{seed} { belt_.assign({}, pass_); }
+  explicit BeltTrial(std::uint64_t seed) : random_{seed} { belt_.assign({}, pass_); }
 
   void run_pass() {
     pass_.begin_next({.belt = one_in(3) ? pass_.spacing : below(pass_.spacing)});
@@ -30,7 +30,7 @@ class BeltTrial {
   }
 
  private:
-  std::int64_t roll(std::int64_t sides) { return static_cast<std::int64_t>(dice_() % sides); }
+  std::int64_t roll(std::int64_t sides) { return static_cast<std::int64_t>(random_() % sides); }
   bool one_in(int chances) { return roll(chances) == 0; }
   /// Coarse, so that stacks often meet exactly.
   Micrometres below(Micrometres most) { return centimetres(10) * roll(most / centimetres(10) + 1); }
@@ -72,7 +72,7 @@ class BeltTrial {
     if (landed.accepted) stacks_.insert(behind, landed.motion);
   }
 
-  std::mt19937_64 dice_;
+  std::mt19937_64 random_;
   Micrometres length_ = cell_length * (1 + roll(4));
   fast::Pass pass_{.spacing = centimetres(10) * (1 + roll(10))};
   fast::Belt belt_{length_, false};

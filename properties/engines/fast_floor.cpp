@@ -4,12 +4,12 @@
 #include <filesystem>
 #include <floorproof/conform.hpp>
 
-#include "cli/bench/big_floor.hpp"
 #include "properties/support/program.hpp"
 #include "properties/support/testing.hpp"
 #include "reference/floor.hpp"
 #include "spec/data/cells.hpp"
 #include "spec/format/play.hpp"
+#include "tools/bench/big_floor.hpp"
 
 namespace {
 
@@ -42,8 +42,9 @@ void expect_equal_under_edits(const FloorFile& file, int blocks, std::size_t thr
       RemoveAt{{{26, 4}}}};
   const int rounds = FLOORPROOF_SANITIZE ? 14 : 140;
   for (int round = 0; round < rounds; ++round) {
-    const Command edit = moved(edits[round % edits.size()],
-                               cli::block_corner(round / static_cast<int>(edits.size()) % blocks));
+    const Command edit =
+        moved(edits[round % edits.size()],
+              tools::block_corner(round / static_cast<int>(edits.size()) % blocks));
     ASSERT_EQ(engine.apply(edit).has_value(), reference.apply(edit).has_value());
     const Step step{.frames = 1 + round % 60};
     std::ignore = engine.apply(step);
@@ -85,11 +86,11 @@ TEST(fast_engine, equals_the_reference_on_the_findings_and_the_regressions) {
 
 TEST(fast_engine, gives_one_result_on_any_number_of_threads) {
   for (const std::size_t threads : {1, 2, 5})
-    expect_equal_under_edits(cli::big_floor(14), 14, threads);
+    expect_equal_under_edits(tools::big_floor(14), 14, threads);
 }
 
 TEST(fast_engine, equals_the_reference_on_a_floor_that_is_one_island) {
-  const FloorFile file = cli::connected_floor(14);
+  const FloorFile file = tools::connected_floor(14);
   fast::FastFloor engine;
   engine.reset(file.catalogue, file.rules);
   play(file, engine);
@@ -99,7 +100,7 @@ TEST(fast_engine, equals_the_reference_on_a_floor_that_is_one_island) {
 }
 
 TEST(fast_engine, is_not_changed_by_a_full_rebuild_or_by_being_measured) {
-  const FloorFile file = cli::big_floor(3);
+  const FloorFile file = tools::big_floor(3);
   fast::FastFloor plain;
   fast::FastFloor disturbed;
   fast::Costs costs;

@@ -78,7 +78,6 @@ RC_GTEST_PROP(lane_belts, every_cpu_path_lists_just_the_belts_that_are_due, ()) 
 TEST(lane_belts, the_cpu_paths_are_those_that_the_processor_has) {
   std::vector expected{CpuPath::portable};
 #if defined(__x86_64__)
-  if (__builtin_cpu_supports("bmi")) expected.push_back(CpuPath::bmi);
   if (__builtin_cpu_supports("avx2")) expected.push_back(CpuPath::avx2);
 #endif
   EXPECT_EQ(cpu_paths(), expected);

@@ -154,7 +154,7 @@ TEST(lane_chains, the_status_as_written_calls_a_working_machine_starved) {
   EXPECT_TRUE(chained::stall_of(chain.glance(cutter)).starved);
   ASSERT_TRUE(chain.load({}));
   chain.advance(15);
-  const chained::Glance<bool> seen = chain.glance(cutter);
+  const chained::LaneOccupancy<bool> seen = chain.glance(cutter);
   EXPECT_TRUE(seen.working);
   EXPECT_TRUE(chained::stall_as_written(seen).starved);
   EXPECT_FALSE(chained::stall_of(seen).starved || chained::stall_of(seen).blocked);

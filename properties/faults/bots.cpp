@@ -5,7 +5,7 @@
 namespace floorproof::faults {
 namespace {
 
-void stock_what_is_swept(const Scene& scene) {
+void stock_what_is_swept(const CheckContext& scene) {
   Counters& counters = scene.world.write<Counters>();
   Buffers& buffers = scene.world.write<Buffers>();
   for (const MachineId id : scene.world.read<Bodies>()) {

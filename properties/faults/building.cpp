@@ -9,7 +9,7 @@ bool touches_a_machine(const World& world, const Command& command) {
   return place != nullptr && world.read<Grid>().find<MachineId>({beside(place->at, Side::west)});
 }
 
-void start_with_one_recipe(const Scene& scene, const Command& command) {
+void start_with_one_recipe(const CheckContext& scene, const Command& command) {
   const auto* const place = std::get_if<PlaceMachine>(&command);
   if (place == nullptr || place->settings.recipes) return;
   const MachineId id = scene.world.read<Grid>().find<MachineId>({place->at}).value();
@@ -23,18 +23,18 @@ void lay_all_on_the_ground(Command& command) {
   if (auto* const lay = std::get_if<Lay>(&command)) lay->under.clear();
 }
 
-bool removed_a_machine(const Scene& scene) {
+bool removed_a_machine(const CheckContext& scene) {
   return scene.world.read<Bodies>().size() + 1 == scene.old.read<Bodies>().size();
 }
 
-void drop_only_the_first_kind(const Scene& scene, const Command&) {
+void drop_only_the_first_kind(const CheckContext& scene, const Command&) {
   if (!removed_a_machine(scene)) return;
   std::erase_if(scene.world.write<Piles>().all, [&](const auto& entry) {
     return number(entry.first) > scene.old.read<Piles>().made;
   });
 }
 
-void drop_fluid_too(const Scene& scene, const Command& command) {
+void drop_fluid_too(const CheckContext& scene, const Command& command) {
   if (!removed_a_machine(scene) || std::holds_alternative<Clear>(command)) return;
   for (const MachineId id : scene.old.read<Bodies>())
     for (const Row& row : scene.old.read<Buffers>()[id].rows) {
@@ -46,7 +46,7 @@ void drop_fluid_too(const Scene& scene, const Command& command) {
     }
 }
 
-void copy_the_stack_after_a_cut(const Scene& scene, const Command& command) {
+void copy_the_stack_after_a_cut(const CheckContext& scene, const Command& command) {
   const auto* const remove = std::get_if<RemoveAt>(&command);
   const auto tile = remove ? scene.old.read<Grid>().find<TileId>(remove->at) : std::nullopt;
   if (!tile) return;
@@ -56,7 +56,7 @@ void copy_the_stack_after_a_cut(const Scene& scene, const Command& command) {
         scene.world.write<Piles>().add({stack.kind, one_unit, remove->at.cell});
 }
 
-void load_without_taking(const Scene& scene) {
+void load_without_taking(const CheckContext& scene) {
   // Only the last of what it holds, as a test of `> 1` for `>= 1` would.
   for (const MachineId id : scene.world.read<Bodies>()) {
     const Buffer& was = scene.old.read<Buffers>()[id];
@@ -65,7 +65,7 @@ void load_without_taking(const Scene& scene) {
   }
 }
 
-void clear_drops_contents(const Scene& scene, const Command& command) {
+void clear_drops_contents(const CheckContext& scene, const Command& command) {
   if (!std::holds_alternative<Clear>(command)) return;
   for (const MachineId id : scene.old.read<Bodies>())
     for (const Row& row : scene.old.read<Buffers>()[id].rows) {
@@ -76,22 +76,22 @@ void clear_drops_contents(const Scene& scene, const Command& command) {
     }
 }
 
-void forget_supply(const Scene& scene, const Command& command) {
+void forget_supply(const CheckContext& scene, const Command& command) {
   if (std::holds_alternative<Reload>(command)) scene.world.write<Supply>().clear();
 }
 
-void restart_serials(const Scene& scene, const Command& command) {
+void restart_serials(const CheckContext& scene, const Command& command) {
   if (std::holds_alternative<Reload>(command)) scene.world.write<Grid>().last_serial = {};
 }
 
-void forget_flips(const Scene& scene, const Command& command) {
+void forget_flips(const CheckContext& scene, const Command& command) {
   if (!std::holds_alternative<Reload>(command)) return;
   Tiles& tiles = scene.world.write<Tiles>();
   for (const TileId id : tiles)
     if (!tiles[id].former_backs.empty()) std::swap(tiles[id].facing, tiles[id].from);
 }
 
-void date_by_newest_tile(const Scene& scene) {
+void date_by_newest_tile(const CheckContext& scene) {
   auto& networks = scene.world.write<PipeNetworks>().all;
   for (const NetworkId id : networks)
     if (networks[id].life != Life::retired)

@@ -15,23 +15,23 @@ void list_every_recipe(Settings& settings, const Machine& machine) {
   for (const RecipeSlot slot : machine.layout.recipes.ids()) settings.order.push_back(slot);
 }
 
-void carry_the_first_fluid_when_mixed(const Scene& scene) {
+void carry_the_first_fluid_when_mixed(const CheckContext& scene) {
   PipeNetworks& networks = scene.world.write<PipeNetworks>();
   for (const NetworkId id : networks.oldest_first) {
     PipeNetwork& network = networks.all[id];
     if (!network.mixed || network.givers.empty()) continue;
     if (const auto giver = scene.world.read<Indexes>().machine_at(network.givers.front().machine))
-      if (const Few<Lot> lots = scene.machine(*giver).offers(Form::fluid); !lots.empty())
+      if (const SmallVector<Lot> lots = scene.machine(*giver).offers(Form::fluid); !lots.empty())
         network.fluid = Fluid{lots.front().kind};
   }
 }
 
 template <class Networks>
-void put_newest_network_first(const Scene& scene) {
+void put_newest_network_first(const CheckContext& scene) {
   std::ranges::reverse(scene.world.write<Networks>().oldest_first);
 }
 
-void date_belts_backwards(const Scene& scene, const Command& command) {
+void date_belts_backwards(const CheckContext& scene, const Command& command) {
   if (!std::holds_alternative<Lay>(command)) return;
   Tiles& tiles = scene.world.write<Tiles>();
   for (const TileId id : tiles)
@@ -39,29 +39,29 @@ void date_belts_backwards(const Scene& scene, const Command& command) {
       tiles[id].serial = id_at<Serial>(million - static_cast<std::int64_t>(tiles[id].serial));
 }
 
-void put_newest_merge_first(const Scene& scene) {
+void put_newest_merge_first(const CheckContext& scene) {
   for (Lane& lane : scene.world.write<Sections>().belts.lanes) std::ranges::reverse(lane.merges);
 }
 
-void unlink_splitters_from_ports(const Scene& scene) {
+void unlink_splitters_from_ports(const CheckContext& scene) {
   for (Lane& lane : scene.world.write<Sections>().belts.lanes)
     for (LaneEnd& exit : lane.exits)
       if (lane.splitter && std::holds_alternative<PortLink>(exit)) exit = {};
 }
 
-void close_up_in_splitters(const Scene& scene) {
+void close_up_in_splitters(const CheckContext& scene) {
   for (Splitter& splitter : scene.world.write<BeltCargo>().splitters)
     if (splitter.stacks.size() == 2 && splitter.stacks[0].offset == cell_length &&
         splitter.stacks[1].offset == cell_length - scene.context.setup.rules.spacing())
       splitter.stacks[1].offset = cell_length - scene.context.setup.rules.stack_radius;
 }
 
-void restart_splitter_turns(const Scene& scene) {
+void restart_splitter_turns(const CheckContext& scene) {
   for (Splitter& splitter : scene.world.write<BeltCargo>().splitters)
     splitter.last_given = Side::west;
 }
 
-void route_all_as_the_first(const Scene& scene) {
+void route_all_as_the_first(const CheckContext& scene) {
   auto& networks = scene.world.write<RailNetworks>().all;
   for (const NetworkId id : networks)
     for (auto& [target, route] : networks[id].routes)
@@ -70,13 +70,13 @@ void route_all_as_the_first(const Scene& scene) {
           route[run] = first;
 }
 
-void ignore_direction_of_routes(const Scene& scene) {
+void ignore_direction_of_routes(const CheckContext& scene) {
   auto& networks = scene.world.write<RailNetworks>().all;
   for (const NetworkId id : networks)
     for (auto& [target, route] : networks[id].routes) std::ranges::replace(route, no_route, 0);
 }
 
-void deliver_to_the_first_stock_with_room(const Scene& scene) {
+void deliver_to_the_first_stock_with_room(const CheckContext& scene) {
   Buffers& buffers = scene.world.write<Buffers>();
   const RailNetworks& networks = scene.world.read<RailNetworks>();
   if (networks.oldest_first.empty()) return;
@@ -133,7 +133,7 @@ Faults carrier_faults() {
        .restored = {Fragment::sections}},
       {.rule = "belt/flip"_rule,
        .name = "flip_is_dropped",
-       .edited = [](const Scene& scene,
+       .edited = [](const CheckContext& scene,
                     const Command&) { scene.world.write<Requests>().flips.clear(); }},
       {.rule = "splitter/sides"_rule,
        .name = "splitter_gives_only_to_belts",

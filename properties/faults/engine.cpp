@@ -1,5 +1,5 @@
 // The reference, with one fault.
-#include "fuzz/plants/plants.hpp"
+#include "fuzz/mutants/mutants.hpp"
 #include "properties/faults/fault.hpp"
 #include "reference/machines/configure.hpp"
 
@@ -9,8 +9,8 @@ namespace {
 Mechanics mechanics_with(const Fault& fault) {
   Mechanics mechanics = true_mechanics();
   if (!fault.plant.empty()) {
-    const auto plant = std::ranges::find(fuzz::plants(), fault.plant, &fuzz::Plant::name);
-    if (plant == fuzz::plants().end()) throw std::logic_error{"no such plant"};
+    const auto plant = std::ranges::find(fuzz::mutants(), fault.plant, &fuzz::Mutant::name);
+    if (plant == fuzz::mutants().end()) throw std::logic_error{"no such plant"};
     plant->install(mechanics);
   }
   if (fault.kernels) fault.kernels(mechanics.kernels);
@@ -118,7 +118,7 @@ std::unique_ptr<Candidate> engine_with(const Fault& fault) {
   return std::make_unique<FaultyEngine>(fault);
 }
 
-std::vector<std::pair<MachineId, Lot>> gains(const Scene& scene) {
+std::vector<std::pair<MachineId, Lot>> gains(const CheckContext& scene) {
   std::vector<std::pair<MachineId, Lot>> found;
   for (const MachineId id : scene.world.read<Bodies>())
     for (const KindId kind : scene.context.setup.catalogue.kinds.ids())

@@ -11,7 +11,7 @@ using namespace reference;
 using P = ProcessorId;
 
 /// A floor in the middle of a processor or an edit.
-struct Scene {
+struct CheckContext {
   World& world;
   /// As it was before that began.
   const World& old;
@@ -43,7 +43,7 @@ struct Fault {
   void (*command)(Command&) = nullptr;
   bool (*refuses)(const World&, const Command&) = nullptr;
   /// After each edit that is accepted.
-  void (*edited)(const Scene&, const Command&) = nullptr;
+  void (*edited)(const CheckContext&, const Command&) = nullptr;
   /// What a reload does to each machine's settings, given those of a new machine.
   void (*reloaded)(Settings&, const Settings& fresh) = nullptr;
 
@@ -51,8 +51,8 @@ struct Fault {
   EnumSet<ProcessorId> in{};
   /// The settings as those processors see them.
   void (*misread)(Settings&, const Machine&) = nullptr;
-  void (*before)(const Scene&) = nullptr;
-  void (*after)(const Scene&) = nullptr;
+  void (*before)(const CheckContext&) = nullptr;
+  void (*after)(const CheckContext&) = nullptr;
   /// What `before` changed only for the processor's eyes.
   Fragments restored{};
 
@@ -78,6 +78,6 @@ Faults bot_faults();
 std::unique_ptr<Candidate> engine_with(const Fault& fault);
 
 /// What each machine holds more of than it did.
-std::vector<std::pair<MachineId, Lot>> gains(const Scene& scene);
+std::vector<std::pair<MachineId, Lot>> gains(const CheckContext& scene);
 
 }  // namespace floorproof::faults

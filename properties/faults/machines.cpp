@@ -19,7 +19,7 @@ void take_all_by_one_port(TypeLayout& layout) {
 }
 
 /// As when the rows are stored in the machine's order, and the recipes trade places.
-void move_rows_with_the_order(const Scene& scene) {
+void move_rows_with_the_order(const CheckContext& scene) {
   for (const MachineId id : scene.world.read<Bodies>()) {
     const Machine machine = scene.machine(id);
     if (machine.settings.order == scene.old.read<AllSettings>()[id].order) continue;
@@ -36,7 +36,7 @@ void leave_outputs_out_of_held(State& state, const State&) {
         std::erase_if(machine.held, [&](const Lot& held) { return held == made; });
 }
 
-void keep_old_shares(const Scene& scene) {
+void keep_old_shares(const CheckContext& scene) {
   for (const MachineId id : scene.world.read<Bodies>())
     if (scene.old.read<MachineLinks>().of[id].index && !scene.machine(id).layout.has_stock())
       for (std::size_t row = 0; row < scene.machine(id).layout.row_count; ++row)
@@ -44,7 +44,7 @@ void keep_old_shares(const Scene& scene) {
             scene.old.read<Buffers>()[id].rows[row].share;
 }
 
-void turn_away_what_is_not_wanted(const Scene& scene) {
+void turn_away_what_is_not_wanted(const CheckContext& scene) {
   for (const auto& [id, lot] : gains(scene)) {
     Buffer& buffer = scene.world.write<Buffers>()[id];
     const Machine machine = scene.machine(id);
@@ -57,7 +57,7 @@ void turn_away_what_is_not_wanted(const Scene& scene) {
   }
 }
 
-void reverse_queues(const Scene& scene) {
+void reverse_queues(const CheckContext& scene) {
   for (Buffer& buffer : scene.world.write<Buffers>()) std::ranges::reverse(buffer.queue);
 }
 

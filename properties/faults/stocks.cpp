@@ -4,7 +4,7 @@
 namespace floorproof::faults {
 namespace {
 
-using Terms = kernel::StockTerms<kernel::Concrete>;
+using Criteria = kernel::StockLimits<kernel::Concrete>;
 using Tally = kernel::Tally<kernel::Concrete>;
 
 constexpr EnumSet<P> movers{P::direct, P::pipes, P::rail_load, P::belts, P::bot_dispatch};
@@ -29,7 +29,7 @@ void demand_every_kind(Settings& settings, const Machine& machine) {
     settings.kinds->push_back(kind);
 }
 
-void pin_rows(const Scene& scene) {
+void pin_rows(const CheckContext& scene) {
   for (Buffer& buffer : scene.world.write<Buffers>())
     for (Row& row : buffer.rows) row.named = true;
 }
@@ -45,21 +45,21 @@ void scale_supply(Command& command) {
     supply->per_minute = Amount{supply->per_minute.value * Percent / 100};
 }
 
-void flag_by_type(const Scene& scene) {
+void flag_by_type(const CheckContext& scene) {
   for (const MachineId id : scene.world.read<Bodies>())
     scene.world.write<MachineLinks>().of[id].flags.takes_and_gives =
         scene.machine(id).layout.pooled();
 }
 
-void forget_refusals(const Scene& scene) {
+void forget_refusals(const CheckContext& scene) {
   for (MachineLink& link : scene.world.write<MachineLinks>().of) link.flags.refuses_supply = false;
 }
 
-void forget_two_way_stocks(const Scene& scene) {
+void forget_two_way_stocks(const CheckContext& scene) {
   for (MachineLink& link : scene.world.write<MachineLinks>().of) link.flags.takes_and_gives = false;
 }
 
-void shut_refusers_to_supply(const Scene& scene) {
+void shut_refusers_to_supply(const CheckContext& scene) {
   if (scene.world.read<Supply>().empty()) return;
   for (const MachineId id : scene.world.read<Bodies>())
     if (scene.machine(id).type.refuses_supply) scene.world.write<AllSettings>()[id].on = {};
@@ -110,7 +110,7 @@ Faults stock_faults() {
        .name = "row_is_reused_while_named",
        .in = movers,
        .before =
-           [](const Scene& scene) {
+           [](const CheckContext& scene) {
              for (Buffer& buffer : scene.world.write<Buffers>())
                for (Row& row : buffer.rows) row.named = false;
            }},
@@ -129,9 +129,9 @@ Faults stock_faults() {
        .name = "fluid_keeps_solids_out",
        .kernels =
            [](Kernels& kernels) {
-             kernels.stock_room = [](const Terms& terms, const Tally& tally, bool fluid) {
-               Terms one_total = terms;
-               one_total.pooled = !terms.listed;
+             kernels.stock_room = [](const Criteria& criteria, const Tally& tally, bool fluid) {
+               Criteria one_total = criteria;
+               one_total.pooled = !criteria.listed;
                return kernel::stock_room(one_total, tally, fluid);
              };
            }},

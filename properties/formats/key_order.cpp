@@ -4,13 +4,13 @@
 #include <filesystem>
 
 #include "fuzz/generators/machine.hpp"
-#include "model/orders/generator.hpp"
 #include "oracle/protocol/requests.hpp"
 #include "oracle/protocol/server.hpp"
+#include "orders/book/book_file.hpp"
+#include "orders/checking/generator.hpp"
 #include "properties/support/program.hpp"
 #include "properties/support/testing.hpp"
 #include "spec/format/files.hpp"
-#include "spec/orders/book_file.hpp"
 
 namespace {
 

@@ -18,8 +18,8 @@ std::string replaced(std::string text, const std::string& old, const std::string
 }
 
 /// The text must be ASCII.
-std::string as_utf16(const std::string& text, bool little_endian, bool marked) {
-  std::string wide = !marked ? "" : little_endian ? "\xFF\xFE" : "\xFE\xFF";
+std::string as_utf16(const std::string& text, bool little_endian) {
+  std::string wide = little_endian ? "\xFF\xFE" : "\xFE\xFF";
   for (const char letter : text)
     wide += little_endian ? std::string{letter, '\0'} : std::string{'\0', letter};
   return wide;
@@ -27,11 +27,7 @@ std::string as_utf16(const std::string& text, bool little_endian, bool marked) {
 
 std::vector<std::string> forms_of(const std::string& text) {
   const std::string windows = replaced(text, "\n", "\r\n");
-  return {"\xEF\xBB\xBF" + windows,
-          as_utf16(windows, true, true),
-          as_utf16(text, true, false),
-          as_utf16(text, false, true),
-          as_utf16(text, false, false),
+  return {"\xEF\xBB\xBF" + windows, as_utf16(windows, true), as_utf16(text, false),
           "// a note\n" + replaced(text, "}\n", "} /* another */\n"),
           replaced(replaced(text, "}\n", ",}\n"), "{,}", "{}")};
 }
@@ -185,6 +181,14 @@ TEST(written_files, never_replace_an_input_and_never_leave_an_old_report) {
   EXPECT_EQ(call({"verify", folder.write("bad.json", "{'scrpit': []}"), "--junit", report}).status,
             2);
   EXPECT_THAT(read_file(report), testing::AllOf(HasSubstr("errors=\"1\""), HasSubstr("scrpit")));
+}
+
+TEST(real_files, utf_16_with_no_mark_gets_a_message_that_says_so) {
+  const Scratch folder;
+  const std::string file = folder.path("f");
+  write_file(file, as_utf16(R"({"script": []})", true).substr(2));
+  EXPECT_THAT(call({"run", file}).err, HasSubstr("byte order mark"));
+  EXPECT_THAT(call({"conform", "--trace", file}).err, HasSubstr("byte order mark"));
 }
 
 TEST(real_files, a_catalogue_may_have_a_schema_and_a_windows_path) {

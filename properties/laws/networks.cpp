@@ -14,8 +14,8 @@ class Histories {
   explicit Histories(Carrier carrier) : carrier_{carrier} {}
 
   /// Returns how many histories there were.
-  std::int64_t from(const Yard& yard, int length) {
-    Node start{yard.floor(), {}};
+  std::int64_t from(const TestFloor& test_floor, int length) {
+    Node start{test_floor.floor(), {}};
     start.floor.watch(nullptr);
     explore(start, length);
     EXPECT_GE(judged_, count_ / 2 + 1) << "the judge missed rebuilds";
@@ -77,24 +77,25 @@ constexpr int shorter = FLOORPROOF_SANITIZE ? 2 : 0;
 }  // namespace
 
 TEST(law_networks, hold_on_every_short_history_of_pipes_on_a_3_by_3_grid) {
-  Yard yard;
+  TestFloor test_floor;
   RecordProperty("from_empty",
-                 std::to_string(Histories{Carrier::pipe}.from(yard.settle(), 5 - shorter)));
-  yard.pipe({{0, 0}, {2, 0}, {2, 1}, {0, 1}, {0, 2}, {2, 2}});
-  RecordProperty("from_full", std::to_string(Histories{Carrier::pipe}.from(yard, 5 - shorter)));
-  EXPECT_EQ(yard.settle()["/networks/0/tiles"], 9);
+                 std::to_string(Histories{Carrier::pipe}.from(test_floor.settle(), 5 - shorter)));
+  test_floor.pipe({{0, 0}, {2, 0}, {2, 1}, {0, 1}, {0, 2}, {2, 2}});
+  RecordProperty("from_full",
+                 std::to_string(Histories{Carrier::pipe}.from(test_floor, 5 - shorter)));
+  EXPECT_EQ(test_floor.settle()["/networks/0/tiles"], 9);
 }
 
 TEST(law_networks, hold_on_every_short_history_of_rails_on_a_3_by_3_grid) {
-  Yard yard;
-  yard.place("void", "east", {3, 0}).place("void", "west", {-1, 2}, "'facing': 'west'");
-  RecordProperty("from_empty", std::to_string(Histories{Carrier::rail}.from(yard, 3 - shorter)));
-  yard.rail({{0, 0}, {2, 0}, {2, 2}, {0, 2}, {0, 1}})
+  TestFloor floor;
+  floor.place("void", "east", {3, 0}).place("void", "west", {-1, 2}, "'facing': 'west'");
+  RecordProperty("from_empty", std::to_string(Histories{Carrier::rail}.from(floor, 3 - shorter)));
+  floor.rail({{0, 0}, {2, 0}, {2, 2}, {0, 2}, {0, 1}})
       .rail({{2, 0}})
       .rail({{0, 2}}, "'facing': 'west'")
       .rail({{1, 0}, {1, 1}});
-  RecordProperty("from_loop", std::to_string(Histories{Carrier::rail}.from(yard, 4 - shorter)));
-  EXPECT_EQ(yard.settle()["/networks/0/tiles"], 9);
+  RecordProperty("from_loop", std::to_string(Histories{Carrier::rail}.from(floor, 4 - shorter)));
+  EXPECT_EQ(floor.settle()["/networks/0/tiles"], 9);
 }
 
 TEST(law_networks, reject_an_identity_rule_that_lets_the_younger_network_survive) {
@@ -107,11 +108,11 @@ TEST(law_networks, reject_an_identity_rule_that_lets_the_younger_network_survive
         if (link.network == networks.front()) link.network = networks.back();
     true_mechanics().run(ProcessorId::topology, world, context);
   };
-  Yard yard{"", &wrong};
-  yard.pipe({{0, 0}}).settle().pipe({{2, 0}}).frames(1).pipe({{1, 0}}).remove(Cell{1, 0});
+  TestFloor floor{"", &wrong};
+  floor.pipe({{0, 0}}).settle().pipe({{2, 0}}).frames(1).pipe({{1, 0}}).remove(Cell{1, 0});
   EXPECT_THAT(
       error_of([&] {
-        yard.frames(1).pipe({{1, 0}}).settle();
+        floor.frames(1).pipe({{1, 0}}).settle();
       }),
       HasSubstr("topology: law/networks broken by the pipe at [0, 0]: its network did not keep"));
 }

@@ -1,24 +1,24 @@
 // Every rule is backed, the pages in docs/rules are today's, and the audit can fail.
 #include <filesystem>
 
-#include "cli/rulebook/entry.hpp"
-#include "cli/rulebook/markdown.hpp"
 #include "properties/support/program.hpp"
 #include "properties/support/testing.hpp"
 #include "spec/format/files.hpp"
+#include "tools/rulebook/entry.hpp"
+#include "tools/rulebook/markdown.hpp"
 
 namespace {
 
 using testing::ElementsAre;
 
-std::vector<std::string> audited(const cli::Example& example) {
-  cli::RuleEntry entry = cli::entry_for(example.rule);
+std::vector<std::string> audited(const tools::Example& example) {
+  tools::RuleEntry entry = tools::entry_for(example.rule);
   entry.example = &example;
-  return cli::shortcomings(entry, cli::execute(example));
+  return tools::shortcomings(entry, tools::execute(example));
 }
 
 TEST(rulebook, backs_every_rule_and_its_pages_are_not_stale) {
-  const cli::RulebookPages book = cli::rulebook_pages();
+  const tools::RulebookPages book = tools::rulebook_pages();
   EXPECT_THAT(book.shortcomings, testing::IsEmpty());
   for (const auto& [name, page] : book.pages)
     EXPECT_TRUE(read_file("docs/rules/" + name) == page) << name << " is stale; run ./dev rulebook";
@@ -27,7 +27,7 @@ TEST(rulebook, backs_every_rule_and_its_pages_are_not_stale) {
 }
 
 TEST(rulebook, refuses_a_rule_with_no_code_no_evidence_or_no_example) {
-  EXPECT_THAT(cli::shortcomings({rule_of("belt/merge"_rule)}, {}),
+  EXPECT_THAT(tools::shortcomings({rule_of("belt/merge"_rule)}, {}),
               ElementsAre("no code names it", HasSubstr("no test"), "it has no example"));
 }
 
@@ -36,22 +36,22 @@ TEST(rulebook, refuses_an_example_that_does_not_fire_its_rule) {
                                     {"law/turns"_rule, "belt/deliver"_rule},
                                     {"sync/pile"_rule, "sync/send"_rule},
                                     {"order/power"_rule, "order/pull"_rule}}) {
-    cli::Example example = *cli::example_of(other);
+    tools::Example example = *tools::example_of(other);
     example.rule = rule;
     EXPECT_THAT(audited(example), ElementsAre("its example does not fire it")) << name_of(rule);
   }
 }
 
 TEST(rulebook, refuses_an_example_that_does_not_do_what_it_says) {
-  cli::Example example = *cli::example_of("belt/deliver"_rule);
+  tools::Example example = *tools::example_of("belt/deliver"_rule);
   example.file.add("rules", Json::object({{"belt_cm_per_second", 1}}));
   EXPECT_THAT(audited(example), testing::Contains(HasSubstr("/machines/bin/held/ore is 0")));
 
-  example = *cli::example_of("order/power"_rule);
+  example = *tools::example_of("order/power"_rule);
   example.shows = {"makespan 1 s"};
   EXPECT_THAT(audited(example), ElementsAre(HasSubstr("does not show")));
 
-  example = *cli::example_of("law/piles"_rule);
+  example = *tools::example_of("law/piles"_rule);
   example.plant = "merge-cuts-in";
   EXPECT_THAT(audited(example), ElementsAre(HasSubstr("does not break this rule")));
 }

@@ -82,14 +82,14 @@ RC_GTEST_PROP(explorer, packing_loses_nothing_even_over_another_world, ()) {
 RC_GTEST_PROP(explorer, taking_time_out_of_each_state_changes_no_future, ()) {
   reference::Floor floor = after_script(*fuzz::floors({}));
   reference::Floor stripped = floor;
-  explore::Timeless timeless{floor.setup(), {}, {}};
+  explore::TimeAbstraction abstraction{floor.setup(), {}, {}};
   for (int frame = 0; frame < 100; ++frame) {
-    timeless.apply(stripped.world());
+    abstraction.apply(stripped.world());
     std::ignore = floor.apply(Step{.frames = 1});
     std::ignore = stripped.apply(Step{.frames = 1});
   }
-  timeless.apply(floor.world());
-  timeless.apply(stripped.world());
+  abstraction.apply(floor.world());
+  abstraction.apply(stripped.world());
   RC_ASSERT(!floor.world().first_difference(stripped.world()).has_value());
 }
 
@@ -177,9 +177,8 @@ TEST(explorer, finds_a_ring_and_a_reservation_that_never_drains) {
 
 TEST(explorer, conditions_mean_what_expect_means) {
   const Scratch folder;
-  const auto verdict = [&](const std::string& tense, const std::string& condition) {
-    return explore_floor(folder,
-                         line_with(folder, "'" + tense + "': [{" + condition + "}]"))[tense];
+  const auto verdict = [&](const std::string& when, const std::string& condition) {
+    return explore_floor(folder, line_with(folder, "'" + when + "': [{" + condition + "}]"))[when];
   };
   EXPECT_EQ(verdict("eventually", "'path': '/machines/out/consumed/ore', 'equals': 7"), "holds");
   EXPECT_EQ(verdict("repeatedly", "'path': '/machines/out/consumed/ore', 'equals': 7"), "fails");
@@ -219,8 +218,8 @@ TEST(explorer, follows_both_sides_of_a_race) {
   FloorFile floor = read_floor("examples/findings/shared-room.floor.json");
   floor.script.pop_back();
   floor.explore.conditions = {
-      {Tense::always, {.path = "/machines/bin/held/ore", .equals = Json(0)}},
-      {Tense::always, {.path = "/machines/bin/held/water", .equals = Json(0)}}};
+      {TemporalOperator::always, {.path = "/machines/bin/held/ore", .equals = Json(0)}},
+      {TemporalOperator::always, {.path = "/machines/bin/held/water", .equals = Json(0)}}};
   write_file(folder.path("f.json"), pretty(to_json(floor)));
   const Search search = explore_floor(folder, folder.path("f.json"));
   EXPECT_EQ(search["orders"], "fails");

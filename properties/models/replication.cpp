@@ -1,5 +1,4 @@
 // What a client is sent, what it draws, and what it may ask for.
-#include "cli/bench/big_floor.hpp"
 #include "fuzz/generators/cases.hpp"
 #include "model/replication/trial.hpp"
 #include "model/replication/wire.hpp"
@@ -7,6 +6,7 @@
 #include "properties/support/testing.hpp"
 #include "reference/replication/replicator.hpp"
 #include "reference/replication/requests.hpp"
+#include "tools/bench/big_floor.hpp"
 
 namespace {
 
@@ -184,7 +184,7 @@ TEST(client_receive, ends_the_same_whatever_the_order_and_however_many_copies) {
 }
 
 TEST(law_complete, a_client_that_hears_of_one_section_draws_it_as_one_that_hears_of_all) {
-  Hosted host{cli::big_floor(1)};
+  Hosted host{tools::big_floor(1)};
   std::map<ProxyId, Client> partial;
   std::size_t drawn = 0;
   for (int frame = 0; frame < 800; ++frame) {

@@ -7,7 +7,7 @@
 #include <floorproof/gtest.hpp>
 
 #include "fuzz/generators/machine.hpp"
-#include "fuzz/plants/plants.hpp"
+#include "fuzz/mutants/mutants.hpp"
 #include "oracle/judge/fixtures.hpp"
 #include "oracle/judge/reference_engine.hpp"
 #include "oracle/protocol/replies.hpp"
@@ -75,7 +75,7 @@ Conformance judged(Candidate&& engine, ConformOptions options = {}) {
 class Served : public testing::TestWithParam<std::size_t> {};
 
 TEST_P(Served, fault_is_caught_and_shrunk_to_a_floor_that_replays) {
-  const std::string name{fuzz::plants()[GetParam()].name};
+  const std::string name{fuzz::mutants()[GetParam()].name};
   const Scratch folder;
   // The pipe is slower, so most are judged in this process.
   const std::vector<std::string> engine =
@@ -96,11 +96,12 @@ TEST_P(Served, fault_is_caught_and_shrunk_to_a_floor_that_replays) {
 
 // Under the sanitizers one is enough to exercise the judge and its shrinking.
 INSTANTIATE_TEST_SUITE_P(oracle, Served,
-                         testing::Range<std::size_t>(FLOORPROOF_SANITIZE ? fuzz::plants().size() - 1
-                                                                         : 0,
-                                                     fuzz::plants().size()),
+                         testing::Range<std::size_t>(FLOORPROOF_SANITIZE
+                                                         ? fuzz::mutants().size() - 1
+                                                         : 0,
+                                                     fuzz::mutants().size()),
                          [](const auto& info) {
-                           std::string name{fuzz::plants()[info.param].name};
+                           std::string name{fuzz::mutants()[info.param].name};
                            std::ranges::replace(name, '-', '_');
                            return name;
                          });

@@ -1,9 +1,9 @@
 // An order's rules, a processor at a time.
-#include "reference/orders/steps.hpp"
+#include "orders/shop/steps.hpp"
 
+#include "orders/book/book_file.hpp"
+#include "orders/shop/audit.hpp"
 #include "properties/support/testing.hpp"
-#include "reference/orders/audit.hpp"
-#include "spec/orders/book_file.hpp"
 
 namespace {
 
@@ -15,7 +15,7 @@ struct Shop {
   static constexpr orders::OperationId shaft{1};
 
   explicit Shop(const std::string& lathe = "", const std::string& events = "")
-      : works{std::make_shared<const orders::Plan>(orders::parse_book(
+      : state{std::make_shared<const orders::Plan>(orders::parse_book(
             "shop.json",
             double_quoted(
                 "{'in_order': {'machines': ['saw']}, 'machines': {'saw': {'processes': {'cut': "
@@ -27,17 +27,17 @@ struct Shop {
                 "'shaft': {'process': 'turn', 'seconds': 2, 'after': ['blank']}}}}, 'events': [" +
                 events + "]}")))} {}
 
-  bool step() { return orders::step(works, journal, Microseconds{250'000}); }
+  bool step() { return orders::step(state, journal, Microseconds{250'000}); }
   /// Until the clock reads this, and before anything is done at that time.
   Shop& until(double time) {
-    while (static_cast<double>(works.now.value) < time * million && step()) continue;
+    while (static_cast<double>(state.now.value) < time * million && step()) continue;
     return *this;
   }
-  Phase phase(orders::OperationId id) const { return works.tasks[id].phase; }
-  orders::PartRef part() const { return works.tasks[shaft].inputs.at(0); }
-  orders::Owner owner() { return owner_of(*works.registry.resolve(part().handle)); }
+  Phase phase(orders::OperationId id) const { return state.tasks[id].phase; }
+  orders::PartRef part() const { return state.tasks[shaft].inputs.at(0); }
+  orders::Owner owner() { return owner_of(*state.registry.resolve(part().handle)); }
 
-  orders::Works works;
+  orders::ShopState state;
   orders::Journal journal;
 };
 
@@ -55,7 +55,7 @@ TEST(order_state, only_goes_forward_while_nothing_is_destroyed) {
 
 TEST(order_chain, makes_an_operation_ready_before_it_is_ranked_and_ranks_it_before_it_is_taken) {
   Shop shop;
-  const orders::Task& blank = shop.works.tasks[Shop::blank];
+  const orders::Task& blank = shop.state.tasks[Shop::blank];
   shop.step();
   EXPECT_TRUE(blank.phase == Phase::waiting_for_machine && !blank.work_remaining);
   shop.step();
@@ -74,8 +74,8 @@ TEST(order_progress, stops_the_clock_only_when_something_is_due) {
   Shop shop;
   std::set<Microseconds> stops;
   while (shop.phase(Shop::shaft) != Phase::awaiting_export &&
-         orders::step(shop.works, shop.journal))
-    stops.insert(shop.works.now);
+         orders::step(shop.state, shop.journal))
+    stops.insert(shop.state.now);
   EXPECT_EQ(stops, (std::set{seconds(0), seconds(2), Microseconds{2'500'000},
                              Microseconds{3'500'000}, Microseconds{5'500'000}}));
 }
@@ -83,7 +83,7 @@ TEST(order_progress, stops_the_clock_only_when_something_is_due) {
 TEST(order_finish, leaves_the_output_in_the_slot_and_keeps_the_slot) {
   Shop shop;
   EXPECT_EQ(shop.until(2.25).phase(Shop::blank), Phase::awaiting_export);
-  EXPECT_EQ(shop.owner(), orders::Owner{shop.works.tasks[Shop::blank].slot.value()});
+  EXPECT_EQ(shop.owner(), orders::Owner{shop.state.tasks[Shop::blank].slot.value()});
 }
 
 TEST(order_route, takes_a_part_to_the_nearest_bin_while_its_consumer_has_no_slot) {
@@ -92,8 +92,8 @@ TEST(order_route, takes_a_part_to_the_nearest_bin_while_its_consumer_has_no_slot
 
 TEST(order_export, frees_the_slot_at_the_pick_up) {
   Shop shop;
-  EXPECT_TRUE(shop.until(2.5).works.tasks[Shop::blank].slot);
-  EXPECT_FALSE(shop.until(2.75).works.tasks[Shop::blank].slot);
+  EXPECT_TRUE(shop.until(2.5).state.tasks[Shop::blank].slot);
+  EXPECT_FALSE(shop.until(2.75).state.tasks[Shop::blank].slot);
   EXPECT_EQ(shop.phase(Shop::blank), Phase::complete);
 }
 
@@ -101,12 +101,12 @@ TEST(order_deliver, lets_the_operation_start_once_its_part_is_in_its_slot) {
   Shop shop;
   EXPECT_EQ(shop.until(3.5).phase(Shop::shaft), Phase::awaiting_delivery);
   EXPECT_EQ(shop.until(3.75).phase(Shop::shaft), Phase::in_progress);
-  EXPECT_EQ(shop.owner(), orders::Owner{shop.works.tasks[Shop::shaft].slot.value()});
+  EXPECT_EQ(shop.owner(), orders::Owner{shop.state.tasks[Shop::shaft].slot.value()});
 }
 
 TEST(order_destroy_bot, ends_its_job_and_changes_no_operation) {
   Shop shop{"", bot_is_destroyed};
-  EXPECT_FALSE(shop.until(4).works.haulers[orders::BotId{}].haul);
+  EXPECT_FALSE(shop.until(4).state.bots[orders::BotId{}].job);
   EXPECT_EQ(shop.phase(Shop::blank), Phase::complete);
   EXPECT_EQ(shop.phase(Shop::shaft), Phase::awaiting_delivery);
 }
@@ -121,21 +121,21 @@ TEST(order_rebuild, puts_a_bot_back_where_the_book_first_put_it) {
 TEST(registry_drop, leaves_the_part_on_the_floor_where_its_owner_was) {
   Shop shop{"", bot_is_destroyed};
   EXPECT_EQ(shop.until(4).owner().sort, orders::OwnerSort::floor);
-  EXPECT_EQ(shop.works.registry.resolve(shop.part().handle)->part.at, (Cell{2, 0}));
+  EXPECT_EQ(shop.state.registry.resolve(shop.part().handle)->part.at, (Cell{2, 0}));
 }
 
 TEST(registry_transfer, changes_the_owner_and_leaves_the_handle_good) {
   Shop shop;
   const orders::PartRef made = shop.until(2.25).part();
   EXPECT_EQ(shop.until(3).owner(), orders::Owner{orders::BotId{}});
-  EXPECT_NE(shop.works.registry.resolve(made.handle), nullptr);
+  EXPECT_NE(shop.state.registry.resolve(made.handle), nullptr);
 }
 
 TEST(registry_consume, makes_the_consumers_handle_stale) {
   Shop shop;
   const orders::PartRef blank = shop.until(5.5).part();
-  EXPECT_NE(shop.works.registry.resolve(blank.handle), nullptr);
-  EXPECT_EQ(shop.until(5.75).works.registry.resolve(blank.handle), nullptr);
+  EXPECT_NE(shop.state.registry.resolve(blank.handle), nullptr);
+  EXPECT_EQ(shop.until(5.75).state.registry.resolve(blank.handle), nullptr);
 }
 
 TEST(registry_create, uses_a_freed_record_again_at_its_next_generation) {
@@ -149,10 +149,10 @@ TEST(registry_create, uses_a_freed_record_again_at_its_next_generation) {
 
 TEST(law_pull, notices_a_machine_that_stands_idle_beside_work) {
   Shop shop;
-  shop.until(1).works.willing[orders::SkillId{1}].clear();
+  shop.until(1).state.willing[orders::SkillId{1}].clear();
   std::string broken;
   try {
-    while (shop.step()) orders::audit(shop.works);
+    while (shop.step()) orders::audit(shop.state);
   } catch (const orders::Breach& breach) {
     broken = name_of(breach.rule);
   }

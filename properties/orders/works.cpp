@@ -1,12 +1,12 @@
 // The rules of orders and of the part registry, and that their checks can fail.
-#include "model/orders/exploration.hpp"
-#include "model/orders/generator.hpp"
+#include "orders/book/book_file.hpp"
+#include "orders/checking/exploration.hpp"
+#include "orders/checking/generator.hpp"
+#include "orders/shop/audit.hpp"
+#include "orders/shop/steps.hpp"
 #include "properties/support/program.hpp"
 #include "properties/support/testing.hpp"
-#include "reference/orders/audit.hpp"
-#include "reference/orders/steps.hpp"
 #include "spec/format/files.hpp"
-#include "spec/orders/book_file.hpp"
 #include "spec/rules/rulebook.hpp"
 
 namespace {
@@ -32,9 +32,9 @@ orders::Outcome on_one_machine(const std::string& machine, const std::string& op
 
 std::string names_as_worked(const orders::Outcome& outcome) {
   std::string names;
-  for (const orders::Stint& stint : outcome.journal.stints)
-    if (stint.activity == orders::Activity::working)
-      names += outcome.plan->book.operations[stint.operation].name;
+  for (const orders::WorkInterval& interval : outcome.journal.intervals)
+    if (interval.activity == orders::Activity::working)
+      names += outcome.plan->book.operations[interval.operation].name;
   return names;
 }
 
@@ -58,10 +58,10 @@ TEST(order_choice, counts_the_work_that_follows_and_gives_a_tie_to_the_earlier) 
 }
 
 TEST(order_work_remaining, is_the_longest_path_and_is_worked_out_once_for_each_operation) {
-  orders::Works works{std::make_shared<const orders::Plan>(example_book("gearboxes"))};
+  orders::ShopState state{std::make_shared<const orders::Plan>(example_book("gearboxes"))};
   orders::Journal journal;
-  while (orders::step(works, journal)) continue;
-  EXPECT_EQ(works.tasks[orders::OperationId{0}].work_remaining, seconds(6 + 12 + 9));
+  while (orders::step(state, journal)) continue;
+  EXPECT_EQ(state.tasks[orders::OperationId{0}].work_remaining, seconds(6 + 12 + 9));
   EXPECT_EQ(journal.graph_visits, 10);
 }
 
@@ -122,13 +122,13 @@ TEST(registry_resolve, finds_a_part_through_transfers_and_never_after_it_is_cons
   EXPECT_EQ(registry.resolve(first.handle), nullptr);
 }
 
-std::string audit_after(const std::function<void(orders::Works&)>& spoil) {
-  orders::Works works{std::make_shared<const orders::Plan>(example_book("gearboxes"))};
+std::string audit_after(const std::function<void(orders::ShopState&)>& spoil) {
+  orders::ShopState state{std::make_shared<const orders::Plan>(example_book("gearboxes"))};
   orders::Journal journal;
-  while (works.now < seconds(12)) orders::step(works, journal);
-  spoil(works);
+  while (state.now < seconds(12)) orders::step(state, journal);
+  spoil(state);
   try {
-    orders::audit(works);
+    orders::audit(state);
   } catch (const orders::Breach& breach) {
     return std::string{name_of(breach.rule)};
   }
@@ -136,24 +136,24 @@ std::string audit_after(const std::function<void(orders::Works&)>& spoil) {
 }
 
 TEST(law_parts, notices_a_part_that_is_lost_or_listed_twice) {
-  EXPECT_EQ(audit_after([](orders::Works&) {}), "");
-  EXPECT_EQ(audit_after([](orders::Works& works) { works.registry.holdings.clear(); }),
+  EXPECT_EQ(audit_after([](orders::ShopState&) {}), "");
+  EXPECT_EQ(audit_after([](orders::ShopState& state) { state.registry.holdings.clear(); }),
             "law/parts");
   EXPECT_EQ(
-      audit_after([](orders::Works& works) {
-        works.registry.consume(works.registry.held_by(orders::Owner{orders::BinId{}}).at(0).handle);
+      audit_after([](orders::ShopState& state) {
+        state.registry.consume(state.registry.held_by(orders::Owner{orders::BinId{}}).at(0).handle);
       }),
       "law/parts");
-  EXPECT_EQ(audit_after([](orders::Works& works) {
-              for (const auto& [owner, held] : std::map{works.registry.holdings})
-                works.registry.holdings[orders::Owner{}.key()].insert(held.begin(), held.end());
+  EXPECT_EQ(audit_after([](orders::ShopState& state) {
+              for (const auto& [owner, held] : std::map{state.registry.holdings})
+                state.registry.holdings[orders::Owner{}.key()].insert(held.begin(), held.end());
             }),
             "law/parts");
 }
 
 TEST(law_operations, notices_work_without_power) {
-  EXPECT_EQ(audit_after([](orders::Works& works) {
-              for (orders::Station& station : works.stations) station.powered = false;
+  EXPECT_EQ(audit_after([](orders::ShopState& state) {
+              for (orders::MachineState& station : state.machines) station.powered = false;
             }),
             "law/operations");
 }
@@ -161,7 +161,7 @@ TEST(law_operations, notices_work_without_power) {
 TEST(law_repeatable, notices_another_result) {
   orders::Outcome outcome = orders::fill(example_book("gearboxes"));
   EXPECT_FALSE(orders::check_repeatable(outcome));
-  outcome.journal.stints.back().to += Microseconds{1};
+  outcome.journal.intervals.back().to += Microseconds{1};
   EXPECT_TRUE(orders::check_repeatable(outcome));
 }
 
@@ -202,7 +202,7 @@ TEST(order_book, is_written_as_it_is_read) {
     const orders::Book book = orders::generate_book(2, index, {});
     const orders::Book again = orders::parse_book("a.json", one_line(to_json(book)));
     EXPECT_EQ(to_json(again), to_json(book));
-    EXPECT_EQ(orders::fill(again).journal.stints, orders::fill(book).journal.stints);
+    EXPECT_EQ(orders::fill(again).journal.intervals, orders::fill(book).journal.intervals);
   }
 }
 

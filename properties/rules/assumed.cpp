@@ -21,64 +21,64 @@ TEST(catalogue_rows, a_type_may_need_32_and_no_more) {
 }
 
 TEST(edit_defaults, the_first_machine_is_number_1_and_bots_serve_it_but_do_not_sweep_for_it) {
-  Yard yard;
-  yard.command("'do': 'place', 'type': 'airlock', 'at': [3, 0], " + wants_a);
-  yard.put("a", {1, 0}).put("b", {1, 1}).bot("bot", {0, 0}).wait(6);
-  EXPECT_EQ(yard.json("/machines/airlock#1/consumed"), "{'a': 1}");
+  TestFloor floor;
+  floor.command("'do': 'place', 'type': 'airlock', 'at': [3, 0], " + wants_a);
+  floor.put("a", {1, 0}).put("b", {1, 1}).bot("bot", {0, 0}).wait(6);
+  EXPECT_EQ(floor.json("/machines/airlock#1/consumed"), "{'a': 1}");
 }
 
 TEST(edit_path, a_rail_path_of_one_cell_adds_the_exit_that_it_faces) {
-  Yard yard;
-  yard.place("storage", "s", {0, 0}).rail({{1, 0}, {3, 0}}).put("a", "s");
-  EXPECT_EQ(yard.place("bin", "b", {2, 1}, "'facing': 'south', " + wants_a).wait(2).held("b", "a"),
+  TestFloor floor;
+  floor.place("storage", "s", {0, 0}).rail({{1, 0}, {3, 0}}).put("a", "s");
+  EXPECT_EQ(floor.place("bin", "b", {2, 1}, "'facing': 'south', " + wants_a).wait(2).held("b", "a"),
             0);
-  EXPECT_EQ(yard.rail({{2, 0}}, "'facing': 'south'").wait(2).held("b", "a"), 1);
+  EXPECT_EQ(floor.rail({{2, 0}}, "'facing': 'south'").wait(2).held("b", "a"), 1);
 }
 
 TEST(edit_leftovers, the_clock_the_totals_the_serials_and_the_supply_outlast_a_clear) {
-  Yard yard;
-  yard.supply("a").place("dock", "d", {0, 0}).wait(1).command("'do': 'clear'");
-  EXPECT_EQ(yard["/frame"], 30);
-  EXPECT_EQ(yard["/totals/a/lost"], 12);
-  yard.command("'do': 'place', 'type': 'dock', 'at': [0, 0]");
-  EXPECT_EQ(yard.wait(1).held("dock#2", "a"), 12);
+  TestFloor floor;
+  floor.supply("a").place("dock", "d", {0, 0}).wait(1).command("'do': 'clear'");
+  EXPECT_EQ(floor["/frame"], 30);
+  EXPECT_EQ(floor["/totals/a/lost"], 12);
+  floor.command("'do': 'place', 'type': 'dock', 'at': [0, 0]");
+  EXPECT_EQ(floor.wait(1).held("dock#2", "a"), 12);
 }
 
 TEST(edit_leftovers, a_reload_keeps_a_bot_and_a_request_and_loses_a_job_and_a_pile) {
-  Yard yard;
-  yard.place("bin", "bin", {9, 0}, wants_a).put("a", {5, 0}).bot("b", {0, 0}).settle();
-  EXPECT_EQ(yard.json("/bots/b/to"), "'bin'");
-  yard.set("bin", "'kinds': ['b']").command("'do': 'reload'").settle();
-  EXPECT_EQ(yard.json("/bots/b/at") + yard.json("/bots/b/to") + yard.json("/piles"),
+  TestFloor floor;
+  floor.place("bin", "bin", {9, 0}, wants_a).put("a", {5, 0}).bot("b", {0, 0}).settle();
+  EXPECT_EQ(floor.json("/bots/b/to"), "'bin'");
+  floor.set("bin", "'kinds': ['b']").command("'do': 'reload'").settle();
+  EXPECT_EQ(floor.json("/bots/b/at") + floor.json("/bots/b/to") + floor.json("/piles"),
             "[0, 0]null[]");
-  EXPECT_EQ(yard.json("/machines/bin/stock_shares"), "{'b': 12}");
+  EXPECT_EQ(floor.json("/machines/bin/stock_shares"), "{'b': 12}");
 }
 
 TEST(topology_timing, a_new_tile_waits_for_a_rebuild_but_not_if_one_is_already_due) {
-  Yard yard;
-  yard.belt({{0, 0}, {2, 0}}).put("a", {0, 0}, "'offset_cm': 0").frames(1);
-  EXPECT_EQ(yard["/stacks/0/offset_cm"], 0);
-  yard.belt({{0, 1}, {2, 1}}).put("b", {0, 1}, "'offset_cm': 0").frames(1);
-  EXPECT_EQ(yard["/stacks/0/offset_cm"], 4);
-  EXPECT_EQ(yard["/stacks/1/offset_cm"], 4);
+  TestFloor floor;
+  floor.belt({{0, 0}, {2, 0}}).put("a", {0, 0}, "'offset_cm': 0").frames(1);
+  EXPECT_EQ(floor["/stacks/0/offset_cm"], 0);
+  floor.belt({{0, 1}, {2, 1}}).put("b", {0, 1}, "'offset_cm': 0").frames(1);
+  EXPECT_EQ(floor["/stacks/0/offset_cm"], 4);
+  EXPECT_EQ(floor["/stacks/1/offset_cm"], 4);
 }
 
 TEST(section_boundary, a_stack_on_one_is_on_the_tile_ahead_if_the_run_goes_on) {
-  Yard yard{"'section_tiles': 1"};
-  yard.belt({{0, 0}, {1, 0}}).settle().put("a", {0, 0}, "'offset_cm': 96").frames(1);
-  EXPECT_EQ(yard.json("/stacks/0/at") + yard.json("/stacks/0/offset_cm"), "[1, 0]0");
-  yard.wait(2);
-  EXPECT_EQ(yard.json("/stacks/0/at") + yard.json("/stacks/0/offset_cm"), "[1, 0]100");
+  TestFloor floor{"'section_tiles': 1"};
+  floor.belt({{0, 0}, {1, 0}}).settle().put("a", {0, 0}, "'offset_cm': 96").frames(1);
+  EXPECT_EQ(floor.json("/stacks/0/at") + floor.json("/stacks/0/offset_cm"), "[1, 0]0");
+  floor.wait(2);
+  EXPECT_EQ(floor.json("/stacks/0/at") + floor.json("/stacks/0/offset_cm"), "[1, 0]100");
 }
 
 TEST(network_heir, is_the_part_with_the_oldest_tile_that_is_left) {
   // The oldest tile is the middle one. A part that gets a new network misses a frame's flow.
   const auto flow_in_the_south = [](bool south_is_older) {
-    Yard yard;
-    yard.pipe({{1, 1}}).pipe({{1, south_is_older ? 2 : 0}}).pipe({{1, south_is_older ? 0 : 2}});
-    yard.place("tank", "t", {0, 2}, "'kinds': ['water']").place("tank", "u", {2, 2});
-    yard.put("water", "t", 10).settle().remove(Cell{1, 1});
-    return yard.gain("/machines/u/held/water", 0.1);
+    TestFloor floor;
+    floor.pipe({{1, 1}}).pipe({{1, south_is_older ? 2 : 0}}).pipe({{1, south_is_older ? 0 : 2}});
+    floor.place("tank", "t", {0, 2}, "'kinds': ['water']").place("tank", "u", {2, 2});
+    floor.put("water", "t", 10).settle().remove(Cell{1, 1});
+    return floor.gain("/machines/u/held/water", 0.1);
   };
   EXPECT_NEAR(flow_in_the_south(true), 2, 1e-5);
   EXPECT_NEAR(flow_in_the_south(false), 2 * 2.0 / 3, 1e-5);
@@ -104,76 +104,76 @@ TEST(machine_spare_port, a_kind_with_no_port_to_itself_shares_the_first) {
 }
 
 TEST(machine_row_shares, split_a_recipes_part_by_quantity) {
-  Yard yard;
-  yard.place("mixer", "m", {0, 0}, "'recipes': ['rab']").settle();
-  EXPECT_EQ(yard.json("/machines/m/shares/rab/takes"), "{'a': 3, 'b': 9}");
+  TestFloor floor;
+  floor.place("mixer", "m", {0, 0}, "'recipes': ['rab']").settle();
+  EXPECT_EQ(floor.json("/machines/m/shares/rab/takes"), "{'a': 3, 'b': 9}");
 }
 
 TEST(machine_overflow, goes_to_the_row_that_holds_least) {
   for (const auto& [order, other] : {std::pair{"['ra', 'rab']", "rab"}, {"['rab', 'ra']", "ra"}}) {
-    Yard yard;
-    yard.place("storage", "s", {0, 0}).rail({{1, 0}, {3, 0}});
-    yard.place("mixer", "m", {4, 0}, fmt::format("'recipes': {}", order));
-    yard.put("a", "m").put("a", "s").frames(10).set("m", "'recipes': []").wait(2);
-    EXPECT_EQ(yard[fmt::format("/machines/m/rows/{}/takes/a", other)], 1) << order;
+    TestFloor floor;
+    floor.place("storage", "s", {0, 0}).rail({{1, 0}, {3, 0}});
+    floor.place("mixer", "m", {4, 0}, fmt::format("'recipes': {}", order));
+    floor.put("a", "m").put("a", "s").frames(10).set("m", "'recipes': []").wait(2);
+    EXPECT_EQ(floor[fmt::format("/machines/m/rows/{}/takes/a", other)], 1) << order;
   }
 }
 
 TEST(stock_interim, the_part_of_a_kind_with_no_row_goes_unused) {
-  Yard yard{"'stock_rows': 2"};
-  yard.place("bin", "b", {0, 0}, "'kinds': ['a', 'b', 'c']").settle();
-  EXPECT_EQ(yard.json("/machines/b/stock_shares"), "{'a': 4, 'b': 4}");
+  TestFloor floor{"'stock_rows': 2"};
+  floor.place("bin", "b", {0, 0}, "'kinds': ['a', 'b', 'c']").settle();
+  EXPECT_EQ(floor.json("/machines/b/stock_shares"), "{'a': 4, 'b': 4}");
 }
 
 TEST(stock_interim, a_stock_that_gains_a_list_has_no_room_until_the_rebuild) {
-  Yard yard;
-  yard.place("storage", "s", {0, 0}).place("bin", "b", {1, 0}).settle();
-  EXPECT_EQ(yard.set("b", wants_a).put("a", "s").frames(1).held("b", "a"), 0);
-  EXPECT_EQ(yard.frames(1).held("b", "a"), 1);
+  TestFloor floor;
+  floor.place("storage", "s", {0, 0}).place("bin", "b", {1, 0}).settle();
+  EXPECT_EQ(floor.set("b", wants_a).put("a", "s").frames(1).held("b", "a"), 0);
+  EXPECT_EQ(floor.frames(1).held("b", "a"), 1);
 }
 
 TEST(stock_queue_coming, counts_against_the_queue_unless_only_what_is_held_does) {
   const auto coming = [](const std::string& counts) {
-    Yard yard{"'stock_queue': 3, 'queue_counts': '" + counts + "'"};
-    yard.place("storage", "s", {0, 0}).rail({{1, 0}, {9, 0}}).place("bin", "b", {10, 0}, wants_a);
-    return yard.put("a", "b", 2).put("a", "s", 3).wait(1)["/machines/b/inbound/a"];
+    TestFloor floor{"'stock_queue': 3, 'queue_counts': '" + counts + "'"};
+    floor.place("storage", "s", {0, 0}).rail({{1, 0}, {9, 0}}).place("bin", "b", {10, 0}, wants_a);
+    return floor.put("a", "b", 2).put("a", "s", 3).wait(1)["/machines/b/inbound/a"];
   };
   EXPECT_EQ(coming("coming_too"), 1);
   EXPECT_EQ(coming("held_only"), 3);
 }
 
 TEST(belt_budget, a_pair_that_an_edit_left_too_close_closes_no_further) {
-  Yard yard;
-  yard.belt({{0, 0}}).settle().put("a", {0, 0}, "'offset_cm': 100");
-  yard.belt({{1, 0}}, "'facing': 'west'").put("b", {1, 0}, "'offset_cm': 100").settle();
+  TestFloor floor;
+  floor.belt({{0, 0}}).settle().put("a", {0, 0}, "'offset_cm': 100");
+  floor.belt({{1, 0}}, "'facing': 'west'").put("b", {1, 0}, "'offset_cm': 100").settle();
   // Turned round, the second tile continues the first, and the two stacks are in one place.
-  yard.flip({1, 0}).frames(6);
-  const double ahead = yard["/stacks/1/offset_cm"];
+  floor.flip({1, 0}).frames(6);
+  const double ahead = floor["/stacks/1/offset_cm"];
   EXPECT_GT(ahead, 0);
   EXPECT_LT(ahead, 60);
-  EXPECT_EQ(yard.json("/stacks/0/at") + yard.json("/stacks/0/offset_cm"), "[1, 0]0");
+  EXPECT_EQ(floor.json("/stacks/0/at") + floor.json("/stacks/0/offset_cm"), "[1, 0]0");
 }
 
 TEST(belt_gap, a_stack_lands_past_the_centre_by_the_budget_that_it_has_left) {
-  Yard yard;
-  yard.belt({{0, 0}, {3, 0}}).belt({{1, 1}}, "'facing': 'north'").settle();
-  yard.put("a", {1, 1}, "'offset_cm': 97").frames(1);
-  EXPECT_EQ(yard.json("/stacks/0/at") + yard.json("/stacks/0/offset_cm"), "[1, 0]51");
+  TestFloor floor;
+  floor.belt({{0, 0}, {3, 0}}).belt({{1, 1}}, "'facing': 'north'").settle();
+  floor.put("a", {1, 1}, "'offset_cm': 97").frames(1);
+  EXPECT_EQ(floor.json("/stacks/0/at") + floor.json("/stacks/0/offset_cm"), "[1, 0]51");
 }
 
 TEST(belt_flip_tiles, each_faces_its_old_feeder_and_the_first_leaves_where_it_was_laid_from) {
-  Yard yard;
-  yard.place("bin", "b", {0, 0}, "'facing': 'west'").belt({{1, 0}, {2, 0}, {2, 2}});
-  EXPECT_EQ(yard.put("a", {2, 2}).wait(1).flip({2, 1}).wait(5).held("b", "a"), 1);
+  TestFloor floor;
+  floor.place("bin", "b", {0, 0}, "'facing': 'west'").belt({{1, 0}, {2, 0}, {2, 2}});
+  EXPECT_EQ(floor.put("a", {2, 2}).wait(1).flip({2, 1}).wait(5).held("b", "a"), 1);
 }
 
 TEST(rail_source, is_the_nearest_by_route_and_then_the_oldest) {
-  Yard yard{"'space': 1"};
-  yard.place("storage", "far", {0, 0}).rail({{1, 0}, {5, 0}});
-  yard.place("storage", "older", {4, 1}, "'facing': 'north'")
+  TestFloor floor{"'space': 1"};
+  floor.place("storage", "far", {0, 0}).rail({{1, 0}, {5, 0}});
+  floor.place("storage", "older", {4, 1}, "'facing': 'north'")
       .place("storage", "younger", {4, -1}, "'facing': 'south'");
-  yard.put("a", "far").put("a", "older").put("a", "younger");
-  yard.place("bin", "b", {6, 0}, wants_a).wait(2);
-  EXPECT_EQ(yard.held("older", "a"), 0);
-  EXPECT_EQ(yard.held("far", "a") + yard.held("younger", "a"), 2);
+  floor.put("a", "far").put("a", "older").put("a", "younger");
+  floor.place("bin", "b", {6, 0}, wants_a).wait(2);
+  EXPECT_EQ(floor.held("older", "a"), 0);
+  EXPECT_EQ(floor.held("far", "a") + floor.held("younger", "a"), 2);
 }

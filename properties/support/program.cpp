@@ -7,7 +7,7 @@
 #include <sstream>
 
 #include "cli/command_line.hpp"
-#include "properties/support/yard.hpp"
+#include "properties/support/test_floor.hpp"
 #include "spec/format/document.hpp"
 
 namespace floorproof {

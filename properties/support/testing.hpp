@@ -1,7 +1,7 @@
 // What every test includes.
 //
 // A suite is named for its rule, with underscores. If that rule is a step or a law, the test
-// fails unless a `Yard` in it fired the rule.
+// fails unless a `TestFloor` in it fired the rule.
 #pragma once
 
 #include <gmock/gmock.h>
@@ -9,7 +9,7 @@
 // RapidCheck's adapter needs GoogleTest first.
 #include <rapidcheck/gtest.h>
 
-#include "properties/support/yard.hpp"
+#include "properties/support/test_floor.hpp"
 
 using testing::HasSubstr;
 using namespace floorproof;

@@ -2,9 +2,9 @@
 #include <filesystem>
 #include <sstream>
 
-#include "cli/colour.hpp"
 #include "cli/command_line.hpp"
-#include "cli/script_progress.hpp"
+#include "cli/reports/colour.hpp"
+#include "cli/reports/script_progress.hpp"
 #include "properties/support/program.hpp"
 #include "properties/support/testing.hpp"
 #include "reference/floor.hpp"

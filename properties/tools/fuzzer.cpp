@@ -5,7 +5,7 @@
 
 #include "fuzz/campaign.hpp"
 #include "fuzz/generators/machine.hpp"
-#include "fuzz/plants/plants.hpp"
+#include "fuzz/mutants/mutants.hpp"
 #include "properties/support/program.hpp"
 #include "properties/support/testing.hpp"
 #include "spec/format/document.hpp"
@@ -50,7 +50,7 @@ RC_GTEST_PROP(law_total, the_state_machine_drives_a_checked_floor, ()) {
 }
 
 TEST_P(Planted, fault_is_caught_and_shrunk_to_a_floor_that_only_it_fails) {
-  const reference::Mechanics mechanics = plants()[GetParam()].mechanics();
+  const reference::Mechanics mechanics = mutants()[GetParam()].mechanics();
   const Tally tally = run_campaign({.seed = 1,
                                     .cases = 3000,
                                     .jobs = 2,
@@ -67,17 +67,17 @@ TEST_P(Planted, fault_is_caught_and_shrunk_to_a_floor_that_only_it_fails) {
 
 // Under the sanitizers every eighth is enough to exercise the campaign and the shrinker.
 INSTANTIATE_TEST_SUITE_P(fuzzer, Planted,
-                         testing::Range<std::size_t>(0, plants().size(),
+                         testing::Range<std::size_t>(0, mutants().size(),
                                                      FLOORPROOF_SANITIZE ? 8 : 1),
                          [](const auto& info) {
-                           std::string name{plants()[info.param].name};
+                           std::string name{mutants()[info.param].name};
                            std::ranges::replace(name, '-', '_');
                            return name;
                          });
 
 TEST(fuzzer, the_docs_list_every_plant) {
   const std::string page = read_file("docs/fuzzing.md");
-  for (const Plant& plant : plants())
+  for (const Mutant& plant : mutants())
     EXPECT_THAT(page, HasSubstr(fmt::format("| `{}` | {} |", plant.name, plant.fault)));
 }
 

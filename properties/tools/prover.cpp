@@ -1,7 +1,7 @@
 // The prover: the book holds, and nothing false or empty can.
 #include "model/proofs/prover.hpp"
 
-#include "model/proofs/book.hpp"
+#include "model/proofs/all_theorems.hpp"
 #include "properties/support/program.hpp"
 #include "properties/support/testing.hpp"
 
@@ -23,7 +23,7 @@ TEST(prover, the_whole_book_holds_and_every_broken_variant_is_refuted) {
   const Call result = call({"prove", "--json"});
   EXPECT_EQ(result.status, 0);
   const Json theorems = *result.json().find("theorems");
-  EXPECT_EQ(theorems.items().size(), book().size());
+  EXPECT_EQ(theorems.items().size(), all_theorems().size());
   for (const Json& theorem : theorems.items()) {
     EXPECT_EQ(theorem.find("verdict")->text(), "holds") << one_line(theorem);
     EXPECT_TRUE(theorem.find("refutation")->is(Json::Type::object));
@@ -63,7 +63,7 @@ TEST(prover, a_division_that_cpp_would_round_differently_fails) {
 }
 
 TEST(prover, running_out_of_effort_is_unknown) {
-  EXPECT_EQ(prove(book().front(), {.effort = 1}).verdict, Verdict::unknown);
+  EXPECT_EQ(prove(all_theorems().front(), {.effort = 1}).verdict, Verdict::unknown);
 }
 
 TEST(prover, words_wrap_and_shift_as_they_do_in_cpp) {

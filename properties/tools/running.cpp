@@ -1,13 +1,13 @@
 // What `run` and `show` tell a person: throughput, snapshots and drawings.
 #include <filesystem>
 
-#include "cli/snapshot/snapshot.hpp"
 #include "fuzz/generators/cases.hpp"
 #include "properties/support/program.hpp"
 #include "properties/support/testing.hpp"
 #include "reference/floor.hpp"
 #include "spec/format/names.hpp"
 #include "spec/format/play.hpp"
+#include "tools/snapshot/snapshot.hpp"
 
 namespace {
 
@@ -120,8 +120,8 @@ TEST(snapshot, resumes_bit_for_bit_from_any_point_of_a_generated_script) {
     std::optional<reference::Floor> resumed;
     for (std::size_t line = 0; line < file.script.size(); ++line) {
       if (line == (index * 7 + 3) % file.script.size()) {
-        cli::write_snapshot(scratch.path("s.json"), file, whole.world(), {});
-        const cli::Snapshot snapshot = cli::read_snapshot(scratch.path("s.json"));
+        tools::write_snapshot(scratch.path("s.json"), file, whole.world(), {});
+        const tools::Snapshot snapshot = tools::read_snapshot(scratch.path("s.json"));
         ASSERT_TRUE(snapshot.setting.catalogue == file.catalogue &&
                     snapshot.setting.rules == file.rules);
         resumed.emplace(snapshot.setting.catalogue, snapshot.setting.rules).world() =
@@ -141,9 +141,9 @@ const std::array<std::string, 2> stored_snapshots{"properties/stored/format-1.sn
 /// Format 1 does not say where cargo came from.
 reference::World with_no_givers(reference::World world) {
   for (auto& stacks : world.write<reference::RailCargo>().on_section)
-    for (reference::Stack& stack : stacks) stack.errand.giver = {};
+    for (reference::Stack& stack : stacks) stack.delivery.giver = {};
   for (auto& [id, bot] : world.write<reference::Bots>().all)
-    if (bot.job) bot.job->errand.giver = {};
+    if (bot.job) bot.job->delivery.giver = {};
   return world;
 }
 
@@ -158,8 +158,8 @@ TEST(snapshot, a_stored_one_of_each_format_opens_and_goes_on_as_its_script_would
       call({"run", scratch.write("all.floor.json", pretty(to_json(longer))), "--json"});
   const std::string sequel =
       scratch.write("more.floor.json", "{'script': [{'do': 'step', 'frames': 300}]}");
-  EXPECT_TRUE(cli::read_snapshot(stored_snapshots[0]).world == with_no_givers(floor.world()));
-  EXPECT_TRUE(cli::read_snapshot(stored_snapshots[1]).world == floor.world());
+  EXPECT_TRUE(tools::read_snapshot(stored_snapshots[0]).world == with_no_givers(floor.world()));
+  EXPECT_TRUE(tools::read_snapshot(stored_snapshots[1]).world == floor.world());
   for (const std::string& stored : stored_snapshots)
     EXPECT_EQ(call({"run", sequel, "--json", "--resume", stored}).out, whole.out) << stored;
 }
@@ -181,11 +181,11 @@ TEST(snapshot, means_the_same_with_its_keys_in_another_order) {
     reference::Floor floor{file.catalogue, file.rules};
     play(file, floor);
     floor.world().write<reference::Clock>().pass = std::numeric_limits<std::int64_t>::max();
-    cli::write_snapshot(path, file, floor.world(), {});
+    tools::write_snapshot(path, file, floor.world(), {});
     // A tool that reads numbers as doubles leaves text alone.
     EXPECT_THAT(read_file(path), HasSubstr(R"("9223372036854775807")"));
     write_file(path, one_line(with_keys_reversed(Document{path, read_file(path)}.root())));
-    const cli::Snapshot snapshot = cli::read_snapshot(path);
+    const tools::Snapshot snapshot = tools::read_snapshot(path);
     EXPECT_TRUE(snapshot.setting.catalogue == file.catalogue && snapshot.world == floor.world());
   }
 }
@@ -197,10 +197,10 @@ TEST(snapshot, keeps_the_order_of_its_run_unless_it_is_given_another) {
   const std::string second = scratch.path("second.json");
   call({"run", floor, "--order", "belts,recipes", "--snapshot", first});
   call({"run", floor, "--resume", first, "--snapshot", second});
-  EXPECT_EQ(cli::read_snapshot(second).order,
+  EXPECT_EQ(tools::read_snapshot(second).order,
             (std::vector{ProcessorId::belts, ProcessorId::recipes}));
   call({"run", floor, "--resume", first, "--order", "pipes,direct", "--snapshot", second});
-  EXPECT_EQ(cli::read_snapshot(second).order,
+  EXPECT_EQ(tools::read_snapshot(second).order,
             (std::vector{ProcessorId::pipes, ProcessorId::direct}));
 }
 

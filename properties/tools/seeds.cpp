@@ -2,14 +2,14 @@
 // prints here with what GCC's does.
 #include <iostream>
 
-#include "cli/encoding.hpp"
 #include "fuzz/generators/cases.hpp"
-#include "fuzz/generators/dice.hpp"
-#include "model/orders/generator.hpp"
+#include "fuzz/generators/random.hpp"
 #include "oracle/judge/lane_scripts.hpp"
+#include "orders/book/book_file.hpp"
+#include "orders/checking/generator.hpp"
 #include "properties/support/testing.hpp"
 #include "spec/laws/probes/probes.hpp"
-#include "spec/orders/book_file.hpp"
+#include "tools/snapshot/encoding.hpp"
 
 namespace {
 
@@ -19,12 +19,12 @@ void print_checksum(const std::string& name, std::uint64_t cases,
   for (std::uint64_t index = 0; index < cases; ++index) all += one_line(generate(index));
   EXPECT_TRUE(all.starts_with(one_line(generate(0)))) << name;
   EXPECT_FALSE(all.starts_with(one_line(generate(cases + 1)))) << name;
-  std::cout << "cases of " << name << ": " << cli::checksum_of(all) << '\n';
+  std::cout << "cases of " << name << ": " << tools::checksum_of(all) << '\n';
 }
 
 Json rolled(std::uint64_t index, const std::function<Json()>& generate) {
   Json json;
-  fuzz::with_seeded_dice(1, index, [&] { json = generate(); });
+  fuzz::with_seed(1, index, [&] { json = generate(); });
   return json;
 }
 

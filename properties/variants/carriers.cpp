@@ -1,6 +1,6 @@
 // Other ways to move stacks along belts and rails.
 #include "properties/variants/variant.hpp"
-#include "reference/carriers/beltway.hpp"
+#include "reference/belts/belt_lanes.hpp"
 
 namespace floorproof::variants {
 namespace {
@@ -65,11 +65,11 @@ class BeltFrame {
   const Lane& shape(LaneId lane) const { return belts_.set().lanes[lane]; }
 
   void advance(LaneId lane) {
-    std::vector<Rider>& file = cargo_.in_hand[lane].riders;
+    std::vector<MovingStack>& queue = cargo_.moving[lane].queue;
     if (habits_.late_followers && !shape(lane).ring)
-      for (std::size_t place = 1; place < file.size(); ++place) {
-        Motion& motion = file[place].motion;
-        const Micrometres gap = file[place - 1].motion.position - motion.position;
+      for (std::size_t place = 1; place < queue.size(); ++place) {
+        Motion& motion = queue[place].motion;
+        const Micrometres gap = queue[place - 1].motion.position - motion.position;
         motion.budget = std::clamp(gap - context_.setup.rules.spacing(), {}, motion.budget);
       }
     belts_.advance(lane);
@@ -114,7 +114,7 @@ class BeltFrame {
   BeltHabits habits_;
   Kernels kernels_;
   Context context_;
-  Beltway belts_;
+  BeltLanes belts_;
   BeltCargo& cargo_;
 };
 

@@ -9,7 +9,7 @@ using namespace reference;
 
 void walk_slower(World& world, const Context& context) {
   Context slower = context;
-  slower.span.bot = Micrometres{context.span.bot.value * 375 / 400};
+  slower.pass_budget.bot = Micrometres{context.pass_budget.bot.value * 375 / 400};
   run_as_written(ProcessorId::bot_walk, world, slower);
 }
 

@@ -1,8 +1,8 @@
 // Rail joins with no stop line.
 #include "properties/variants/variant.hpp"
-#include "reference/carriers/railway.hpp"
 #include "reference/machines/booking.hpp"
 #include "reference/machines/trade.hpp"
+#include "reference/rails/rail_lanes.hpp"
 
 namespace floorproof::variants {
 namespace {
@@ -16,7 +16,7 @@ class EdgeTraffic {
 
   void run() {
     const Sections& sections = view_.read<Sections>();
-    gather(sections, sections.rails, view_.write<RailCargo>(), view_.span().rail);
+    gather(sections, sections.rails, view_.write<RailCargo>(), view_.pass_budget().rail);
     for (bool has_moved = true; std::exchange(has_moved, false);)
       for (const LaneId lane : sections.rails.downstream_first)
         has_moved = (rails_.network_of(lane).life == Life::working && move(lane)) || has_moved;
@@ -25,11 +25,11 @@ class EdgeTraffic {
 
  private:
   bool move(LaneId lane) {
-    std::vector<Rider>& file = rails_.riders(lane);
-    advance_file(view_.context(), file, rails_.horizon(lane));
+    std::vector<MovingStack>& queue = rails_.queue_on(lane);
+    advance_queue(view_.context(), queue, rails_.horizon(lane));
     const Lane& shape = rails_.set().lanes[lane];
-    if (file.empty() || file.front().motion.position < shape.length()) return false;
-    const std::optional<Side> way = rails_.way_out(lane, file.front().stack.errand);
+    if (queue.empty() || queue.front().motion.position < shape.length()) return false;
+    const std::optional<Side> way = rails_.way_out(lane, queue.front().stack.delivery);
     if (!way) return false;
     if (const auto join = rails_.join_beyond(lane, way);
         join && rails_.turn(*join) != Turn{opposite(*way), true})
@@ -43,24 +43,24 @@ class EdgeTraffic {
   bool deliver(LaneId lane, PortLink port) {
     const auto machine = view_.find(port.machine);
     if (!machine) return false;
-    Stack stack = take_front(rails_.hand(lane)).stack;
-    book(view_, stack.kind, stack.errand, view_.kernels().arrive(stack.errand.claim));
+    Stack stack = take_front(rails_.moving_on(lane)).stack;
+    book(view_, stack.kind, stack.delivery, view_.kernels().arrive(stack.delivery.claim));
     machine->deliver(stack.kind, one_unit);
     return true;
   }
 
   bool pass(LaneId lane, LaneId next) {
-    std::vector<Rider>& ahead = rails_.riders(next);
+    std::vector<MovingStack>& ahead = rails_.queue_on(next);
     if (!ahead.empty() && ahead.back().motion.position < view_.rules().spacing()) return false;
-    Rider rider = take_front(rails_.hand(lane));
-    rider.motion.position = {};
-    ahead.push_back(rider);
+    MovingStack moving = take_front(rails_.moving_on(lane));
+    moving.motion.position = {};
+    ahead.push_back(moving);
     rails_.turn(next).held = false;
     return true;
   }
 
   ViewOf<ProcessorId::rail_advance> view_;
-  Railway rails_;
+  RailLanes rails_;
 };
 
 }  // namespace

@@ -57,7 +57,7 @@ class RunFrame {
   }
 
   void work(const Runner& machine, std::optional<Run>& run) const {
-    Microseconds time = view_.span().time;
+    Microseconds time = view_.pass_budget().time;
     if (!run) {
       run = start(machine);
       if (habit_ == RunHabit::first_frame_is_free) return;
@@ -94,8 +94,8 @@ void share_supply(World& world, const Context& context) {
   view.each_machine([&](const Stock& stock) { stocks.push_back(stock); });
   std::ranges::sort(stocks, std::greater{}, &Stock::serial);
   for (SupplyLine& line : view.write<Supply>()) {
-    line.saved =
-        kernel::accumulate_supply(line.saved, line.per_minute.value, context.span.time.value);
+    line.saved = kernel::accumulate_supply(line.saved, line.per_minute.value,
+                                           context.pass_budget.time.value);
     const std::int64_t due = kernel::supply_due(line.saved);
     std::int64_t most = 0;
     for (const Stock& stock : stocks) {
@@ -173,7 +173,7 @@ void draw_from_newest(World& world, const Context& context) {
 template <std::int64_t Times, std::int64_t Over>
 void flow_at_another_rate(World& world, const Context& context) {
   Context other = context;
-  other.span.pipe = Amount{context.span.pipe.value * Times / Over};
+  other.pass_budget.pipe = Amount{context.pass_budget.pipe.value * Times / Over};
   run_as_written(ProcessorId::pipes, world, other);
 }
 

@@ -55,14 +55,14 @@ class Variation : public testing::TestWithParam<Variant> {
     constexpr std::size_t enough = 6;
     constexpr std::int64_t most_frames = 600;
     constexpr std::uint64_t most_generated = 300;
-    const oracle::Terms terms{{.exact = true}, engine->hello()};
+    const oracle::Criteria criteria{{.exact = true}, engine->hello()};
     std::vector<std::string> paths;
     const auto consider = [&](const FloorFile& floor) {
       FloorFile played = floor;
       if (fuzz::size_of(floor).frames > most_frames ||
-          oracle::first_misfit(floor, terms.scope) != nullptr ||
+          oracle::first_misfit(floor, criteria.scope) != nullptr ||
           (GetParam().differs &&
-           !oracle::play_both(played, *engine, terms, oracle::Pace::by_frame).failure))
+           !oracle::play_both(played, *engine, criteria, oracle::Pace::by_frame).failure))
         return;
       paths.push_back(scratch.path(std::to_string(paths.size()) + ".floor.json"));
       write_file(paths.back(), pretty(to_json(floor)));

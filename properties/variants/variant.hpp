@@ -92,7 +92,7 @@ inline void run_as_written(ProcessorId processor, reference::World& world,
 
 inline reference::Context calling(const reference::Kernels& kernels,
                                   const reference::Context& context) {
-  return {context.setup, kernels, context.observer, context.span, context.processor};
+  return {context.setup, kernels, context.observer, context.pass_budget, context.processor};
 }
 
 Maker with_no_stop_lines();

@@ -25,17 +25,17 @@ std::vector<Dispatcher::Want> Dispatcher::wants() const {
 void Dispatcher::shelve(RegionId region, Solid kind, const std::optional<Trader>& trader,
                         const Offer& offer) {
   if (!idle_.contains(region)) return view_.context().note("bot/region"_rule);
-  std::vector<Shelf>& shelves = shelves_[{region, kind}];
-  auto shelf = std::ranges::find(shelves, trader, &Shelf::trader);
-  if (shelf == shelves.end()) shelf = shelves.insert(shelf, {trader});
-  shelf->offers.push_back(offer);
+  std::vector<OfferGroup>& groups = groups_[{region, kind}];
+  auto group = std::ranges::find(groups, trader, &OfferGroup::trader);
+  if (group == groups.end()) group = groups.insert(group, {trader});
+  group->offers.push_back(offer);
 }
 
 void Dispatcher::add_source(MachineId machine, Solid kind, std::optional<Rank> bar) {
   const auto source = view_.machine(machine);
-  for (const Door& door : source.link().doors)
-    shelve(door.region, kind, source.trader(),
-           {machine, door.cell, static_cast<std::int64_t>(source.serial()), bar});
+  for (const BotPort& bot_port : source.link().bot_ports)
+    shelve(bot_port.region, kind, source.trader(),
+           {machine, bot_port.cell, static_cast<std::int64_t>(source.serial()), bar});
 }
 
 void Dispatcher::add_piles() {
@@ -57,20 +57,20 @@ std::optional<Dispatcher::Match> Dispatcher::nearest_source(const Want& want) {
   const auto taker = view_.machine(want.machine);
   std::optional<Match> best;
   std::tuple<bool, std::int32_t, std::int64_t, Cell> best_key;
-  for (const Door& door : taker.link().doors) {
-    const auto shelves = shelves_.find({door.region, want.kind});
-    if (shelves == shelves_.end() || !idle_.contains(door.region)) continue;
-    for (Shelf& shelf : shelves->second) {
-      if (shelf.trader &&
-          (want.sweeping || !may_give(view_.context(), *shelf.trader, taker.trader())))
+  for (const BotPort& bot_port : taker.link().bot_ports) {
+    const auto groups = groups_.find({bot_port.region, want.kind});
+    if (groups == groups_.end() || !idle_.contains(bot_port.region)) continue;
+    for (OfferGroup& group : groups->second) {
+      if (group.trader &&
+          (want.sweeping || !may_give(view_.context(), *group.trader, taker.trader())))
         continue;
-      for (std::size_t i = 0; i < shelf.offers.size(); ++i) {
-        const Offer& offer = shelf.offers[i];
+      for (std::size_t i = 0; i < group.offers.size(); ++i) {
+        const Offer& offer = group.offers[i];
         if (offer.bar && !view_.kernels().outranks(want.rank, *offer.bar)) break;
-        const std::tuple key{shelf.trader.has_value(), distance(offer.cell, door.cell), offer.age,
-                             offer.cell};
+        const std::tuple key{group.trader.has_value(), distance(offer.cell, bot_port.cell),
+                             offer.age, offer.cell};
         if ((best && key >= best_key) || offer.from == Entity{want.machine}) continue;
-        best = Match{&shelf, i, door};
+        best = Match{&group, i, bot_port};
         best_key = key;
       }
     }
@@ -88,29 +88,30 @@ BotId Dispatcher::take_nearest_bot(RegionId region, Cell cell) {
   return chosen;
 }
 
-void Dispatcher::open_job(const Want& want, const Offer& offer, const Door& door, RuleId rule) {
+void Dispatcher::open_job(const Want& want, const Offer& offer, const BotPort& bot_port,
+                          RuleId rule) {
   const auto* const giver = std::get_if<MachineId>(&offer.from);
-  Bot& bot = view_.write<Bots>().all.at(take_nearest_bot(door.region, offer.cell));
+  Bot& bot = view_.write<Bots>().all.at(take_nearest_bot(bot_port.region, offer.cell));
   bot.stop();
   Job& job = bot.job.emplace(
       Job{.kind = want.kind,
-          .errand = {.to = view_.machine(want.machine).address_for(want.kind)},
+          .delivery = {.to = view_.machine(want.machine).address_for(want.kind)},
           .source = giver != nullptr ? Source{view_.machine(*giver).address_for(want.kind)}
                                      : Source{std::get<PileId>(offer.from)},
           .source_cell = offer.cell,
-          .destination_cell = door.cell,
+          .destination_cell = bot_port.cell,
           .pick_up_left = view_.rules().pick_up_time});
-  if (giver != nullptr) job.errand.giver = view_.machine(*giver).trader();
+  if (giver != nullptr) job.delivery.giver = view_.machine(*giver).trader();
   book(view_, job, view_.kernels().open_job(want.sweeping));
   view_.fire({rule, offer.from, want.machine, one(want.kind)});
 }
 
 void Dispatcher::serve(const std::vector<Want>& wants, RuleId rule) {
   // With the lowest bar first, a want can stop at the first that it does not clear.
-  for (auto& [key, shelves] : shelves_)
-    for (Shelf& shelf : shelves)
-      if (!shelf.offers.empty() && shelf.offers.front().bar)
-        std::ranges::sort(shelf.offers, [&](const Offer& a, const Offer& b) {
+  for (auto& [key, groups] : groups_)
+    for (OfferGroup& group : groups)
+      if (!group.offers.empty() && group.offers.front().bar)
+        std::ranges::sort(group.offers, [&](const Offer& a, const Offer& b) {
           return view_.kernels().outranks(b.bar.value(), a.bar.value());
         });
 
@@ -119,9 +120,9 @@ void Dispatcher::serve(const std::vector<Want>& wants, RuleId rule) {
            (want.sweeping || view_.machine(want.machine).demand(want.kind) >= one_unit)) {
       const std::optional<Match> match = nearest_source(want);
       if (!match) break;
-      std::vector<Offer>& offers = match->shelf->offers;
+      std::vector<Offer>& offers = match->group->offers;
       if (still_offers(offers[match->offer], want.kind))
-        open_job(want, offers[match->offer], match->door, rule);
+        open_job(want, offers[match->offer], match->bot_port, rule);
       else
         offers.erase(offers.begin() + static_cast<std::ptrdiff_t>(match->offer));
     }

@@ -43,25 +43,25 @@ class Dispatcher {
     std::optional<Rank> bar{};
   };
   /// Offers that the giving rules treat alike, so that a want can pass over them all at once.
-  struct Shelf {
+  struct OfferGroup {
     std::optional<Trader> trader;
     std::vector<Offer> offers{};
   };
   struct Match {
-    Shelf* shelf;
+    OfferGroup* group;
     std::size_t offer;
-    Door door;
+    BotPort bot_port;
   };
 
   void shelve(RegionId region, Solid kind, const std::optional<Trader>& trader, const Offer& offer);
   bool still_offers(const Offer& offer, Solid kind) const;
   std::optional<Match> nearest_source(const Want& want);
   BotId take_nearest_bot(RegionId region, Cell cell);
-  void open_job(const Want& want, const Offer& offer, const Door& door, RuleId rule);
+  void open_job(const Want& want, const Offer& offer, const BotPort& bot_port, RuleId rule);
 
   View<dispatching> view_;
   std::map<RegionId, std::vector<BotId>> idle_;
-  std::map<std::pair<RegionId, Solid>, std::vector<Shelf>> shelves_;
+  std::map<std::pair<RegionId, Solid>, std::vector<OfferGroup>> groups_;
 };
 
 }  // namespace floorproof::reference

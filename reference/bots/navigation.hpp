@@ -1,7 +1,7 @@
 // Where bots can walk (bot/region), and the way that they take (bot/walk).
 #pragma once
 
-#include "reference/state/ground.hpp"
+#include "reference/bots/state.hpp"
 
 namespace floorproof::reference {
 

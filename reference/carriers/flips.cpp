@@ -24,7 +24,7 @@ void flip_run(View<flipping> view, TileId picked) {
     Tile& tile = tiles[id];
     tile.former_backs.add(tile.back());
     tile.from = std::exchange(tile.facing, facing);
-    for (Stack& stack : cargo.on_section[view.read<Sections>().seats[id].section])
+    for (Stack& stack : cargo.on_section[view.read<Sections>().tile_positions[id].section])
       if (stack.tile == id) stack.offset = view.kernels().mirror(stack.offset, cell_length);
   }
   view.fire({"belt/flip"_rule, picked});

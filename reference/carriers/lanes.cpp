@@ -35,8 +35,9 @@ class Connector {
     for (const Link& link : links_[run.tiles.back()].sides) {
       const auto* const tile = std::get_if<TileId>(&link.other);
       if (tile == nullptr || run.ring || !links_[*tile].linked) continue;
-      const Seat& seat = sections_.seats[*tile];
-      lanes[seat.lane.value()].merges.push_back({id, seat.start + centimetres(50)});
+      const TilePosition& tile_position = sections_.tile_positions[*tile];
+      lanes[tile_position.lane.value()].merges.push_back(
+          {id, tile_position.start + centimetres(50)});
     }
   }
 
@@ -44,7 +45,7 @@ class Connector {
   LaneEnd resolve(const Link& link) const {
     const Indexes& indexes = view_.read<Indexes>();
     if (const auto* const tile = std::get_if<TileId>(&link.other); tile && links_[*tile].linked)
-      return sections_.seats[*tile].lane.value();
+      return sections_.tile_positions[*tile].lane.value();
     if (const auto* const port = std::get_if<PortLink>(&link.other))
       if (indexes.machine_at(port->machine)) return *port;
     if (const auto* const splitter = std::get_if<SplitterLink>(&link.other))
@@ -66,8 +67,8 @@ class Connector {
 };
 
 /// The lanes that it leads to, and the older splitters that load the same runs.
-Few<LaneId> goes_after(const LaneSet& set, LaneId id) {
-  Few<LaneId> earlier;
+SmallVector<LaneId> goes_after(const LaneSet& set, LaneId id) {
+  SmallVector<LaneId> earlier;
   for (const LaneEnd& exit : set.lanes[id].exits) {
     const auto* const next = std::get_if<LaneId>(&exit);
     if (next == nullptr) continue;
@@ -84,7 +85,7 @@ Few<LaneId> goes_after(const LaneSet& set, LaneId id) {
 void order_downstream_first(LaneSet& set) {
   struct Visit {
     LaneId lane;
-    Few<LaneId> earlier;
+    SmallVector<LaneId> earlier;
     std::size_t next = 0;
   };
   Column<LaneId, std::uint8_t> seen(set.lanes.size());

@@ -33,7 +33,7 @@ std::vector<Lane> trace_runs(const Tiles& tiles, const TileLinks& links) {
 
 /// A section that is cut exactly as before is the same entity, and keeps its index.
 std::optional<FloorIndex> inherit_index(Sections& old, const std::vector<TileId>& tiles) {
-  Section& before = old.all[old.seats[tiles.front()].section];
+  Section& before = old.all[old.tile_positions[tiles.front()].section];
   return before.tiles == tiles ? std::exchange(before.index, std::nullopt) : std::nullopt;
 }
 
@@ -42,8 +42,8 @@ void cut_run(Lane& run, std::optional<LaneId> id, std::size_t longest, Sections&
   for (std::size_t position = 0; position < run.tiles.size(); ++position) {
     if (position % longest == 0) run.sections.push_back(fresh.all.add({}));
     fresh.all.back().tiles.push_back(run.tiles[position]);
-    fresh.seats[run.tiles[position]] = {run.sections.back(), id,
-                                        cell_length * static_cast<std::int64_t>(position)};
+    fresh.tile_positions[run.tiles[position]] = {run.sections.back(), id,
+                                                 cell_length * static_cast<std::int64_t>(position)};
   }
   for (const SectionId section : run.sections)
     fresh.all[section].index = inherit_index(old, fresh.all[section].tiles);
@@ -52,13 +52,14 @@ void cut_run(Lane& run, std::optional<LaneId> id, std::size_t longest, Sections&
 void move_stacks(Cargo& cargo, const Sections& fresh, const LaneSet& set) {
   Column<SectionId, std::vector<Stack>> moved(fresh.all.size());
   for (const std::vector<Stack>& stacks : cargo.on_section)
-    for (const Stack& stack : stacks) moved[fresh.seats[stack.tile].section].push_back(stack);
+    for (const Stack& stack : stacks)
+      moved[fresh.tile_positions[stack.tile].section].push_back(stack);
   for (std::vector<Stack>& stacks : moved)
     std::ranges::stable_sort(stacks, std::greater{}, [&](const Stack& stack) {
-      return std::pair{fresh.seats[stack.tile].start, stack.offset};
+      return std::pair{fresh.tile_positions[stack.tile].start, stack.offset};
     });
   cargo.on_section = std::move(moved);
-  cargo.in_hand.assign(set.lanes.size(), {});
+  cargo.moving.assign(set.lanes.size(), {});
 }
 
 }  // namespace
@@ -76,7 +77,7 @@ void cut_sections(View<cutting> view) {
 
   Sections& old = view.write<Sections>();
   Sections fresh;
-  fresh.seats.resize(tiles.capacity());
+  fresh.tile_positions.resize(tiles.capacity());
   for (Lane& lane : lanes) {
     const Carrier carrier = lane.splitter ? Carrier::belt : tiles[lane.tiles.front()].carrier;
     const bool moves =

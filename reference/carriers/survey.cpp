@@ -39,12 +39,12 @@ std::optional<TileId> Survey::feeder(TileId tile, Side side) const {
 }
 
 /// The tiles whose run a belt tile could continue: the one behind it, or else those beside it.
-Few<TileId> Survey::possible_leaders(TileId tile) const {
+SmallVector<TileId> Survey::possible_leaders(TileId tile) const {
   const Side facing = tiles_[tile].facing;
   if (const auto behind = feeder(tile, opposite(facing))) return {*behind};
   if (const auto opening = opening_at(tile, opposite(facing)); opening && opening->flow != Flow::in)
     return {};
-  Few<TileId> beside;
+  SmallVector<TileId> beside;
   for (const Side side : {clockwise(facing, 3), clockwise(facing)})
     if (const auto other = feeder(tile, side)) beside.push_back(*other);
   return beside;
@@ -66,7 +66,7 @@ Serial Survey::feeder_age(TileId last, TileId fed) const {
 
 /// belt/run
 std::optional<TileId> Survey::belt_leader(TileId tile) const {
-  const Few<TileId> feeders = possible_leaders(tile);
+  const SmallVector<TileId> feeders = possible_leaders(tile);
   if (feeders.empty()) return std::nullopt;
   if (feeders.size() == 1) return feeders.front();
   return std::ranges::min(feeders, {}, [&](TileId last) { return feeder_age(last, tile); });

@@ -44,7 +44,7 @@ class Survey {
 
  private:
   Place place_beyond(const Tile& tile, Side side) const;
-  Few<TileId> possible_leaders(TileId tile) const;
+  SmallVector<TileId> possible_leaders(TileId tile) const;
   Serial feeder_age(TileId last, TileId fed) const;
   std::optional<TileId> belt_leader(TileId tile) const;
   std::optional<TileId> rail_leader(TileId tile) const;

@@ -68,7 +68,7 @@ TileId build_tile(EditView view, const Tile& tile) {
   const TileId id = view.write<Tiles>().add(tile);
   view.write<TileLinks>().set(id, {});
   Sections& sections = view.write<Sections>();
-  sections.seats.set(id, {sections.all.add({{id}})});
+  sections.tile_positions.set(id, {sections.all.add({{id}})});
   view.write<BeltCargo>().on_section.resize(sections.all.size());
   view.write<RailCargo>().on_section.resize(sections.all.size());
   view.write<RailCargo>().turns.set(id, {});

@@ -32,7 +32,7 @@ std::vector<Stack>& stacks_near(EditView view, TileId tile) {
   Cargo& cargo = view.read<Tiles>()[tile].carrier == Carrier::rail
                      ? static_cast<Cargo&>(view.write<RailCargo>())
                      : view.write<BeltCargo>();
-  return cargo.on_section[view.read<Sections>().seats[tile].section];
+  return cargo.on_section[view.read<Sections>().tile_positions[tile].section];
 }
 
 void apply_requests(EditView view, MachineId id, Settings& settings, Buffer& buffer) {

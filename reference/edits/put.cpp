@@ -91,11 +91,11 @@ Reply put_on_belt(EditView view, const PutAt& put, TileId tile) {
                                    text(ahead - behind), text(view.rules().spacing()))};
     }
   }
-  const auto& seats = view.read<Sections>().seats;
+  const auto& tile_positions = view.read<Sections>().tile_positions;
   std::vector<Stack>& stacks = stacks_near(view, tile);
   const auto behind = std::ranges::find_if(stacks, [&](const Stack& stack) {
-    return std::pair{seats[stack.tile].start, stack.offset} <
-           std::pair{seats[tile].start, put.offset};
+    return std::pair{tile_positions[stack.tile].start, stack.offset} <
+           std::pair{tile_positions[tile].start, put.offset};
   });
   stacks.insert(behind, {{put.lot.kind}, tile, put.offset});
   count_put(view, tile, put.lot);

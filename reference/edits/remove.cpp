@@ -46,7 +46,8 @@ void remove_tile(EditView view, TileId id) {
   std::vector<Stack>& stacks = stacks_near(view, id);
   for (Stack& stack : stacks) {
     if (stack.tile != id) continue;
-    book(view, stack.kind, stack.errand, loss_step(view.context(), stack.errand.claim, true, true));
+    book(view, stack.kind, stack.delivery,
+         loss_step(view.context(), stack.delivery.claim, true, true));
     contents.push_back(one(stack.kind));
   }
   std::erase_if(stacks, [&](const Stack& stack) { return stack.tile == id; });
@@ -63,7 +64,7 @@ void remove_bot(EditView view, BotId id) {
   view.write<Names>().erase(bot.name);
   if (!bot.job) return;
   if (bot.job->loaded()) drop(view, {one(bot.job->kind)}, bot.cell);
-  book(view, *bot.job, loss_step(view.context(), bot.job->errand.claim, true, true));
+  book(view, *bot.job, loss_step(view.context(), bot.job->delivery.claim, true, true));
 }
 
 template <class Any>

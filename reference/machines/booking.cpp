@@ -2,16 +2,16 @@
 
 namespace floorproof::reference {
 
-void book(View<rail_booking> view, Solid kind, Errand& errand, const ClaimStep& step) {
+void book(View<rail_booking> view, Solid kind, Delivery& delivery, const ClaimStep& step) {
   if (step.at_destination != Amount{})
-    if (const auto machine = view.find(errand.to.target.machine))
+    if (const auto machine = view.find(delivery.to.target.machine))
       machine->reserve(Flow::in, kind, step.at_destination);
-  errand.claim = step.claim;
-  if (!errand.claim.addressed) errand.to = {};
+  delivery.claim = step.claim;
+  if (!delivery.claim.addressed) delivery.to = {};
 }
 
 void book(View<bot_booking> view, Job& job, const ClaimStep& step) {
-  book(view, job.kind, job.errand, step);
+  book(view, job.kind, job.delivery, step);
   if (step.at_source == Amount{}) return;
   if (const auto* const address = std::get_if<Address>(&job.source)) {
     if (const auto machine = view.find(address->target.machine))

@@ -13,7 +13,7 @@ inline constexpr Access bot_booking{.writes = {Fragment::piles},
                                     .machines = any_machine};
 
 /// The claim becomes the step's, and each end that still exists takes the step's change.
-void book(View<rail_booking> view, Solid kind, Errand& errand, const ClaimStep& step);
+void book(View<rail_booking> view, Solid kind, Delivery& delivery, const ClaimStep& step);
 void book(View<bot_booking> view, Job& job, const ClaimStep& step);
 
 /// claim/release: the step of a claim that loses an end. Under `recount` it changes no counter.

@@ -37,15 +37,15 @@ struct Machine {
   Amount supply_room(KindId kind) const;
   Amount demand(KindId kind) const;
   /// The kinds it has demand for, in the catalogue's order.
-  Few<KindId> demands() const;
+  SmallVector<KindId> demands() const;
   std::int64_t waiting_since(KindId kind) const;
 
   Amount offer(KindId kind) const;
   /// All that it offers of one form, in the order that it would give it.
-  Few<Lot> offers(Form form) const;
+  SmallVector<Lot> offers(Form form) const;
 
   /// What a run of the recipe would take now, if the machine holds it.
-  std::optional<Few<Lot>> inputs_for(RecipeSlot slot) const;
+  std::optional<SmallVector<Lot>> inputs_for(RecipeSlot slot) const;
   bool outputs_fit(RecipeSlot slot) const;
 };
 
@@ -55,6 +55,6 @@ inline Machine machine_of(const World& world, const Context& context, MachineId 
           world.read<AllSettings>()[id], world.read<Buffers>()[id]};
 }
 
-kernel::StockTerms<kernel::Concrete> stock_terms(const Machine& machine);
+kernel::StockLimits<kernel::Concrete> stock_limits(const Machine& machine);
 
 }  // namespace floorproof::reference

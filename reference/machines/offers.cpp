@@ -5,11 +5,11 @@ namespace floorproof::reference {
 namespace {
 
 /// A stock's unreserved solids, oldest first. Of each kind, the oldest are the reserved ones.
-Few<Lot> queued_solids(const Buffer& buffer) {
-  Few<Lot> reserved;
+SmallVector<Lot> queued_solids(const Buffer& buffer) {
+  SmallVector<Lot> reserved;
   for (const Row& row : buffer.rows)
     if (row.outbound > Amount{}) reserved.push_back({row.kind, row.outbound});
-  Few<Lot> lots;
+  SmallVector<Lot> lots;
   for (const KindId kind : buffer.queue) {
     const auto claim = std::ranges::find(reserved, kind, &Lot::kind);
     if (claim != reserved.end() && claim->amount > Amount{})
@@ -23,8 +23,8 @@ Few<Lot> queued_solids(const Buffer& buffer) {
 }
 
 /// In the catalogue's order, since no rule may depend on the numbering of a stock's rows.
-Few<Lot> stocked_fluids(const Buffer& buffer) {
-  Few<Lot> lots;
+SmallVector<Lot> stocked_fluids(const Buffer& buffer) {
+  SmallVector<Lot> lots;
   for (const Row& row : buffer.rows)
     if (row.fluid && row.held > Amount{}) lots.push_back({row.kind, row.held});
   std::ranges::sort(lots);
@@ -32,16 +32,16 @@ Few<Lot> stocked_fluids(const Buffer& buffer) {
 }
 
 /// run/consume: the oldest solid, else a unit of the fluid it holds most of.
-std::optional<Few<Lot>> input_from_stock(const Machine& machine) {
-  if (const Few<Lot> solids = queued_solids(machine.buffer); !solids.empty())
-    return Few<Lot>{{solids.front().kind, one_unit}};
-  const Few<Lot> fluids = stocked_fluids(machine.buffer);
+std::optional<SmallVector<Lot>> input_from_stock(const Machine& machine) {
+  if (const SmallVector<Lot> solids = queued_solids(machine.buffer); !solids.empty())
+    return SmallVector<Lot>{{solids.front().kind, one_unit}};
+  const SmallVector<Lot> fluids = stocked_fluids(machine.buffer);
   const auto most = std::ranges::max_element(fluids, {}, &Lot::amount);
   const Amount tolerance = machine.context.setup.rules.fluid_tolerance;
   if (most == fluids.end() ||
       !machine.context.kernels.holds_enough(most->amount, one_unit, tolerance))
     return std::nullopt;
-  return Few<Lot>{{most->kind, std::min(most->amount, one_unit)}};
+  return SmallVector<Lot>{{most->kind, std::min(most->amount, one_unit)}};
 }
 
 }  // namespace
@@ -56,9 +56,9 @@ Amount Machine::offer(KindId kind) const {
   return made - buffer.rows[entry->rows.front().row].outbound;
 }
 
-Few<Lot> Machine::offers(Form form) const {
+SmallVector<Lot> Machine::offers(Form form) const {
   if (gives()) return form == Form::solid ? queued_solids(buffer) : stocked_fluids(buffer);
-  Few<Lot> lots;
+  SmallVector<Lot> lots;
   for (const RecipeLayout& recipe : layout.recipes)
     for (const RowSpec& spec : recipe.makes) {
       const Row& row = buffer.rows[spec.row];
@@ -70,9 +70,9 @@ Few<Lot> Machine::offers(Form form) const {
   return lots;
 }
 
-std::optional<Few<Lot>> Machine::inputs_for(RecipeSlot slot) const {
+std::optional<SmallVector<Lot>> Machine::inputs_for(RecipeSlot slot) const {
   if (layout.has_stock()) return input_from_stock(*this);
-  Few<Lot> inputs;
+  SmallVector<Lot> inputs;
   for (const RowSpec& spec : layout.recipes[slot].takes) {
     const Row& row = buffer.rows[spec.row];
     const Amount tolerance = row.fluid ? context.setup.rules.fluid_tolerance : Amount{};

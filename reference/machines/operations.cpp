@@ -122,9 +122,9 @@ void land_outputs(const Machine& machine, Buffer& buffer, RecipeSlot slot) {
     buffer.rows[spec.row].held += spec.lot.amount;
 }
 
-Few<std::pair<KindId, bool>> stamp_demand(const Machine& machine, Buffer& buffer,
-                                          std::int64_t now) {
-  Few<std::pair<KindId, bool>> changes;
+SmallVector<std::pair<KindId, bool>> stamp_demand(const Machine& machine, Buffer& buffer,
+                                                  std::int64_t now) {
+  SmallVector<std::pair<KindId, bool>> changes;
   const auto stamp = [&](Row& row) {
     const bool demanded = machine.demand(row.kind) > Amount{};
     if (demanded == (row.demand_since != kernel::not_waiting)) return;

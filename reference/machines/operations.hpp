@@ -21,6 +21,7 @@ void land_outputs(const Machine& machine, Buffer& buffer, RecipeSlot slot);
 
 /// Stamps each row whose demand has begun and clears each whose demand has ended.
 /// Returns those kinds, and whether each began.
-Few<std::pair<KindId, bool>> stamp_demand(const Machine& machine, Buffer& buffer, std::int64_t now);
+SmallVector<std::pair<KindId, bool>> stamp_demand(const Machine& machine, Buffer& buffer,
+                                                  std::int64_t now);
 
 }  // namespace floorproof::reference::operation

@@ -29,13 +29,13 @@ Amount room_in_stock(const Machine& machine, KindId kind) {
   auto tally = kernel::count_rows(machine.buffer.rows, kind);
   if (std::ssize(machine.buffer.rows) < context.setup.rules.stock_rows) tally.has_free_row = true;
   if (tally.solids_held >= context.setup.rules.stock_queue) context.note("stock/queue"_rule);
-  return context.kernels.stock_room(stock_terms(machine), tally, machine.is_fluid(kind));
+  return context.kernels.stock_room(stock_limits(machine), tally, machine.is_fluid(kind));
 }
 
 }  // namespace
 
 /// stock/queue-coming
-kernel::StockTerms<kernel::Concrete> stock_terms(const Machine& machine) {
+kernel::StockLimits<kernel::Concrete> stock_limits(const Machine& machine) {
   const FloorRules& rules = machine.context.setup.rules;
   return {.pooled = machine.layout.pooled(),
           .listed = machine.has_list(),
@@ -86,8 +86,8 @@ Amount Machine::demand(KindId kind) const {
   return row != nullptr && row->kept ? room(kind) : Amount{};
 }
 
-Few<KindId> Machine::demands() const {
-  Few<KindId> kinds;
+SmallVector<KindId> Machine::demands() const {
+  SmallVector<KindId> kinds;
   const auto consider = [&](KindId kind) {
     if (demand(kind) > Amount{}) kinds.push_back(kind);
   };

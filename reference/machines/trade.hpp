@@ -28,8 +28,8 @@ void sort_by_demand(const Context& context, Range& wants) {
 
 /// machine/offer: each solid kind that the machine offers, once, in its own order.
 template <Access A>
-Few<Solid> offered_solids(const Store<A>& machine, std::optional<PortId> port = {}) {
-  Few<Solid> kinds;
+SmallVector<Solid> offered_solids(const Store<A>& machine, std::optional<PortId> port = {}) {
+  SmallVector<Solid> kinds;
   for (const auto& lot : machine.template offers<Form::solid>())
     if ((!port || machine.uses_port(lot.kind, *port)) && std::ranges::count(kinds, lot.kind) == 0)
       kinds.push_back(lot.kind);

@@ -1,7 +1,7 @@
 // Replicated state: all that a client is ever told. Nothing in it refers to another proxy.
 #pragma once
 
-#include "reference/state/machines.hpp"
+#include "reference/machines/state.hpp"
 #include "spec/data/words.hpp"
 
 namespace floorproof::reference {

@@ -67,14 +67,14 @@ void sync_carriers(SyncView<SyncId::carriers> view, Proxies& proxies) {
     const bool is_rail = facts.carrier == Carrier::rail;
     const Cargo& cargo =
         is_rail ? static_cast<const Cargo&>(view.read<RailCargo>()) : view.read<BeltCargo>();
-    const Seat& first = sections.seats[section.tiles.front()];
+    const TilePosition& first = sections.tile_positions[section.tiles.front()];
     if (first.lane)
       facts.front_stuck =
           front_is_stuck((is_rail ? sections.rails : sections.belts).lanes[*first.lane], cargo);
     Sample sample;
     for (const Stack& stack : cargo.on_section[id])
       sample.stacks.push_back(
-          {stack.kind.id, sections.seats[stack.tile].start - first.start + stack.offset});
+          {stack.kind.id, sections.tile_positions[stack.tile].start - first.start + stack.offset});
     proxies[proxy_id(tiles, section)] = {.section = std::move(facts), .sample = std::move(sample)};
   }
   for (const MachineId id : view.read<Bodies>()) {

@@ -75,12 +75,12 @@ using Claim = kernel::Claim<kernel::Concrete>;
 using ClaimStep = kernel::ClaimStep<kernel::Concrete>;
 
 /// What a rail stack or a bot job has reserved, and where it is going if `claim.addressed`.
-struct Errand {
+struct Delivery {
   Claim claim{};
   Address to{};
   /// Its source when it was claimed, for a new address. No giving rule binds a pile.
   Trader giver{};
-  bool operator==(const Errand&) const = default;
+  bool operator==(const Delivery&) const = default;
 };
 
 }  // namespace floorproof::reference

@@ -55,7 +55,7 @@ void each_member_of_derived(T& value, Visit& visit, Members&... own) {
 template <class T, class Visit>
 void each_member(T& value, Visit& visit) {
   using Plain = std::remove_const_t<T>;
-  if constexpr (std::is_empty_v<Plain> || std::same_as<Plain, Chalk>) {
+  if constexpr (std::is_empty_v<Plain> || std::same_as<Plain, TraceMark>) {
     return;
   } else if constexpr (
       requires { value.fill({}); } || requires { Plain{}.fill({}); }) {

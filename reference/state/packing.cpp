@@ -104,7 +104,7 @@ class Unpacker {
     } else if constexpr (Sequence<T>) {
       value.resize(next<std::size_t>());
       for (auto& entry : value) (*this)(entry);
-    } else if constexpr (std::same_as<T, Chalk>) {
+    } else if constexpr (std::same_as<T, TraceMark>) {
       value = {};
     } else {
       each_member(value, *this);

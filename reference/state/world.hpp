@@ -4,11 +4,13 @@
 #include <memory>
 #include <tuple>
 
-#include "reference/state/cargo.hpp"
+#include "reference/belts/state.hpp"
+#include "reference/bots/state.hpp"
+#include "reference/machines/state.hpp"
+#include "reference/piles/state.hpp"
+#include "reference/pipes/state.hpp"
+#include "reference/rails/state.hpp"
 #include "reference/state/floor_wide.hpp"
-#include "reference/state/ground.hpp"
-#include "reference/state/machines.hpp"
-#include "reference/state/networks.hpp"
 
 namespace floorproof::reference {
 

@@ -1,8 +1,8 @@
 // Dropping the claims that have lost an end, and recounting the rest.
 #include "reference/bots/navigation.hpp"
-#include "reference/carriers/routes.hpp"
 #include "reference/machines/booking.hpp"
 #include "reference/machines/trade.hpp"
+#include "reference/rails/routes.hpp"
 #include "reference/topology/stages.hpp"
 
 namespace floorproof::reference::rebuild {
@@ -14,7 +14,8 @@ void each_rail_stack(TopologyView view, std::invocable<Stack&> auto visit) {
 }
 
 void drop_destination(TopologyView view, Stack& stack, RuleId rule) {
-  book(view, stack.kind, stack.errand, loss_step(view.context(), stack.errand.claim, false, true));
+  book(view, stack.kind, stack.delivery,
+       loss_step(view.context(), stack.delivery.claim, false, true));
   view.fire({rule, stack.tile, {}, one(stack.kind)});
 }
 
@@ -23,7 +24,7 @@ void drop_ends(TopologyView view, BotId id, bool source_lost, bool destination_l
   Bot& bot = view.write<Bots>().all.at(id);
   Job& job = bot.job.value();
   const Job before = job;
-  book(view, job, loss_step(view.context(), job.errand.claim, source_lost, destination_lost));
+  book(view, job, loss_step(view.context(), job.delivery.claim, source_lost, destination_lost));
   if (job == before) return;
   if (!before.loaded()) bot.job.reset();
   bot.stop();
@@ -56,13 +57,13 @@ void replan(const Navigation& navigation, Bot& bot) {
 
 void drop_dead_ends(TopologyView view) {
   each_rail_stack(view, [&](Stack& stack) {
-    if (stack.errand.claim.addressed && is_gone(view, stack.errand.to))
+    if (stack.delivery.claim.addressed && is_gone(view, stack.delivery.to))
       drop_destination(view, stack, "claim/dead-end"_rule);
   });
   for (auto& [id, bot] : view.write<Bots>().all)
     if (bot.job)
       drop_ends(view, id, !bot.job->loaded() && source_is_gone(view, *bot.job),
-                is_gone(view, bot.job->errand.to), "claim/dead-end"_rule);
+                is_gone(view, bot.job->delivery.to), "claim/dead-end"_rule);
 }
 
 void drop_unreachable(TopologyView view) {
@@ -70,8 +71,8 @@ void drop_unreachable(TopologyView view) {
   each_rail_stack(view, [&](Stack& stack) {
     const TileLink& tile = view.read<TileLinks>()[stack.tile];
     const RailNetwork& network = view.read<RailNetworks>().all[tile.network.value()];
-    if (drops && stack.errand.claim.addressed &&
-        !route_length(network, tile, stack.errand.to.target))
+    if (drops && stack.delivery.claim.addressed &&
+        !route_length(network, tile, stack.delivery.to.target))
       drop_destination(view, stack, "claim/unreachable"_rule);
   });
   const Navigation& navigation = view.read<Navigation>();
@@ -96,10 +97,10 @@ void recount(TopologyView view) {
                      kernel::counted_at_destination(claim)};
   };
   each_rail_stack(view, [&](Stack& stack) {
-    book(view, stack.kind, stack.errand, counted(stack.errand.claim));
+    book(view, stack.kind, stack.delivery, counted(stack.delivery.claim));
   });
   for (auto& [id, bot] : view.write<Bots>().all)
-    if (bot.job) book(view, *bot.job, counted(bot.job->errand.claim));
+    if (bot.job) book(view, *bot.job, counted(bot.job->delivery.claim));
   view.fire({"claim/recount"_rule});
 }
 

@@ -1,4 +1,4 @@
-// What a rebuild gives each machine: an index, flags, links, doors, rows and shares.
+// What a rebuild gives each machine: an index, flags, links, bot ports, rows and shares.
 #include "reference/bots/navigation.hpp"
 #include "reference/carriers/survey.hpp"
 #include "reference/machines/configure.hpp"
@@ -12,7 +12,7 @@ void free_dead_indexes(Indexes& indexes) {
     if (!kernel::free_if_dead(indexes[index].life).given) indexes.erase(index);
 }
 
-std::vector<Cell> door_cells(const Body& body, const MachineType& type) {
+std::vector<Cell> bot_port_cells(const Body& body, const MachineType& type) {
   std::vector<Cell> cells;
   for (const Port& port : type.ports)
     if (port.type == PortType::bot) cells.push_back(body.footprint.cell_of(port.cell));
@@ -115,9 +115,9 @@ void map_regions(TopologyView view) {
   const Bodies& bodies = view.read<Bodies>();
   std::vector<Cell> blocked;
   for (const MachineId id : bodies) {
-    const std::vector<Cell> doors = door_cells(bodies[id], view.parts_of(id).type);
+    const std::vector<Cell> bot_ports = bot_port_cells(bodies[id], view.parts_of(id).type);
     for (const Cell cell : bodies[id].footprint.cells())
-      if (std::ranges::count(doors, cell) == 0) blocked.push_back(cell);
+      if (std::ranges::count(bot_ports, cell) == 0) blocked.push_back(cell);
   }
   view.write<Navigation>() = map_ground(std::move(blocked));
 }
@@ -132,8 +132,8 @@ void link_machines(TopologyView view) {
     link = {.index = link.index,
             .flags = {machine.takes() && machine.gives(), machine.layout.supplied(),
                       machine.type.refuses_supply}};
-    for (const Cell cell : door_cells(view.read<Bodies>()[id], machine.type))
-      link.doors.push_back({cell, region_of(view.read<Navigation>(), cell)});
+    for (const Cell cell : bot_port_cells(view.read<Bodies>()[id], machine.type))
+      link.bot_ports.push_back({cell, region_of(view.read<Navigation>(), cell)});
     if (machine.type.splits) link_splitter(view, id);
   }
   const Survey survey{view};

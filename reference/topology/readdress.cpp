@@ -1,17 +1,18 @@
 // Cargo with no destination goes to the best machine that it can reach and may go to, or is piled.
 #include "reference/bots/navigation.hpp"
-#include "reference/carriers/customers.hpp"
-#include "reference/carriers/routes.hpp"
 #include "reference/machines/booking.hpp"
 #include "reference/machines/trade.hpp"
+#include "reference/rails/customers.hpp"
+#include "reference/rails/routes.hpp"
 #include "reference/topology/stages.hpp"
 
 namespace floorproof::reference::rebuild {
 namespace {
 
-void address_to(TopologyView view, MachineId machine, Solid kind, Errand& errand, Entity carrier) {
-  errand.to = view.machine(machine).address_for(kind);
-  book(view, kind, errand, view.kernels().address_cargo());
+void address_to(TopologyView view, MachineId machine, Solid kind, Delivery& delivery,
+                Entity carrier) {
+  delivery.to = view.machine(machine).address_for(kind);
+  book(view, kind, delivery, view.kernels().address_cargo());
   view.fire({"claim/readdress"_rule, carrier, machine, one(kind)});
 }
 
@@ -35,7 +36,7 @@ std::optional<MachineId> best_by_rail(TopologyView view, const Stack& stack, Cus
   for (const Customer& customer : customers)
     if (customer.kind == stack.kind && route_length(*customer.route, tile) &&
         view.machine(customer.machine).demand(stack.kind) >= one_unit &&
-        may_give(view.context(), stack.errand.giver, customer.trader))
+        may_give(view.context(), stack.delivery.giver, customer.trader))
       return customer.machine;
   return std::nullopt;
 }
@@ -47,10 +48,10 @@ void readdress_stacks(TopologyView view) {
     for (auto section = lane.sections.rbegin(); section != lane.sections.rend(); ++section) {
       std::vector<Stack>& stacks = view.write<RailCargo>().on_section[*section];
       for (auto stack = stacks.begin(); stack != stacks.end();) {
-        if (stack->errand.claim.addressed) {
+        if (stack->delivery.claim.addressed) {
           ++stack;
         } else if (const auto machine = best_by_rail(view, *stack, lists)) {
-          address_to(view, *machine, stack->kind, stack->errand, stack->tile);
+          address_to(view, *machine, stack->kind, stack->delivery, stack->tile);
         } else {
           const Stack lost = *stack;
           stack = stacks.erase(stack);
@@ -65,20 +66,20 @@ void readdress_bot(TopologyView view, BotId id, Bot& bot, Job& job) {
   std::optional<MachineId> best;
   view.each_machine([&](const auto& machine) {
     if (!machine.served_by_bots() || machine.demand(job.kind) < one_unit ||
-        !may_give(view.context(), job.errand.giver, machine.trader()))
+        !may_give(view.context(), job.delivery.giver, machine.trader()))
       return;
     if (best &&
         !view.kernels().outranks(machine.rank(job.kind), view.machine(*best).rank(job.kind)))
       return;
-    const std::vector<Door>& doors = machine.link().doors;
-    const auto door = std::ranges::min_element(doors, {}, [&](const Door& each) {
+    const std::vector<BotPort>& bot_ports = machine.link().bot_ports;
+    const auto bot_port = std::ranges::min_element(bot_ports, {}, [&](const BotPort& each) {
       return std::pair{each.region != region, distance(each.cell, bot.cell)};
     });
-    if (door->region != region) return;
+    if (bot_port->region != region) return;
     best = machine.id();
-    job.destination_cell = door->cell;
+    job.destination_cell = bot_port->cell;
   });
-  if (best) return address_to(view, *best, job.kind, job.errand, id);
+  if (best) return address_to(view, *best, job.kind, job.delivery, id);
   const Solid kind = job.kind;
   bot.job.reset();
   abandon(view, kind, bot.cell, id);
@@ -89,7 +90,7 @@ void readdress_bot(TopologyView view, BotId id, Bot& bot, Job& job) {
 void readdress(TopologyView view) {
   readdress_stacks(view);
   for (auto& [id, bot] : view.write<Bots>().all)
-    if (bot.job && !bot.job->errand.claim.addressed) readdress_bot(view, id, bot, *bot.job);
+    if (bot.job && !bot.job->delivery.claim.addressed) readdress_bot(view, id, bot, *bot.job);
 }
 
 }  // namespace floorproof::reference::rebuild

@@ -34,7 +34,8 @@ void blank_extras(std::string& text) {
   char previous = '[';
   for (std::size_t at = 0; at < text.size(); ++at) {
     const char letter = text[at];
-    if (letter == '\0') throw SyntaxError{at, "a zero byte; is this a text file?"};
+    if (letter == '\0')
+      throw SyntaxError{at, "a zero byte; is this a text file? UTF-16 needs a byte order mark"};
     if (blanks.find(letter) != std::string_view::npos) continue;
     if (letter == '/' && (text[at + 1] == '/' || text[at + 1] == '*')) {
       const bool block = text[at + 1] == '*';

@@ -16,9 +16,9 @@ Line read_edit(const Node& node, const CatalogueNames& names, const FloorRules& 
   return line;
 }
 
-Condition read_condition(const Node& node, Tense tense) {
+Condition read_condition(const Node& node, TemporalOperator when) {
   if (const auto verb = node.optional("do")) verb->one_of({"expect"});
-  return {tense, read_expect(node), node.document().where(node.json().offset())};
+  return {when, read_expect(node), node.document().where(node.json().offset())};
 }
 
 }  // namespace
@@ -40,9 +40,9 @@ Exploration read_exploration(const Node& node, const FloorFile& floor, const Cat
   read_list("edits", [&](const Node& item) {
     exploration.edits.push_back(read_edit(item, names, floor.rules));
   });
-  for (const Tense tense : every<Tense>())
-    read_list(word(tense), [&](const Node& item) {
-      exploration.conditions.push_back(read_condition(item, tense));
+  for (const TemporalOperator when : every<TemporalOperator>())
+    read_list(word(when), [&](const Node& item) {
+      exploration.conditions.push_back(read_condition(item, when));
       check_names(exploration.conditions.back().expect, floor.catalogue, item);
     });
   read_list("skip", [&](const Node& item) { exploration.skip.add(item.keyword<Concern>()); });
@@ -59,11 +59,11 @@ Json to_json(const Exploration& exploration, const Catalogue& catalogue) {
   };
   add_list("edits",
            array_of(exploration.edits, [&](const Line& line) { return to_json(line, catalogue); }));
-  for (const Tense tense : every<Tense>()) {
+  for (const TemporalOperator when : every<TemporalOperator>()) {
     Json conditions = Json::array();
     for (const Condition& condition : exploration.conditions)
-      if (condition.tense == tense) conditions.push(to_json(Line{condition.expect}, catalogue));
-    add_list(word(tense), std::move(conditions));
+      if (condition.when == when) conditions.push(to_json(Line{condition.expect}, catalogue));
+    add_list(word(when), std::move(conditions));
   }
   Json skip = Json::array();
   for (const Concern concern : every<Concern>())

@@ -164,23 +164,17 @@ std::string path_beside(const std::string& neighbour, const std::string& path) {
   // A file that was written on Windows may have its slashes the other way.
   std::string forward = path;
   std::ranges::replace(forward, '\\', '/');
-  const fs::path folder = native(neighbour).parent_path();
-  std::error_code ignored;
-  const bool is_there = fs::exists(folder / native(path), ignored);
   // Not normalised: under a linked folder, `..` leads elsewhere than the path's text suggests.
-  const std::u8string whole = (folder / native(is_there ? path : forward)).u8string();
+  const std::u8string whole = (native(neighbour).parent_path() / native(forward)).u8string();
   return {whole.begin(), whole.end()};
 }
 
 std::string to_utf8(std::string bytes, const std::string& file_name) {
   if (bytes.starts_with("\xEF\xBB\xBF")) return bytes.substr(3);
-  if (bytes.size() < 2) return bytes;
-  const bool marked = bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
-  // Our files start with an ASCII character, so a zero byte there gives unmarked UTF-16 away.
-  if (!marked && bytes[0] != '\0' && bytes[1] != '\0') return bytes;
-  const bool little_endian = marked ? bytes[0] == '\xFF' : bytes[1] == '\0';
+  const bool little_endian = bytes.starts_with("\xFF\xFE");
+  if (!little_endian && !bytes.starts_with("\xFE\xFF")) return bytes;
   std::u16string wide;
-  for (std::size_t i = marked ? 2 : 0; i + 1 < bytes.size(); i += 2) {
+  for (std::size_t i = 2; i + 1 < bytes.size(); i += 2) {
     const auto low = static_cast<unsigned char>(bytes[little_endian ? i : i + 1]);
     const auto high = static_cast<unsigned char>(bytes[little_endian ? i + 1 : i]);
     wide += static_cast<char16_t>(high * 256U + low);

@@ -31,7 +31,7 @@ bool is_stream(const std::string& path);
 /// `path` as seen from the folder of the file `neighbour`.
 std::string path_beside(const std::string& neighbour, const std::string& path);
 
-/// UTF-8 without a byte order mark, from UTF-8 or UTF-16 with or without one.
+/// UTF-8 without a byte order mark, from UTF-8, or from UTF-16 that has one.
 std::string to_utf8(std::string bytes, const std::string& file_name);
 
 }  // namespace floorproof

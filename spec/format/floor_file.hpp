@@ -39,15 +39,17 @@ struct Line {
 };
 
 /// When a condition must hold: in every state, at some time on every run, or again and again.
-enum class Tense : std::uint8_t { always, eventually, repeatedly };
-constexpr auto words_for(Tense) { return word_list("always", "eventually", "repeatedly"); }
+enum class TemporalOperator : std::uint8_t { always, eventually, repeatedly };
+constexpr auto words_for(TemporalOperator) {
+  return word_list("always", "eventually", "repeatedly");
+}
 
 struct Condition {
-  Tense tense = Tense::always;
+  TemporalOperator when = TemporalOperator::always;
   Expect expect;
   std::string where{};
   bool operator==(const Condition& other) const {
-    return tense == other.tense && expect == other.expect;
+    return when == other.when && expect == other.expect;
   }
 };
 

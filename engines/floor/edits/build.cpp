@@ -90,7 +90,7 @@ void build_machine(World& world, const Machine& machine, const std::string& name
   if (newcomers == none<IslandId>) newcomers = found_island(world);
   Island& island = world.islands[newcomers];
   world.site.stations[id].island = newcomers;
-  world.site.stations[id].seat = island.machines.add(id);
+  world.site.stations[id].island_slot = island.machines.add(id);
   island.run_due.push_back(never<Microseconds>);
   world.around(id).changed(id, {});
 }

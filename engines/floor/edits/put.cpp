@@ -23,11 +23,11 @@ Reply put_on_belt(World& world, const PutAt& put, TileId id) {
     start += cell_length;
     if (near == none<TileId>) continue;
     unpack(world, site.tiles[near].island);
-    for (const Parcel& parcel : site.tiles[near].parcels)
-      if (std::max(parcel.offset - spot, spot - parcel.offset) < world.pass.spacing)
+    for (const TileStack& tile_stack : site.tiles[near].tile_stacks)
+      if (std::max(tile_stack.offset - spot, spot - tile_stack.offset) < world.pass.spacing)
         return Refusal{RefusalCode::no_room, "a stack is less than a spacing from there"};
   }
-  site.tiles[id].parcels.push_back({put.offset, put.lot.kind});
+  site.tiles[id].tile_stacks.push_back({put.offset, put.lot.kind});
   return std::nullopt;
 }
 

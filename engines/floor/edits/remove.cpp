@@ -30,7 +30,7 @@ void remove_one(World& world, MachineId id) {
   spill(world, contents, body.pose.at);
   station.machine.add_turnover(world.totals);
   station.machine.dismantle();
-  station.standing = station.has_doors = false;
+  station.standing = station.has_bot_ports = false;
 
   for (const Cell cell : body.pose.cells()) {
     world.site.grid.erase({cell});
@@ -47,9 +47,10 @@ void remove_one(World& world, TileId id) {
   unpack(world, tile.island);
   mark_stale(world, tile.island);
   std::vector<Lot> contents;
-  for (const Parcel& parcel : std::exchange(tile.parcels, {})) {
-    if (parcel.to != none<MachineId>) let_lapse(world, {{parcel.to}, Flow::in, parcel.kind});
-    add_lot(contents, {parcel.kind, one_unit});
+  for (const TileStack& tile_stack : std::exchange(tile.tile_stacks, {})) {
+    if (tile_stack.to != none<MachineId>)
+      let_lapse(world, {{tile_stack.to}, Flow::in, tile_stack.kind});
+    add_lot(contents, {tile_stack.kind, one_unit});
   }
   spill(world, contents, tile.place.cell);
   tile.standing = tile.linked = false;

@@ -14,51 +14,52 @@ struct Want {
 };
 
 /// What a want must outrank to be served from each source.
-using Bars = std::map<MachineId, Rank>;
+using RanksToBeat = std::map<MachineId, Rank>;
 
 /// The wants of one kind that are still to be served, and what they may be served from.
 struct Queue {
   std::map<Rank, MachineId>::const_iterator next;
   std::map<Rank, MachineId>::const_iterator end;
-  const Shelves* shelves = nullptr;
-  const Bars* bars = nullptr;
+  const OfferGroups* groups = nullptr;
+  const RanksToBeat* ranks_to_beat = nullptr;
 
   bool operator<(const Queue& other) const { return other.next->first < next->first; }
 };
 
 /// The job from the nearest pile, or else the nearest machine, and the region that it is in.
 std::optional<std::pair<Job, RegionId>> plan_job(const World& world, const Want& want,
-                                                 const Shelves& shelves, const Bars* bars) {
+                                                 const OfferGroups& groups,
+                                                 const RanksToBeat* ranks_to_beat) {
   const Trader taker = world.machine(want.machine).trader();
   const auto suits = [&](const Source& source) {
-    if (bars == nullptr) return source.machine != want.machine;
-    return source.machine != want.machine && want.rank < bars->at(source.machine) &&
+    if (ranks_to_beat == nullptr) return source.machine != want.machine;
+    return source.machine != want.machine && want.rank < ranks_to_beat->at(source.machine) &&
            world.machine(source.machine).offer(want.rank.kind) >= one_unit;
   };
   std::optional<std::pair<Job, RegionId>> best;
-  std::pair<bool, Nearest<Source>::Merit> best_merit;
-  for (const Door& door : world.site.bodies[want.machine].doors) {
-    if (!world.ground.idle.contains(door.region)) continue;
-    for (auto shelf = shelves.lower_bound({door.region});
-         shelf != shelves.end() && shelf->first.region == door.region; ++shelf) {
-      const std::optional<Trader>& giver = shelf->first.trader;
+  std::pair<bool, Nearest<Source>::DistanceKey> best_key;
+  for (const BotPort& bot_port : world.site.bodies[want.machine].bot_ports) {
+    if (!world.ground.idle.contains(bot_port.region)) continue;
+    for (auto group = groups.lower_bound({bot_port.region});
+         group != groups.end() && group->first.region == bot_port.region; ++group) {
+      const std::optional<Trader>& giver = group->first.trader;
       if (giver && (want.sweeping || !giver->may_give_to(taker))) continue;
-      const auto [merit, source] = shelf->second.find(door.cell, suits);
-      if (source == nullptr || (best && std::pair{giver.has_value(), merit} >= best_merit))
-        continue;
-      best_merit = {giver.has_value(), merit};
-      best = {{want.rank.kind, false, want.sweeping, *source, want.machine, merit.cell, door.cell,
+      const auto [key, source] = group->second.find(bot_port.cell, suits);
+      if (source == nullptr || (best && std::pair{giver.has_value(), key} >= best_key)) continue;
+      best_key = {giver.has_value(), key};
+      best = {{want.rank.kind, false, want.sweeping, *source, want.machine, key.cell, bot_port.cell,
                world.rules().pick_up_time, giver.value_or(Trader{})},
-              door.region};
+              bot_port.region};
     }
   }
   return best;
 }
 
-void serve(World& world, const Want& want, const Shelves& shelves, const Bars* bars) {
+void serve(World& world, const Want& want, const OfferGroups& groups,
+           const RanksToBeat* ranks_to_beat) {
   Ground& ground = world.ground;
   while (want.sweeping || world.machine(want.machine).demand(want.rank.kind) >= one_unit) {
-    const auto planned = plan_job(world, want, shelves, bars);
+    const auto planned = plan_job(world, want, groups, ranks_to_beat);
     if (!planned) return;
     const auto& [job, region] = *planned;
     Bot& bot =
@@ -77,8 +78,8 @@ void serve_all(World& world, std::priority_queue<Queue> queues) {
   while (!queues.empty() && !world.ground.idle.empty()) {
     Queue queue = queues.top();
     queues.pop();
-    serve(world, {queue.next->first, queue.next->second}, *queue.shelves, queue.bars);
-    if (++queue.next != queue.end && !queue.shelves->empty()) queues.push(queue);
+    serve(world, {queue.next->first, queue.next->second}, *queue.groups, queue.ranks_to_beat);
+    if (++queue.next != queue.end && !queue.groups->empty()) queues.push(queue);
   }
 }
 
@@ -97,7 +98,8 @@ bool open_markets(World& world) {
 }
 
 /// Sets the bar of each source on the network to the rank of its best customer.
-void raise_bars(World& world, const Island& island, NetId net, std::map<KindId, Bars>& bars) {
+void raise_bars(World& world, const Island& island, NetId net,
+                std::map<KindId, RanksToBeat>& ranks_to_beat) {
   std::optional<Customers> customers;
   for (const Dock& dock : island.rails[net].docks) {
     const MachineId id = dock.source.machine;
@@ -115,7 +117,7 @@ void raise_bars(World& world, const Island& island, NetId net, std::map<KindId, 
                    source.trader().may_give_to(world.machine(one.machine).trader());
           });
       if (best == customers->end()) continue;
-      Rank& bar = bars[kind].try_emplace(id, best->rank).first->second;
+      Rank& bar = ranks_to_beat[kind].try_emplace(id, best->rank).first->second;
       bar = std::min(bar, best->rank);
     }
   }
@@ -139,37 +141,37 @@ void sweep(World& world) {
       const Machine& sweeper = world.machine(id);
       const Want want{
           {sweeper.settings().priority, never<std::int64_t>, sweeper.serial(), kind}, id, true};
-      if (!sweeper.names(kind) && plan_job(world, want, market.shelves, nullptr))
+      if (!sweeper.names(kind) && plan_job(world, want, market.groups, nullptr))
         wants.push_back(want);
     }
     if (wants.size() > before && is_demanded(world, kind, market)) wants.resize(before);
   }
   std::ranges::sort(wants, [](const Want& a, const Want& b) { return a.rank < b.rank; });
   for (const Want& want : wants)
-    serve(world, want, ground.markets.at(want.rank.kind).shelves, nullptr);
+    serve(world, want, ground.markets.at(want.rank.kind).groups, nullptr);
 }
 
 }  // namespace
 
 void serve_before_rails(World& world) {
   if (world.contested.empty() || !open_markets(world)) return;
-  std::map<KindId, Bars> bars;
+  std::map<KindId, RanksToBeat> ranks_to_beat;
   for (const IslandId id : world.contested)
     for (const NetId net : world.islands[id].rails.ids())
       if (world.pass.number >= world.islands[id].rails[net].works_from)
-        raise_bars(world, world.islands[id], net, bars);
+        raise_bars(world, world.islands[id], net, ranks_to_beat);
 
-  std::map<KindId, Shelves> shelves;
+  std::map<KindId, OfferGroups> groups;
   std::priority_queue<Queue> queues;
-  for (const auto& [kind, sources] : bars) {
+  for (const auto& [kind, sources] : ranks_to_beat) {
     const auto& wants = world.ground.markets.at(kind).wants;
     Rank lowest = sources.begin()->second;
     for (const auto& [source, bar] : sources) {
-      if (wants.begin()->first < bar) shelve(world, shelves[kind], source);
+      if (wants.begin()->first < bar) list_offer(world, groups[kind], source);
       lowest = std::max(lowest, bar);
     }
-    if (shelves.contains(kind))
-      queues.push({wants.begin(), wants.lower_bound(lowest), &shelves.at(kind), &sources});
+    if (groups.contains(kind))
+      queues.push({wants.begin(), wants.lower_bound(lowest), &groups.at(kind), &sources});
   }
   serve_all(world, std::move(queues));
 }
@@ -179,7 +181,7 @@ void dispatch_bots(World& world) {
     std::priority_queue<Queue> queues;
     for (const auto& [kind, market] : world.ground.markets)
       if (market.may_trade())
-        queues.push({market.wants.begin(), market.wants.end(), &market.shelves});
+        queues.push({market.wants.begin(), market.wants.end(), &market.groups});
     serve_all(world, std::move(queues));
     for (auto& [kind, market] : world.ground.markets) market.stirred = false;
   }

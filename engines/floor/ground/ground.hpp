@@ -61,30 +61,30 @@ struct Pile {
 };
 
 /// Offers in one region that the giving rules treat alike. Piles have no trader.
-struct ShelfLabel {
+struct OfferGroupKey {
   RegionId region{};
   std::optional<Trader> trader{};
-  auto operator<=>(const ShelfLabel&) const = default;
+  auto operator<=>(const OfferGroupKey&) const = default;
 };
 /// None of them is empty.
-using Shelves = std::map<ShelfLabel, Nearest<Source>>;
+using OfferGroups = std::map<OfferGroupKey, Nearest<Source>>;
 
 /// All who want one kind from the bots, and all that offers it.
 struct Market {
   std::map<Rank, MachineId> wants;
-  Shelves shelves;
+  OfferGroups groups;
   /// Something has changed since the dispatcher last found no more jobs here.
   bool stirred = false;
   /// The last machine found to demand the kind, which spares sweepers a search.
   MachineId demander = none<MachineId>;
 
-  bool may_trade() const { return stirred && !wants.empty() && !shelves.empty(); }
+  bool may_trade() const { return stirred && !wants.empty() && !groups.empty(); }
 };
 
 /// What the markets hold for one machine.
 struct Listing {
-  Few<Rank, 1> wants{};
-  Few<KindId, 4> offers{};
+  SmallVector<Rank, 1> wants{};
+  SmallVector<KindId, 4> offers{};
   Trader trader{};
 };
 

@@ -21,25 +21,25 @@ bool has(const auto& list, const auto& value) {
   return std::find(list.begin(), list.end(), value) != list.end();
 }
 
-void list_offers(World& world, MachineId id, const Few<KindId, 4>& offers) {
+void list_offers(World& world, MachineId id, const SmallVector<KindId, 4>& offers) {
   Listing& listing = world.ground.listings[id];
   for (const KindId kind : listing.offers)
     if (!has(offers, kind))
-      for (const Door& door : world.site.bodies[id].doors)
-        take_off(world.ground.markets[kind].shelves, {door.region, listing.trader}, door.cell,
-                 age_of(world.machine(id).serial()));
+      for (const BotPort& bot_port : world.site.bodies[id].bot_ports)
+        take_off(world.ground.markets[kind].groups, {bot_port.region, listing.trader},
+                 bot_port.cell, age_of(world.machine(id).serial()));
   for (const KindId kind : offers) {
     if (has(listing.offers, kind)) continue;
     Market& market = world.ground.markets[kind];
-    shelve(world, market.shelves, id);
+    list_offer(world, market.groups, id);
     market.stirred = true;
   }
   listing.offers = offers;
   listing.trader = world.machine(id).trader();
 }
 
-void list_wants(World& world, MachineId id, const Few<Rank, 1>& wants) {
-  Few<Rank, 1>& listed = world.ground.listings[id].wants;
+void list_wants(World& world, MachineId id, const SmallVector<Rank, 1>& wants) {
+  SmallVector<Rank, 1>& listed = world.ground.listings[id].wants;
   for (const Rank& rank : listed)
     if (!has(wants, rank)) world.ground.markets[rank.kind].wants.erase(rank);
   for (const Rank& rank : wants) {
@@ -54,13 +54,13 @@ void list_wants(World& world, MachineId id, const Few<Rank, 1>& wants) {
 }  // namespace
 
 bool is_served(const World& world, MachineId id) {
-  return world.site.stations[id].has_doors && world.machine(id).settings().bots;
+  return world.site.stations[id].has_bot_ports && world.machine(id).settings().bots;
 }
 
-void shelve(const World& world, Shelves& shelves, MachineId id) {
+void list_offer(const World& world, OfferGroups& groups, MachineId id) {
   const Machine& machine = world.machine(id);
-  for (const Door& door : world.site.bodies[id].doors)
-    shelves[{door.region, machine.trader()}].add(door.cell, age_of(machine.serial()), {id});
+  for (const BotPort& bot_port : world.site.bodies[id].bot_ports)
+    groups[{bot_port.region, machine.trader()}].add(bot_port.cell, age_of(machine.serial()), {id});
 }
 
 void unlist(World& world, MachineId id) {
@@ -70,7 +70,7 @@ void unlist(World& world, MachineId id) {
 }
 
 void update_offers(World& world, MachineId id) {
-  Few<KindId, 4> kinds;
+  SmallVector<KindId, 4> kinds;
   for (const Lot& lot : world.machine(id).offers(Form::solid))
     if (!has(kinds, lot.kind)) kinds.push_back(lot.kind);
   if (kinds != world.ground.listings[id].offers) list_offers(world, id, kinds);
@@ -83,7 +83,7 @@ void update_listings(World& world) {
     if (!is_served(world, id)) continue;
     const Machine& machine = world.machine(id);
     update_offers(world, id);
-    Few<Rank, 1> wants;
+    SmallVector<Rank, 1> wants;
     for (const KindId kind : machine.solids_demanded()) wants.push_back(machine.rank(kind));
     list_wants(world, id, wants);
     if (machine.settings().sweep) world.ground.sweepers.insert(id);
@@ -106,7 +106,7 @@ void relist(Ground& ground, Bot& bot) {
 
 void unlist(Ground& ground, PileId id, Pile& pile) {
   if (pile.region != none<RegionId>)
-    take_off(ground.markets[pile.lot.kind].shelves, {std::exchange(pile.region, none<RegionId>)},
+    take_off(ground.markets[pile.lot.kind].groups, {std::exchange(pile.region, none<RegionId>)},
              pile.cell, age_of(id));
 }
 
@@ -114,7 +114,7 @@ void relist(Ground& ground, PileId id, Pile& pile) {
   if (!pile.placed || pile.reserved >= pile.lot.amount) return;
   pile.region = ground.terrain.region_of(pile.cell);
   Market& market = ground.markets[pile.lot.kind];
-  market.shelves[{pile.region}].add(pile.cell, age_of(id), {.pile = id});
+  market.groups[{pile.region}].add(pile.cell, age_of(id), {.pile = id});
   market.stirred = true;
 }
 

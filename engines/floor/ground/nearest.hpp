@@ -12,14 +12,14 @@ template <std::copyable Thing>
 class Nearest {
  public:
   /// The lesser is the better: the nearer, then the older, then the first in reading order.
-  struct Merit {
+  struct DistanceKey {
     std::int32_t distance = std::numeric_limits<std::int32_t>::max();
     std::int64_t age = 0;
     Cell cell{};
-    auto operator<=>(const Merit&) const = default;
+    auto operator<=>(const DistanceKey&) const = default;
   };
   struct Found {
-    Merit merit{};
+    DistanceKey key{};
     const Thing* thing = nullptr;
   };
 
@@ -31,14 +31,14 @@ class Nearest {
   Found find(Cell from, std::predicate<const Thing&> auto suits) const {
     Found best;
     const auto own_row = first_from({-edge, from.y});
-    for (auto row = own_row; row != things_.end() && y_of(row) - from.y <= best.merit.distance;) {
+    for (auto row = own_row; row != things_.end() && y_of(row) - from.y <= best.key.distance;) {
       const std::int32_t y = y_of(row);
       search_row(y, from, suits, best);
       row = first_from({-edge, y + 1});
     }
     for (auto past = own_row; past != things_.begin();) {
       const std::int32_t y = y_of(std::prev(past));
-      if (from.y - y > best.merit.distance) break;
+      if (from.y - y > best.key.distance) break;
       search_row(y, from, suits, best);
       past = first_from({-edge, y});
     }
@@ -56,10 +56,10 @@ class Nearest {
   void search_row(std::int32_t y, Cell from, std::predicate<const Thing&> auto& suits,
                   Found& best) const {
     const auto is_in_reach = [&](Iterator entry) {
-      const Merit merit{distance(entry->first.first, from), entry->first.second,
-                        entry->first.first};
-      if (y_of(entry) != y || merit.distance > best.merit.distance) return false;
-      if (merit < best.merit && suits(entry->second)) best = {merit, &entry->second};
+      const DistanceKey key{distance(entry->first.first, from), entry->first.second,
+                            entry->first.first};
+      if (y_of(entry) != y || key.distance > best.key.distance) return false;
+      if (key < best.key && suits(entry->second)) best = {key, &entry->second};
       return true;
     };
     const auto middle = first_from({from.x, y});

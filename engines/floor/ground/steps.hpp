@@ -7,12 +7,12 @@ namespace floorproof::fast {
 
 // listings.cpp
 bool is_served(const World& world, MachineId id);
-/// Takes the machine off every list. Call it before its doors change.
+/// Takes the machine off every list. Call it before its bot ports change.
 void unlist(World& world, MachineId id);
 /// Lists again each machine that has changed.
 void update_listings(World& world);
 void update_offers(World& world, MachineId id);
-void shelve(const World& world, Shelves& shelves, MachineId id);
+void list_offer(const World& world, OfferGroups& groups, MachineId id);
 /// Call the first before changing a bot's job or cell, and the second afterwards.
 void unlist(Ground& ground, Bot& bot);
 void relist(Ground& ground, Bot& bot);

@@ -19,7 +19,7 @@ RegionId Terrain::label(Cell cell) const {
 }
 
 bool Terrain::keeps_labels(Cell toggled) const {
-  Few<Cell, 4> around;
+  SmallVector<Cell, 4> around;
   for (const Side side : all_sides)
     if (!is_blocked(beside(toggled, side))) around.push_back(beside(toggled, side));
   if (!is_blocked(toggled))

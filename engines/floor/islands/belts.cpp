@@ -1,5 +1,5 @@
 // One pass of an island's belts and splitters (belt/order). Only hand-overs take any work.
-#include "engines/floor/islands/shift.hpp"
+#include "engines/floor/islands/island_pass.hpp"
 #include "engines/floor/islands/turns.hpp"
 
 namespace floorproof::fast {
@@ -7,13 +7,16 @@ namespace {
 
 class Belts {
  public:
-  explicit Belts(const Shift& shift)
-      : shift_{shift}, pass_{shift.pass}, lanes_{shift.island.lanes}, due_{shift.island.lane_due} {}
+  explicit Belts(const IslandPass& island_pass)
+      : island_pass_{island_pass},
+        pass_{island_pass.pass},
+        lanes_{island_pass.island.lanes},
+        due_{island_pass.island.lane_due} {}
 
   void move() {
     for (const LaneId id : due_.ids())
       if (is_awake(id) && !lanes_[id].splits()) deliver_fronts(id);
-    for (const LaneId id : shift_.island.junctions) {
+    for (const LaneId id : island_pass_.island.junctions) {
       if (!is_awake(id)) continue;
       if (lanes_[id].splits()) {
         give_in_turn(id);
@@ -29,7 +32,7 @@ class Belts {
       if (is_awake(id)) due_[id] = next_work(lanes_[id]);
       earliest = std::min(earliest, due_[id]);
     }
-    shift_.alarm.belts = earliest;
+    island_pass_.wake_times.belts = earliest;
   }
 
  private:
@@ -45,10 +48,12 @@ class Belts {
   }
 
   bool has_room(PortRef port, KindId kind) const {
-    const Machine& machine = shift_.machine(port.machine);
+    const Machine& machine = island_pass_.machine(port.machine);
     return machine.room(kind) >= one_unit && machine.uses_port(Flow::in, kind, port.port);
   }
-  KindId offered(PortRef port) const { return shift_.machine(port.machine).next_solid(port.port); }
+  KindId offered(PortRef port) const {
+    return island_pass_.machine(port.machine).next_solid(port.port);
+  }
 
   void leave(LaneId id) {
     lanes_[id].belt.pop(pass_);
@@ -63,7 +68,7 @@ class Belts {
   void hand_to(LaneId from, const LaneEnd& to) {
     const Belt& belt = lanes_[from].belt;
     if (to.port)
-      shift_.deliver(to.port.machine, {belt.front_kind(), one_unit});
+      island_pass_.deliver(to.port.machine, {belt.front_kind(), one_unit});
     else
       enter(to.lane, belt.front_kind(), belt.leftover(pass_));
     leave(from);
@@ -73,7 +78,7 @@ class Belts {
   bool load(LaneId id, PortRef port) {
     const KindId kind = offered(port);
     if (kind == no_kind) return false;
-    shift_.take(port.machine, {kind, one_unit});
+    island_pass_.take(port.machine, {kind, one_unit});
     enter(id, kind, pass_.span.belt);
     return true;
   }
@@ -123,7 +128,7 @@ class Belts {
     return true;
   }
 
-  static const LaneEnd& end_on(const Few<LaneEnd, 1>& ends, Side side) {
+  static const LaneEnd& end_on(const SmallVector<LaneEnd, 1>& ends, Side side) {
     return *std::find_if(ends.begin(), ends.end(),
                          [&](const LaneEnd& end) { return end.side == side; });
   }
@@ -137,7 +142,7 @@ class Belts {
         if (exit.port ? has_room(exit.port, lane.belt.front_kind()) : accepts_from(exit, id))
           open.add(exit.side);
       if (open.empty()) return;
-      std::optional<Side> side = shift_.machine(lane.splitter).settings().priority_side;
+      std::optional<Side> side = island_pass_.machine(lane.splitter).settings().priority_side;
       if (!side || !open.has(*side)) side = lane.turns.given = side_after(lane.turns.given, open);
       const LaneEnd& exit = end_on(lane.exits, *side);
       if (!exit.port) lanes_[exit.lane].turns.taken = opposite(*side);
@@ -196,7 +201,7 @@ class Belts {
     return next;
   }
 
-  const Shift& shift_;
+  const IslandPass& island_pass_;
   const Pass& pass_;
   Column<LaneId, Lane>& lanes_;
   Column<LaneId, Micrometres>& due_;
@@ -204,8 +209,8 @@ class Belts {
 
 }  // namespace
 
-void move_belts(const Shift& shift) {
-  if (shift.alarm.belts <= shift.pass.belt) Belts{shift}.move();
+void move_belts(const IslandPass& island_pass) {
+  if (island_pass.wake_times.belts <= island_pass.pass.belt) Belts{island_pass}.move();
 }
 
 }  // namespace floorproof::fast

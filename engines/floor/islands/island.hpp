@@ -49,9 +49,9 @@ struct Lane {
   MachineId splitter = none<MachineId>;
   SplitterTurns turns{};
   /// Oldest first.
-  Few<LaneEnd, 1> entries{};
+  SmallVector<LaneEnd, 1> entries{};
   /// In the order of their sides.
-  Few<LaneEnd, 1> exits{};
+  SmallVector<LaneEnd, 1> exits{};
   std::vector<Merge> merges{};
   TileRange tiles{};
   Serial age{};
@@ -59,7 +59,7 @@ struct Lane {
   bool splits() const { return splitter != none<MachineId>; }
 };
 
-struct Wagon {
+struct RailStack {
   Micrometres at;
   /// How far its budget takes it in this pass.
   Micrometres reach;
@@ -77,7 +77,7 @@ struct Turn {
 /// A rail between junctions.
 struct Track {
   /// Front first, where they stood when their network last moved.
-  std::vector<Wagon> wagons{};
+  std::vector<RailStack> rail_stacks{};
   Micrometres length{};
   NetId net{};
   /// The run that its last tile was part of at the last rebuild.
@@ -131,12 +131,12 @@ struct PipeNet : Net {
   KindId fluid = no_kind;
   bool mixed = false;
   /// Those whose port carries the fluid, oldest first.
-  Few<MachineId, 2> givers{};
-  Few<MachineId, 2> takers{};
+  SmallVector<MachineId, 2> givers{};
+  SmallVector<MachineId, 2> takers{};
 };
 
 struct RailNet : Net {
-  /// The rail odometer that its wagons' positions stand for. Since then all have moved freely.
+  /// The rail odometer that its rail stacks' positions stand for. Since then all have moved freely.
   Micrometres moved_to{};
   /// Downstream first.
   std::vector<TrackId> tracks{};
@@ -152,12 +152,12 @@ struct DirectLink {
 };
 
 /// One byte each, so that a scan is quick.
-enum class Bell : std::uint8_t { quiet, ringing };
+enum class WakeFlag : std::uint8_t { asleep, awake };
 
 struct Island {
   /// Oldest first, like the lanes, tracks and networks.
-  Column<SeatId, MachineId> machines;
-  Column<SeatId, Microseconds> run_due;
+  Column<IslandSlot, MachineId> machines;
+  Column<IslandSlot, Microseconds> run_due;
 
   Column<LaneId, Lane> lanes;
   Column<LaneId, Micrometres> lane_due;
@@ -165,14 +165,14 @@ struct Island {
   std::vector<LaneId> junctions;
 
   Column<DirectId, DirectLink> direct;
-  Column<DirectId, Bell> direct_bells;
+  Column<DirectId, WakeFlag> direct_wakes;
   Column<NetId, PipeNet> pipes;
-  Column<NetId, Bell> pipe_bells;
+  Column<NetId, WakeFlag> pipe_wakes;
 
   Column<TrackId, Track> tracks;
   Column<NetId, RailNet> rails;
   Column<NetId, Micrometres> rail_due;
-  Column<NetId, Bell> dock_bells;
+  Column<NetId, WakeFlag> dock_wakes;
 
   /// Oldest first, and then run by run.
   std::vector<TileId> tiles;
@@ -185,13 +185,13 @@ struct Island {
 
 /// The earliest of an island's alarms. These lie in one array, which is all that a frame reads of
 /// an island that sleeps.
-struct Alarm {
+struct WakeTimes {
   Microseconds runs = never<Microseconds>;
   Micrometres belts = never<Micrometres>;
   Micrometres rails = never<Micrometres>;
-  Bell direct = Bell::quiet;
-  Bell pipes = Bell::quiet;
-  Bell docks = Bell::quiet;
+  WakeFlag direct = WakeFlag::asleep;
+  WakeFlag pipes = WakeFlag::asleep;
+  WakeFlag docks = WakeFlag::asleep;
 };
 
 /// Something in a machine's island that sleeps until the machine gains offers, or room.
@@ -206,9 +206,9 @@ struct Watcher {
 /// A machine in its place on the floor.
 struct Station {
   IslandId island = none<IslandId>;
-  SeatId seat{};
+  IslandSlot island_slot{};
   bool standing = true;
-  bool has_doors = false;
+  bool has_bot_ports = false;
   /// Whether it is on the list of machines that have changed, on the supply's list, and on the
   /// dispatcher's.
   bool reported = false;
@@ -216,7 +216,7 @@ struct Station {
   bool outdated = false;
   /// How often the supply has looked at it.
   std::uint64_t edition = 0;
-  Few<Watcher, 4> watchers{};
+  SmallVector<Watcher, 4> watchers{};
   Machine machine;
 };
 

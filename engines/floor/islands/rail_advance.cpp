@@ -8,18 +8,20 @@ namespace {
 
 class Traffic {
  public:
-  explicit Traffic(const Shift& shift) : shift_{shift}, signals_{shift} {}
+  explicit Traffic(const IslandPass& island_pass)
+      : island_pass_{island_pass}, signals_{island_pass} {}
 
   void move(NetId id) {
-    RailNet& net = shift_.island.rails[id];
-    signals_.coast(net, shift_.pass.rail_before());
-    net.moved_to = shift_.pass.rail;
+    RailNet& net = island_pass_.island.rails[id];
+    signals_.coast(net, island_pass_.pass.rail_before());
+    net.moved_to = island_pass_.pass.rail;
     for (const TrackId track : net.tracks)
-      for (Wagon& wagon : shift_.island.tracks[track].wagons)
-        wagon.reach = wagon.at + shift_.pass.span.rail;
+      for (RailStack& rail_stack : island_pass_.island.tracks[track].rail_stacks)
+        rail_stack.reach = rail_stack.at + island_pass_.pass.span.rail;
     for (bool freed = true; freed;) {
       freed = false;
-      for (const TrackId track : net.tracks) freed = visit(shift_.island.tracks[track]) || freed;
+      for (const TrackId track : net.tracks)
+        freed = visit(island_pass_.island.tracks[track]) || freed;
     }
     signals_.set_alarm(id);
   }
@@ -28,7 +30,7 @@ class Traffic {
   /// Returns whether a stack left the track or a turn was given.
   bool visit(Track& track) {
     bool freed = false;
-    while (!track.wagons.empty()) {
+    while (!track.rail_stacks.empty()) {
       Track* const join = advance(track);
       if (!(join == nullptr ? leave(track) : signals_.give_turn(*join))) break;
       freed = true;
@@ -40,62 +42,63 @@ class Traffic {
   Track* advance(Track& track) {
     Track* const join = signals_.barrier(track);
     Micrometres limit = join == nullptr ? signals_.clear_to(track) : signals_.stop_line(track);
-    for (Wagon& wagon : track.wagons) {
-      wagon.at = std::max(wagon.at, std::min(wagon.reach, limit));
-      limit = wagon.at - shift_.pass.spacing;
+    for (RailStack& rail_stack : track.rail_stacks) {
+      rail_stack.at = std::max(rail_stack.at, std::min(rail_stack.reach, limit));
+      limit = rail_stack.at - island_pass_.pass.spacing;
     }
     return join;
   }
 
-  Wagon detach(Track& track) const {
-    const Wagon front = track.wagons.front();
-    track.wagons.erase(track.wagons.begin());
+  RailStack detach(Track& track) const {
+    const RailStack front = track.rail_stacks.front();
+    track.rail_stacks.erase(track.rail_stacks.begin());
     track.departed = front.reach;
-    track.departed_in = shift_.pass.number;
+    track.departed_in = island_pass_.pass.number;
     return front;
   }
 
   bool leave(Track& track) {
-    if (track.wagons.front().at < track.length) return false;
-    const std::optional<Side> side = signals_.way(track, track.wagons.front().route);
+    if (track.rail_stacks.front().at < track.length) return false;
+    const std::optional<Side> side = signals_.way(track, track.rail_stacks.front().route);
     if (!side) return false;
     if (const MachineId machine = track.ports[*side]; machine != none<MachineId>) {
       // rail/deliver
       const KindId kind = detach(track).kind;
-      shift_.reserve(machine, Flow::in, {kind, -one_unit});
-      shift_.deliver(machine, {kind, one_unit});
+      island_pass_.reserve(machine, Flow::in, {kind, -one_unit});
+      island_pass_.deliver(machine, {kind, one_unit});
       return true;
     }
     if (track.exits[*side] == none<TrackId>) return false;
 
     // rail/pass
-    Track& next = shift_.island.tracks[track.exits[*side]];
-    if (!next.wagons.empty() && next.wagons.back().at < shift_.pass.spacing) return false;
-    Wagon wagon = detach(track);
-    wagon.reach -= std::exchange(wagon.at, {});
-    next.wagons.push_back(wagon);
+    Track& next = island_pass_.island.tracks[track.exits[*side]];
+    if (!next.rail_stacks.empty() && next.rail_stacks.back().at < island_pass_.pass.spacing)
+      return false;
+    RailStack rail_stack = detach(track);
+    rail_stack.reach -= std::exchange(rail_stack.at, {});
+    next.rail_stacks.push_back(rail_stack);
     next.turn.held = false;
     advance(next);
     return true;
   }
 
-  const Shift& shift_;
+  const IslandPass& island_pass_;
   Signals signals_;
 };
 
 }  // namespace
 
-void advance_rails(const Shift& shift) {
-  if (shift.alarm.rails > shift.pass.rail) return;
-  Island& island = shift.island;
-  shift.alarm.rails = never<Micrometres>;
+void advance_rails(const IslandPass& island_pass) {
+  if (island_pass.wake_times.rails > island_pass.pass.rail) return;
+  Island& island = island_pass.island;
+  island_pass.wake_times.rails = never<Micrometres>;
   for (const NetId id : island.rails.ids()) {
-    const bool works = shift.pass.number >= island.rails[id].works_from;
-    if (!works) island.rails[id].moved_to = shift.pass.rail;
-    if (works && island.rail_due[id] <= shift.pass.rail)
-      Traffic{shift}.move(id);
+    const bool works = island_pass.pass.number >= island.rails[id].works_from;
+    if (!works) island.rails[id].moved_to = island_pass.pass.rail;
+    if (works && island.rail_due[id] <= island_pass.pass.rail)
+      Traffic{island_pass}.move(id);
     else
-      shift.alarm.rails = std::min(shift.alarm.rails, island.rail_due[id]);
+      island_pass.wake_times.rails = std::min(island_pass.wake_times.rails, island.rail_due[id]);
   }
 }
 

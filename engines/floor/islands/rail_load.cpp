@@ -13,15 +13,16 @@ PortRef target_for(const Machine& machine, MachineId id, KindId kind) {
 
 class Loader {
  public:
-  explicit Loader(const Shift& shift) : shift_{shift}, island_{shift.island}, signals_{shift} {}
+  explicit Loader(const IslandPass& island_pass)
+      : island_pass_{island_pass}, island_{island_pass.island}, signals_{island_pass} {}
 
   void add(NetId id) {
     const std::size_t before = stocked_.size();
     for (const Dock& dock : island_.rails[id].docks)
       if (dock.track != none<TrackId> &&
-          shift_.machine(dock.source.machine).next_solid(dock.source.port) != no_kind)
+          island_pass_.machine(dock.source.machine).next_solid(dock.source.port) != no_kind)
         stocked_.push_back({id, &dock});
-    if (stocked_.size() > before) add_customers(shift_.stations, island_, id, customers_);
+    if (stocked_.size() > before) add_customers(island_pass_.stations, island_, id, customers_);
   }
 
   void serve() {
@@ -40,37 +41,39 @@ class Loader {
  private:
   struct Choice {
     /// The shorter route, then the older source.
-    std::pair<std::int32_t, Serial> merit{std::numeric_limits<std::int32_t>::max(), {}};
+    std::pair<std::int32_t, Serial> key{std::numeric_limits<std::int32_t>::max(), {}};
     const Dock* dock = nullptr;
     const Customer* customer = nullptr;
     Micrometres at{};
   };
 
-  static auto first_behind(std::vector<Wagon>& wagons, Micrometres gate) {
-    return std::ranges::partition_point(wagons, [&](const Wagon& one) { return one.at >= gate; });
+  static auto first_behind(std::vector<RailStack>& rail_stacks, Micrometres gate) {
+    return std::ranges::partition_point(rail_stacks,
+                                        [&](const RailStack& one) { return one.at >= gate; });
   }
 
   std::optional<Micrometres> landing(const Dock& dock, RouteId route) const {
-    const Pass& pass = shift_.pass;
+    const Pass& pass = island_pass_.pass;
     Track& track = island_.tracks[dock.track];
     signals_.coast(island_.rails[track.net], pass.rail);
-    const auto behind = first_behind(track.wagons, dock.start);
+    const auto behind = first_behind(track.rail_stacks, dock.start);
 
     Micrometres limit = signals_.clear_to(track);
     if (track.departed_in == pass.number) limit = std::min(limit, track.departed - pass.spacing);
-    if (behind != track.wagons.begin()) limit = std::prev(behind)->at - pass.spacing;
+    if (behind != track.rail_stacks.begin()) limit = std::prev(behind)->at - pass.spacing;
     Micrometres at = std::min(limit, dock.start + pass.span.rail);
     if (const Track* const join = signals_.join_on(track, signals_.way(track, route));
         join != nullptr && !signals_.waiting_at(*join).empty())
       at = std::min(at, signals_.stop_line(track));
     if (at < dock.start) return std::nullopt;
 
-    if (behind != track.wagons.end())
+    if (behind != track.rail_stacks.end())
       return at - behind->at >= pass.spacing ? std::optional{at} : std::nullopt;
     for (const TrackId id : track.entries) {
       if (id == none<TrackId>) continue;
       const Track& entry = island_.tracks[id];
-      if (!entry.wagons.empty() && at + entry.length - entry.wagons.front().at < pass.spacing)
+      if (!entry.rail_stacks.empty() &&
+          at + entry.length - entry.rail_stacks.front().at < pass.spacing)
         return std::nullopt;
     }
     return at;
@@ -81,48 +84,48 @@ class Loader {
     const Route& route = island_.rails[customer.net].routes[number(customer.route)];
     const std::int32_t beyond = route.hops[dock.run].tiles;
     if (beyond < 0 || dock.source.machine == customer.machine) return;
-    const Machine& source = shift_.machine(dock.source.machine);
-    const std::pair merit{dock.tiles_left + beyond, source.serial()};
-    if (merit >= best.merit || source.offer(kind) < one_unit ||
+    const Machine& source = island_pass_.machine(dock.source.machine);
+    const std::pair key{dock.tiles_left + beyond, source.serial()};
+    if (key >= best.key || source.offer(kind) < one_unit ||
         !source.uses_port(Flow::out, kind, dock.source.port) ||
-        !source.trader().may_give_to(shift_.machine(customer.machine).trader()))
+        !source.trader().may_give_to(island_pass_.machine(customer.machine).trader()))
       return;
     if (const std::optional<Micrometres> at = landing(dock, customer.route))
-      best = {merit, &dock, &customer, *at};
+      best = {key, &dock, &customer, *at};
     else  // Only traffic is in the way, and no machine will say when that has passed.
-      island_.dock_bells[customer.net] = shift_.alarm.docks = Bell::ringing;
+      island_.dock_wakes[customer.net] = island_pass_.wake_times.docks = WakeFlag::awake;
   }
 
   bool load_one(std::span<const Customer> ways) const {
     const MachineId taker = ways.front().machine;
     const Lot lot{ways.front().rank.kind, one_unit};
-    if (shift_.machine(taker).demand(lot.kind) < one_unit) return false;
+    if (island_pass_.machine(taker).demand(lot.kind) < one_unit) return false;
     Choice best;
     for (const Customer& customer : ways)
       for (const auto& [net, dock] : stocked_)
         if (net == customer.net) consider(customer, *dock, best);
     if (best.dock == nullptr) return false;
 
-    const Trader giver = shift_.machine(best.dock->source.machine).trader();
-    shift_.take(best.dock->source.machine, lot);
-    shift_.reserve(taker, Flow::in, lot);
+    const Trader giver = island_pass_.machine(best.dock->source.machine).trader();
+    island_pass_.take(best.dock->source.machine, lot);
+    island_pass_.reserve(taker, Flow::in, lot);
     Track& track = island_.tracks[best.dock->track];
     const RouteId route = best.customer->route;
-    track.wagons.insert(first_behind(track.wagons, best.at),
-                        {best.at, {}, lot.kind, taker, route, giver});
+    track.rail_stacks.insert(first_behind(track.rail_stacks, best.at),
+                             {best.at, {}, lot.kind, taker, route, giver});
     if (Track* const join = signals_.join_on(track, signals_.way(track, route));
         join != nullptr && best.at > signals_.stop_line(track))
       signals_.give_turn(*join);
     // Working out how long it can coast is left to the next pass, to be done once.
-    island_.rail_due[track.net] = shift_.alarm.rails = {};
+    island_.rail_due[track.net] = island_pass_.wake_times.rails = {};
     return true;
   }
 
-  const Shift& shift_;
+  const IslandPass& island_pass_;
   Island& island_;
   Signals signals_;
   Customers customers_;
-  Few<std::pair<NetId, const Dock*>, 8> stocked_;
+  SmallVector<std::pair<NetId, const Dock*>, 8> stocked_;
 };
 
 }  // namespace
@@ -150,17 +153,17 @@ void add_customers(const Stations& stations, const Island& island, NetId net,
   });
 }
 
-void load_rails(const Shift& shift) {
-  if (std::exchange(shift.alarm.docks, Bell::quiet) == Bell::quiet) return;
-  Island& island = shift.island;
-  Loader loader{shift};
+void load_rails(const IslandPass& island_pass) {
+  if (std::exchange(island_pass.wake_times.docks, WakeFlag::asleep) == WakeFlag::asleep) return;
+  Island& island = island_pass.island;
+  Loader loader{island_pass};
   for (const NetId id : island.rails.ids()) {
-    if (std::exchange(island.dock_bells[id], Bell::quiet) == Bell::quiet) continue;
-    if (shift.pass.number < island.rails[id].works_from)
-      island.dock_bells[id] = shift.alarm.docks = Bell::ringing;
+    if (std::exchange(island.dock_wakes[id], WakeFlag::asleep) == WakeFlag::asleep) continue;
+    if (island_pass.pass.number < island.rails[id].works_from)
+      island.dock_wakes[id] = island_pass.wake_times.docks = WakeFlag::awake;
     else
       loader.add(id);
-    if (shift.choices.rail_order == RailOrder::by_network) loader.serve();
+    if (island_pass.choices.rail_order == RailOrder::by_network) loader.serve();
   }
   loader.serve();
 }

@@ -11,8 +11,8 @@ EnumSet<Side> Signals::waiting_at(const Track& join) const {
   for (const Side side : all_sides) {
     if (join.entries[side] == none<TrackId>) continue;
     const Track& entry = tracks_[join.entries[side]];
-    if (!entry.wagons.empty() && entry.wagons.front().at >= stop_line(entry) &&
-        way(entry, entry.wagons.front().route) == opposite(side))
+    if (!entry.rail_stacks.empty() && entry.rail_stacks.front().at >= stop_line(entry) &&
+        way(entry, entry.rail_stacks.front().route) == opposite(side))
       waiting.add(side);
   }
   return waiting;
@@ -29,24 +29,26 @@ void Signals::coast(RailNet& net, Micrometres odometer) const {
   const Micrometres travel = odometer - std::exchange(net.moved_to, odometer);
   if (travel == Micrometres{}) return;
   for (const TrackId id : net.tracks)
-    for (Wagon& wagon : tracks_[id].wagons) wagon.at += travel;
+    for (RailStack& rail_stack : tracks_[id].rail_stacks) rail_stack.at += travel;
 }
 
 Micrometres Signals::free_travel(const Track& track) const {
-  const auto too_close = [&](const Wagon& ahead, const Wagon& next) {
-    return ahead.at - next.at < shift_.pass.spacing;
+  const auto too_close = [&](const RailStack& ahead, const RailStack& next) {
+    return ahead.at - next.at < island_pass_.pass.spacing;
   };
-  if (std::ranges::adjacent_find(track.wagons, too_close) != track.wagons.end()) return {};
-  return (barrier(track) == nullptr ? clear_to(track) : stop_line(track)) - track.wagons.front().at;
+  if (std::ranges::adjacent_find(track.rail_stacks, too_close) != track.rail_stacks.end())
+    return {};
+  return (barrier(track) == nullptr ? clear_to(track) : stop_line(track)) -
+         track.rail_stacks.front().at;
 }
 
 void Signals::set_alarm(NetId id) const {
-  Micrometres& due = shift_.island.rail_due[id];
+  Micrometres& due = island_pass_.island.rail_due[id];
   due = never<Micrometres>;
-  for (const TrackId track : shift_.island.rails[id].tracks)
-    if (!tracks_[track].wagons.empty())
-      due = std::min(due, shift_.pass.rail + free_travel(tracks_[track]));
-  shift_.alarm.rails = std::min(shift_.alarm.rails, due);
+  for (const TrackId track : island_pass_.island.rails[id].tracks)
+    if (!tracks_[track].rail_stacks.empty())
+      due = std::min(due, island_pass_.pass.rail + free_travel(tracks_[track]));
+  island_pass_.wake_times.rails = std::min(island_pass_.wake_times.rails, due);
 }
 
 }  // namespace floorproof::fast

@@ -1,18 +1,19 @@
 // What lies ahead of a rail stack, whose turn it is, and how long a network can coast.
 #pragma once
 
-#include "engines/floor/islands/shift.hpp"
+#include "engines/floor/islands/island_pass.hpp"
 
 namespace floorproof::fast {
 
 class Signals {
  public:
-  explicit Signals(const Shift& shift) : shift_{shift}, tracks_{shift.island.tracks} {}
+  explicit Signals(const IslandPass& island_pass)
+      : island_pass_{island_pass}, tracks_{island_pass.island.tracks} {}
 
   /// The side that a route leaves the track's end by.
   std::optional<Side> way(const Track& track, RouteId route) const {
     if (route == none<RouteId>) return std::nullopt;
-    const Hop hop = shift_.island.rails[track.net].routes[number(route)].hops[track.run];
+    const Hop hop = island_pass_.island.rails[track.net].routes[number(route)].hops[track.run];
     return hop.tiles < 0 ? std::nullopt : std::optional{hop.side};
   }
 
@@ -25,20 +26,22 @@ class Signals {
 
   /// The join whose stop line holds the track's front back, or null.
   Track* barrier(const Track& track) const {
-    const std::optional<Side> side = way(track, track.wagons.front().route);
+    const std::optional<Side> side = way(track, track.rail_stacks.front().route);
     Track* const join = join_on(track, side);
     return join != nullptr && join->turn.held && join->turn.last == opposite(*side) ? nullptr
                                                                                     : join;
   }
 
-  Micrometres stop_line(const Track& track) const { return track.length - shift_.pass.spacing; }
+  Micrometres stop_line(const Track& track) const {
+    return track.length - island_pass_.pass.spacing;
+  }
 
   /// How far its front may go: to its end, and no nearer than a spacing to any stack past that.
   Micrometres clear_to(const Track& track) const {
     Micrometres limit = track.length;
     for (const TrackId exit : track.exits)
-      if (exit != none<TrackId> && !tracks_[exit].wagons.empty())
-        limit = std::min(limit, stop_line(track) + tracks_[exit].wagons.back().at);
+      if (exit != none<TrackId> && !tracks_[exit].rail_stacks.empty())
+        limit = std::min(limit, stop_line(track) + tracks_[exit].rail_stacks.back().at);
     return limit;
   }
 
@@ -54,7 +57,7 @@ class Signals {
  private:
   Micrometres free_travel(const Track& track) const;
 
-  const Shift& shift_;
+  const IslandPass& island_pass_;
   Column<TrackId, Track>& tracks_;
 };
 

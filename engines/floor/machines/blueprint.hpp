@@ -31,7 +31,7 @@ struct RecipePlan {
 struct KindPlan {
   KindId kind{};
   PortId port = none<PortId>;
-  Few<std::uint8_t, 8> rows{};
+  SmallVector<std::uint8_t, 8> rows{};
 };
 
 struct Blueprint {

@@ -87,8 +87,8 @@ Amount Machine::demand(KindId kind) const {
   return room(kind);
 }
 
-Few<KindId, 8> Machine::solids_demanded() const {
-  Few<KindId, 8> kinds;
+SmallVector<KindId, 8> Machine::solids_demanded() const {
+  SmallVector<KindId, 8> kinds;
   const auto consider = [&](KindId kind) {
     if (plan_->form_of(kind) == Form::solid && room(kind) > Amount{}) kinds.push_back(kind);
   };
@@ -141,7 +141,7 @@ Amount Machine::offer(KindId kind) const {
 
 /// Of each kind, the oldest are the reserved ones.
 void Machine::each_unreserved_solid(std::predicate<Lot> auto visit) const {
-  Few<Lot, 4> reserved;
+  SmallVector<Lot, 4> reserved;
   for (const Row& row : rows_)
     if (row.outbound > Amount{}) reserved.push_back({row.kind, row.outbound});
   for (Lot batch : queue_) {
@@ -155,8 +155,8 @@ void Machine::each_unreserved_solid(std::predicate<Lot> auto visit) const {
   }
 }
 
-Few<Lot, 4> Machine::offers(Form form) const {
-  Few<Lot, 4> lots;
+SmallVector<Lot, 4> Machine::offers(Form form) const {
+  SmallVector<Lot, 4> lots;
   if (plan_->stock) {
     if (!gives()) return lots;
     if (form == Form::solid)

@@ -45,7 +45,7 @@ struct Settings {
   bool bots = true;
   bool sweep = false;
   std::optional<Side> priority_side{};
-  Few<Slot, 8> order{};
+  SmallVector<Slot, 8> order{};
   KindSetting kinds{};
 };
 
@@ -91,7 +91,7 @@ class Machine {
   Amount room(KindId kind) const;
   Amount supply_room(KindId kind) const;
   Amount demand(KindId kind) const;
-  Few<KindId, 8> solids_demanded() const;
+  SmallVector<KindId, 8> solids_demanded() const;
   Rank rank(KindId kind) const;
   Gains deliver(Lot lot);
 
@@ -99,7 +99,7 @@ class Machine {
   bool gives() const { return settings_.on.meets(plan_->outlets); }
   Amount offer(KindId kind) const;
   /// In the order that it gives them. A stock may list a kind more than once.
-  Few<Lot, 4> offers(Form form) const;
+  SmallVector<Lot, 4> offers(Form form) const;
   /// The first solid that it would give through the port, or `no_kind`.
   KindId next_solid(PortId port) const;
   Gains take(Lot lot);
@@ -179,10 +179,10 @@ class Machine {
   Settings settings_;
   std::vector<KindId> rowless_;
   /// A stock's solids, oldest first, with neighbours of one kind counted together.
-  Few<Lot, 1> queue_;
+  SmallVector<Lot, 1> queue_;
   /// Sorted by kind.
-  Few<Lot, 1> consumed_;
-  Few<Row, 2> rows_;
+  SmallVector<Lot, 1> consumed_;
+  SmallVector<Row, 2> rows_;
 };
 
 /// Why a machine of the type cannot take the change, if it cannot.

@@ -9,7 +9,7 @@
 namespace floorproof::fast {
 namespace {
 
-using Counts = Few<std::int64_t, 16>;
+using Counts = SmallVector<std::int64_t, 16>;
 
 std::int64_t sum(const Counts& counts) { return std::reduce(counts.begin(), counts.end()); }
 
@@ -18,7 +18,7 @@ Counts apportion(std::int64_t room, const Counts& weights) {
   const std::int64_t all = sum(weights);
   Counts shares(weights.size());
   if (all == 0) return shares;
-  Few<std::pair<std::int64_t, std::size_t>, 16> ranking;
+  SmallVector<std::pair<std::int64_t, std::size_t>, 16> ranking;
   for (std::size_t i = 0; i < weights.size(); ++i) {
     shares[i] = room * weights[i] / all;
     ranking.emplace_back(-(room * weights[i] % all), i);
@@ -107,7 +107,7 @@ void Machine::share_fractions(Flow flow) {
   const std::int64_t divisor = one_run.value * one_unit.value;
   Amount left = room;
   // Each entry is a negated remainder, and the row that a spare whole would go to.
-  using Ranking = Few<std::pair<std::int64_t, std::size_t>, 16>;
+  using Ranking = SmallVector<std::pair<std::int64_t, std::size_t>, 16>;
   const auto round_up = [&](std::size_t row) {
     rows_[row].share += one_unit;
     left -= one_unit;
@@ -162,7 +162,7 @@ void Machine::share_side(Flow flow) {
 
 /// stock/row and stock/shares
 void Machine::share_stock(std::span<const KindId> supplied, std::span<const KindId> piped) {
-  Few<KindId, 16> list;
+  SmallVector<KindId, 16> list;
   if (settings_.kinds) list.assign(settings_.kinds->begin(), settings_.kinds->end());
   for (const KindId kind : supplied)
     if (plan_->supplied && !settings_.kinds && plan_->can_stock(kind)) list.push_back(kind);

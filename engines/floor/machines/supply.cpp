@@ -79,7 +79,7 @@ void hear_reports(World& world) {
     station.reported = false;
     if (station.machine.plan().supplied && !std::exchange(station.hungry, true))
       world.hungry.push_back(id);
-    if (station.has_doors && !std::exchange(station.outdated, true))
+    if (station.has_bot_ports && !std::exchange(station.outdated, true))
       world.ground.outdated.push_back(id);
   }
   world.reports.clear();

@@ -10,8 +10,8 @@ namespace {
 /// Past so many changed cells it is quicker to find every path again than to test each.
 constexpr std::size_t most_cells_tested = 64;
 
-void drop_destination(World& world, Parcel& parcel) {
-  let_lapse(world, {{std::exchange(parcel.to, none<MachineId>)}, Flow::in, parcel.kind});
+void drop_destination(World& world, TileStack& tile_stack) {
+  let_lapse(world, {{std::exchange(tile_stack.to, none<MachineId>)}, Flow::in, tile_stack.kind});
 }
 
 /// An empty job is cancelled. Cargo stays on its bot.
@@ -70,26 +70,27 @@ void check_bot(World& world, Bot& bot, std::span<const Cell> toggled, bool regio
 
 void readdress_tile(World& world, const Island& island, Tile& tile,
                     std::map<const RailNet*, Customers>& known) {
-  sort_parcels(tile);
-  for (Parcel& parcel : tile.parcels) {
-    if (parcel.to != none<MachineId>) continue;
+  sort_tile_stacks(tile);
+  for (TileStack& tile_stack : tile.tile_stacks) {
+    if (tile_stack.to != none<MachineId>) continue;
     const auto [entry, fresh] = known.try_emplace(&island.rails[tile.net]);
     Customers& customers = entry->second;
     if (fresh) add_customers(world.site.stations, island, tile.net, customers);
     const auto best = std::find_if(customers.begin(), customers.end(), [&](const Customer& one) {
-      return one.rank.kind == parcel.kind &&
-             parcel.giver.may_give_to(world.machine(one.machine).trader()) &&
-             can_reach(world, island, tile, one.machine, parcel.kind) &&
-             world.machine(one.machine).demand(parcel.kind) >= one_unit;
+      return one.rank.kind == tile_stack.kind &&
+             tile_stack.giver.may_give_to(world.machine(one.machine).trader()) &&
+             can_reach(world, island, tile, one.machine, tile_stack.kind) &&
+             world.machine(one.machine).demand(tile_stack.kind) >= one_unit;
     });
     if (best == customers.end()) {
-      drop_pile(world.ground, {parcel.kind, one_unit}, tile.place.cell);
+      drop_pile(world.ground, {tile_stack.kind, one_unit}, tile.place.cell);
     } else {
-      parcel.to = best->machine;
-      book(world, {{parcel.to}, Flow::in, parcel.kind}, one_unit);
+      tile_stack.to = best->machine;
+      book(world, {{tile_stack.to}, Flow::in, tile_stack.kind}, one_unit);
     }
   }
-  std::erase_if(tile.parcels, [](const Parcel& parcel) { return parcel.to == none<MachineId>; });
+  std::erase_if(tile.tile_stacks,
+                [](const TileStack& tile_stack) { return tile_stack.to == none<MachineId>; });
 }
 
 void readdress_bot(World& world, Bot& bot) {
@@ -102,13 +103,14 @@ void readdress_bot(World& world, Bot& bot) {
       continue;
     const Rank rank = world.machine(id).rank(job.kind);
     if (best && *best < rank) continue;
-    for (const Door& door : world.site.bodies[id].doors) {
-      if (door.region != region || (job.to == id && distance(door.cell, bot.cell) >=
-                                                        distance(job.destination_cell, bot.cell)))
+    for (const BotPort& bot_port : world.site.bodies[id].bot_ports) {
+      if (bot_port.region != region ||
+          (job.to == id &&
+           distance(bot_port.cell, bot.cell) >= distance(job.destination_cell, bot.cell)))
         continue;
       best = rank;
       job.to = id;
-      job.destination_cell = door.cell;
+      job.destination_cell = bot_port.cell;
     }
   }
   if (best) return book(world, {{job.to}, Flow::in, job.kind}, one_unit);
@@ -123,9 +125,9 @@ void readdress_bot(World& world, Bot& bot) {
 void drop_dead_ends(World& world, std::span<const TileId> tiles) {
   if (!world.pending.dead_machines.empty())
     for (const TileId id : tiles)
-      for (Parcel& parcel : world.site.tiles[id].parcels)
-        if (parcel.to != none<MachineId> && !world.site.is_standing(parcel.to))
-          drop_destination(world, parcel);
+      for (TileStack& tile_stack : world.site.tiles[id].tile_stacks)
+        if (tile_stack.to != none<MachineId> && !world.site.is_standing(tile_stack.to))
+          drop_destination(world, tile_stack);
   const bool any_died = !world.pending.dead_machines.empty();
   for (Bot& bot : world.ground.bots)
     if (bot.job && (any_died || bot.job->from.is_pile()) &&
@@ -138,12 +140,13 @@ void drop_unreachable(World& world, std::span<const IslandId> islands,
                       std::span<const Cell> toggled, bool regions_changed) {
   for (const IslandId id : islands)
     for (const TileId tile : world.islands[id].run_tiles)
-      for (Parcel& parcel : world.site.tiles[tile].parcels) {
-        if (parcel.to == none<MachineId> ||
-            can_reach(world, world.islands[id], world.site.tiles[tile], parcel.to, parcel.kind))
+      for (TileStack& tile_stack : world.site.tiles[tile].tile_stacks) {
+        if (tile_stack.to == none<MachineId> ||
+            can_reach(world, world.islands[id], world.site.tiles[tile], tile_stack.to,
+                      tile_stack.kind))
           continue;
         if (world.rules().choices.readdress == Readdress::unreachable_too)
-          drop_destination(world, parcel);
+          drop_destination(world, tile_stack);
         else  // Its destination may be in another island, whose edits this one must not miss.
           mark_stale(world, id);
       }
@@ -164,7 +167,7 @@ void readdress(World& world, std::span<const IslandId> islands) {
     const TileRange range = island.tracks[track].tiles;
     for (std::size_t place = range.count; place-- > 0;)
       if (Tile& tile = world.site.tiles[island.run_tiles[range.first + place]];
-          !tile.parcels.empty())
+          !tile.tile_stacks.empty())
         readdress_tile(world, island, tile, known);
   }
   for (Bot& bot : world.ground.bots)

@@ -16,7 +16,7 @@ std::vector<I> downstream_first(std::size_t count, std::invocable<I> auto leads_
   std::vector<I> order;
   order.reserve(count);
   // Each entry is to be entered, or if it is marked true to be finished.
-  Few<std::pair<I, bool>, 16> agenda;
+  SmallVector<std::pair<I, bool>, 16> agenda;
   for (const I root : marks.ids())
     for (agenda.emplace_back(root, false); !agenda.empty();) {
       const auto [id, finishing] = agenda.back();
@@ -52,7 +52,7 @@ class Cutter {
 
  private:
   /// A run of tiles, or a splitter.
-  struct File {
+  struct LaneTiles {
     Serial age{};
     TileRange tiles{};
     bool ring = false;
@@ -68,8 +68,8 @@ class Cutter {
     return site_.is_linked(next) && site_.tiles[next].leader == id ? next : none<TileId>;
   }
 
-  File trace_from(TileId first) const {
-    File run{site_.tiles[first].serial, {island_.run_tiles.size()}};
+  LaneTiles trace_from(TileId first) const {
+    LaneTiles run{site_.tiles[first].serial, {island_.run_tiles.size()}};
     for (TileId id = first; id != none<TileId> && !run.ring; run.ring = id == first) {
       site_.tiles[id].place_in_file = static_cast<std::uint32_t>(run.tiles.count++);
       run.age = std::min(run.age, site_.tiles[id].serial);
@@ -79,7 +79,7 @@ class Cutter {
     return run;
   }
 
-  std::vector<File> trace_runs() const {
+  std::vector<LaneTiles> trace_runs() const {
     std::vector<TileId> bearers;
     bearers.reserve(island_.tiles.size());
     for (const TileId id : island_.tiles)
@@ -89,7 +89,7 @@ class Cutter {
       }
     island_.run_tiles.clear();
     island_.run_tiles.reserve(bearers.size());
-    std::vector<File> runs;
+    std::vector<LaneTiles> runs;
     for (const TileId id : bearers)
       if (!site_.is_linked(site_.tiles[id].leader)) runs.push_back(trace_from(id));
     if (island_.run_tiles.size() == bearers.size()) return runs;
@@ -101,11 +101,11 @@ class Cutter {
   }
 
   void make_files() const {
-    std::vector<File> files = trace_runs();
+    std::vector<LaneTiles> files = trace_runs();
     for (const MachineId id : island_.machines)
       if (site_.is_standing(id) && site_.bodies[id].linked && site_.machine(id).plan().type->splits)
         files.push_back({.age = site_.machine(id).serial(), .splitter = id});
-    std::ranges::sort(files, {}, &File::age);
+    std::ranges::sort(files, {}, &LaneTiles::age);
 
     island_.lanes.clear();
     island_.tracks.clear();
@@ -205,7 +205,7 @@ class Cutter {
     const auto& lanes = island_.lanes;
     // A splitter also goes after the older splitters that load the same runs.
     const auto leads_to = [&](LaneId id) {
-      Few<LaneId, 8> next;
+      SmallVector<LaneId, 8> next;
       for (const LaneEnd& exit : lanes[id].exits) {
         if (exit.port) continue;
         next.push_back(exit.lane);
@@ -223,7 +223,7 @@ class Cutter {
   void order_tracks() const {
     for (RailNet& net : island_.rails) net.tracks.clear();
     const auto leads_to = [&](TrackId id) {
-      Few<TrackId, 4> next;
+      SmallVector<TrackId, 4> next;
       for (const TrackId exit : island_.tracks[id].exits)
         if (exit != none<TrackId>) next.push_back(exit);
       return next;

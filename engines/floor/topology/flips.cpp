@@ -25,7 +25,8 @@ void reverse_run(World& world, TileId picked) {
     unpack(world, tile.island);
     tile.former_backs.add(tile.back());
     tile.from = std::exchange(tile.facing, facing);
-    for (Parcel& parcel : tile.parcels) parcel.offset = cell_length - parcel.offset;
+    for (TileStack& tile_stack : tile.tile_stacks)
+      tile_stack.offset = cell_length - tile_stack.offset;
     world.pending.cells.push_back(tile.place.cell);
   }
 }

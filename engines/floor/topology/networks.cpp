@@ -85,8 +85,8 @@ void route(Site& site, Island& island, RailNet& net) {
 
 /// What the ports on one side of a pipe network give, or take by name.
 struct PortFluids {
-  Few<PortRef, 4> ports;
-  Few<KindId, 4> named;
+  SmallVector<PortRef, 4> ports;
+  SmallVector<KindId, 4> named;
   bool has_tank = false;
 
   bool names(KindId kind) const { return std::count(named.begin(), named.end(), kind) > 0; }
@@ -118,7 +118,7 @@ void name_fluids(const World& world, PortRef port, Flow flow, PortFluids& fluids
 void choose_fluid(const World& world, PortFluids& given, PortFluids& taken, PipeNet& net) {
   for (const PortRef port : given.ports) name_fluids(world, port, Flow::out, given);
   for (const PortRef port : taken.ports) name_fluids(world, port, Flow::in, taken);
-  Few<KindId, 4> fitting;
+  SmallVector<KindId, 4> fitting;
   for (const KindId kind : given.named)
     if (taken.named.empty() || taken.names(kind)) fitting.push_back(kind);
   if (fitting.empty() && given.has_tank) fitting = taken.named;

@@ -84,7 +84,7 @@ void dissolve_stale(World& world) {
   world.pending.newcomers = none<IslandId>;
   for (const IslandId id : std::exchange(world.pending.stale, {})) {
     world.islands[id] = {};
-    world.alarms[id] = {};
+    world.wake_times_of[id] = {};
     world.islands.vacate(id);
   }
 }
@@ -131,24 +131,24 @@ std::vector<Cell> toggled_cells(World& world) {
   keep_each_once(cells);
   std::erase_if(cells, [&](Cell cell) {
     const MachineId id = world.site.at({cell}).machine;
-    const auto is_door = [&](const Port& port) {
+    const auto is_bot_port = [&](const Port& port) {
       return port.type == PortType::bot && world.site.bodies[id].pose.cell_of(port.cell) == cell;
     };
     const bool blocked = id != none<MachineId> &&
-                         std::ranges::none_of(world.machine(id).plan().type->ports, is_door);
+                         std::ranges::none_of(world.machine(id).plan().type->ports, is_bot_port);
     return blocked == world.ground.terrain.is_blocked(cell);
   });
   return cells;
 }
 
-void open_doors(World& world, MachineId id) {
+void find_bot_ports(World& world, MachineId id) {
   Body& body = world.site.bodies[id];
-  if (!body.doors.empty()) unlist(world, id);
-  body.doors.clear();
+  if (!body.bot_ports.empty()) unlist(world, id);
+  body.bot_ports.clear();
   for (const Port& port : world.machine(id).plan().type->ports)
     if (const Cell cell = body.pose.cell_of(port.cell); port.type == PortType::bot)
-      body.doors.push_back({cell, world.ground.terrain.region_of(cell)});
-  world.site.stations[id].has_doors = !body.doors.empty();
+      body.bot_ports.push_back({cell, world.ground.terrain.region_of(cell)});
+  world.site.stations[id].has_bot_ports = !body.bot_ports.empty();
 }
 
 void follow_terrain(World& world, bool regions_changed) {
@@ -159,8 +159,8 @@ void follow_terrain(World& world, bool regions_changed) {
   }
   if (!regions_changed) return;
   for (const MachineId id : world.site.stations.ids()) {
-    if (!world.site.stations[id].has_doors) continue;
-    open_doors(world, id);
+    if (!world.site.stations[id].has_bot_ports) continue;
+    find_bot_ports(world, id);
     world.around(id).changed(id, {});
   }
 }
@@ -200,7 +200,7 @@ void share_rooms(World& world, std::span<const IslandId> islands, Piped piped) {
   std::ranges::stable_sort(piped, {}, &Piped::value_type::first);
   for (const IslandId id : islands)
     for (const MachineId machine : world.islands[id].machines) {
-      Few<KindId, 4> fluids;
+      SmallVector<KindId, 4> fluids;
       for (const auto& [taker, fluid] :
            std::ranges::equal_range(piped, machine, {}, &Piped::value_type::first))
         fluids.push_back(fluid);
@@ -217,13 +217,13 @@ void build(World& world, IslandId id, Piped& piped) {
   cut(world, id);
   find_routes(world.site, island);
   std::ranges::copy(choose_fluids(world, island), std::back_inserter(piped));
-  for (const MachineId machine : island.machines) open_doors(world, machine);
+  for (const MachineId machine : island.machines) find_bot_ports(world, machine);
   wire(world, id);
-  const auto has_doors = [&](const Dock& dock) {
-    return world.site.stations[dock.source.machine].has_doors;
+  const auto has_bot_ports = [&](const Dock& dock) {
+    return world.site.stations[dock.source.machine].has_bot_ports;
   };
   if (std::ranges::any_of(island.rails, [&](const RailNet& net) {
-        return std::ranges::any_of(net.docks, has_doors);
+        return std::ranges::any_of(net.docks, has_bot_ports);
       }))
     world.contested.push_back(id);
 }
@@ -242,7 +242,7 @@ void free_the_dead(World& world) {
 
 IslandId found_island(World& world) {
   const IslandId id = world.islands.take({});
-  world.alarms.set(id, {});
+  world.wake_times_of.set(id, {});
   return id;
 }
 

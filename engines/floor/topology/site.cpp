@@ -63,11 +63,11 @@ Link opening_link(const Site& site, const Piece& tile, Side side) {
 }
 
 /// The tiles whose run this one could continue: the one behind it, or else those beside it.
-Few<TileId, 2> belt_feeders(const Site& site, const Piece& tile) {
+SmallVector<TileId, 2> belt_feeders(const Site& site, const Piece& tile) {
   const Side back = opposite(tile.facing);
   if (const TileId behind = neighbour(site, tile, back, Flow::in); behind != none<TileId>)
     return {behind};
-  Few<TileId, 2> feeders;
+  SmallVector<TileId, 2> feeders;
   if (opening_link(site, tile, back).flow == Flow::in) return feeders;
   for (const Side side : {clockwise(back), clockwise(tile.facing)})
     if (const TileId id = neighbour(site, tile, side, Flow::in); id != none<TileId>)
@@ -78,7 +78,7 @@ Few<TileId, 2> belt_feeders(const Site& site, const Piece& tile) {
 /// A belt has one exit, so the search can come round only through the tile that is fed.
 Serial oldest_upstream(const Site& site, TileId feeder, const Piece& fed) {
   Serial oldest = site.tiles[feeder].serial;
-  for (Few<TileId, 8> agenda{feeder}; !agenda.empty();) {
+  for (SmallVector<TileId, 8> agenda{feeder}; !agenda.empty();) {
     const Tile& tile = site.tiles[agenda.back()];
     agenda.pop_back();
     if (tile.serial == fed.serial) continue;
@@ -90,7 +90,7 @@ Serial oldest_upstream(const Site& site, TileId feeder, const Piece& fed) {
 
 /// belt/run
 TileId belt_leader(const Site& site, const Piece& tile) {
-  const Few<TileId, 2> feeders = belt_feeders(site, tile);
+  const SmallVector<TileId, 2> feeders = belt_feeders(site, tile);
   if (feeders.empty()) return none<TileId>;
   const bool first = feeders.size() == 1 || oldest_upstream(site, feeders[0], tile) <
                                                 oldest_upstream(site, feeders[1], tile);
@@ -99,7 +99,7 @@ TileId belt_leader(const Site& site, const Piece& tile) {
 
 /// rail/link
 TileId rail_leader(const Site& site, const Piece& tile) {
-  Few<TileId, 4> feeders;
+  SmallVector<TileId, 4> feeders;
   for (const Side side : all_sides)
     if (const TileId id = neighbour(site, tile, side, Flow::in); id != none<TileId>)
       feeders.push_back(id);

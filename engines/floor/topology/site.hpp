@@ -19,7 +19,7 @@ struct Link {
 };
 
 /// A stack that lies on its own tile, while edits and rebuilds move things around it.
-struct Parcel {
+struct TileStack {
   Micrometres offset;
   KindId kind{};
   MachineId to = none<MachineId>;
@@ -60,7 +60,7 @@ struct Tile : Piece {
   std::uint32_t place_in_file = 0;
   /// Scratch for a rebuild.
   std::uint32_t node = 0;
-  std::vector<Parcel> parcels{};
+  std::vector<TileStack> tile_stacks{};
 
   Micrometres start() const { return cell_length * place_in_file; }
 };
@@ -84,7 +84,7 @@ struct Pose {
   std::vector<Cell> cells() const;
 };
 
-struct Door {
+struct BotPort {
   Cell cell;
   RegionId region{};
 };
@@ -102,7 +102,7 @@ struct Body {
   Pose pose;
   /// False until the first rebuild after it is placed.
   bool linked = false;
-  Few<Door, 1> doors{};
+  SmallVector<BotPort, 1> bot_ports{};
   std::vector<Joint> joints{};
   /// A splitter's, while its island is unpacked.
   std::vector<Belt::Stack> stacks{};

@@ -9,14 +9,14 @@ namespace floorproof::fast {
 
 // cargo.cpp
 /// Calls `visit` with each stack of a packed island that is over a tile.
-void each_parcel(const World& world, const Island& island,
-                 const std::function<void(TileId, const Parcel&)>& visit);
+void each_tile_stack(const World& world, const Island& island,
+                     const std::function<void(TileId, const TileStack&)>& visit);
 /// Puts the island's stacks on their own tiles, if they are not there yet. It takes `none`.
 void unpack(World& world, IslandId id);
 /// Takes the stacks of an island that has just been cut back into its lanes and tracks.
 void pack(World& world, IslandId id);
 /// Front first. Of two in one place, the same one stays ahead.
-void sort_parcels(Tile& tile);
+void sort_tile_stacks(Tile& tile);
 
 // flips.cpp
 void apply_flips(World& world);

@@ -32,15 +32,15 @@ void wire(World& world, IslandId island_id) {
   island.run_due.assign(island.machines.size(), never<Microseconds>);
   island.lane_due.assign(island.lanes.size(), {});
   island.rail_due.assign(island.rails.size(), {});
-  island.direct_bells.assign(island.direct.size(), Bell::ringing);
-  island.pipe_bells.assign(island.pipes.size(), Bell::ringing);
-  island.dock_bells.assign(island.rails.size(), Bell::ringing);
-  world.alarms[island_id] = {{}, {}, {}, Bell::ringing, Bell::ringing, Bell::ringing};
+  island.direct_wakes.assign(island.direct.size(), WakeFlag::awake);
+  island.pipe_wakes.assign(island.pipes.size(), WakeFlag::awake);
+  island.dock_wakes.assign(island.rails.size(), WakeFlag::awake);
+  world.wake_times_of[island_id] = {{}, {}, {}, WakeFlag::awake, WakeFlag::awake, WakeFlag::awake};
 
-  for (const SeatId seat : island.machines.ids()) {
-    const MachineId id = island.machines[seat];
+  for (const IslandSlot island_slot : island.machines.ids()) {
+    const MachineId id = island.machines[island_slot];
     site.stations[id].island = island_id;
-    site.stations[id].seat = seat;
+    site.stations[id].island_slot = island_slot;
     site.stations[id].watchers.clear();
     world.around(id).changed(id, {});
   }

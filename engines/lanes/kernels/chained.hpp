@@ -36,7 +36,7 @@ constexpr N counted_down(N remaining, N frames) {
 
 /// What one look at a machine shows. `B` is a truth.
 template <std::copyable B>
-struct Glance {
+struct LaneOccupancy {
   B input_has_stack;
   B holds_stack;
   /// Its delay lane has frames to go.
@@ -53,13 +53,13 @@ struct Stall {
 };
 
 template <std::copyable B>
-constexpr Stall<B> stall_of(const Glance<B>& seen) {
+constexpr Stall<B> stall_of(const LaneOccupancy<B>& seen) {
   return {!seen.holds_stack && !seen.input_has_stack, seen.holds_stack && !seen.working};
 }
 
 /// The flaw: it looks at the input and the output, and not at the lane that does the work.
 template <std::copyable B>
-constexpr Stall<B> stall_as_written(const Glance<B>& seen) {
+constexpr Stall<B> stall_as_written(const LaneOccupancy<B>& seen) {
   return {!seen.output_refused && !seen.input_has_stack, seen.output_refused};
 }
 

@@ -2,18 +2,20 @@
 
 #include <algorithm>
 
-#include "reference/carriers/hands.hpp"
-#include "reference/checks/files.hpp"
+#include "model/invariants/queues.hpp"
+#include "reference/carriers/moving_stacks.hpp"
 #include "reference/floor.hpp"
 
 namespace floorproof::explore {
 namespace {
 
 using namespace reference;
+using namespace invariants;
 
 class Recorder final : public Check {
  public:
-  Recorder(Scene& scene, Effects& effects) : Check{scene}, effects_{effects} {}
+  Recorder(CheckContext& check_context, Effects& effects)
+      : Check{check_context}, effects_{effects} {}
 
   void before_frame(const World& world, std::optional<Microseconds>) override {
     effects_.clear();
@@ -101,7 +103,7 @@ class Recorder final : public Check {
     const auto* const tile = std::get_if<TileId>(&entity);
     if (tile == nullptr) return std::nullopt;
     return holder_of(world.read<Tiles>()[*tile].carrier,
-                     world.read<Sections>().seats[*tile].lane.value());
+                     world.read<Sections>().tile_positions[*tile].lane.value());
   }
 
   void add_move(const World& world, const Event& event) {
@@ -112,10 +114,11 @@ class Recorder final : public Check {
   }
 
   void add_waiting(const World& world, MachineId id) {
-    const Status status = is_busy(id) ? Status::running : status_of(world, scene().context, id);
+    const Status status =
+        is_busy(id) ? Status::running : status_of(world, check_context().context, id);
     if (status == Status::starved) add(Effect::Sort::starved, id);
     if (status == Status::blocked) add(Effect::Sort::blocked, id);
-    const Machine machine = scene().machine(world, id);
+    const Machine machine = check_context().machine(world, id);
     if (machine.layout.has_stock() || machine.settings.order.size() < 2) return;
     for (const RecipeSlot slot : machine.settings.order)
       if (machine.layout.recipes[slot].can_run &&
@@ -145,8 +148,8 @@ class Recorder final : public Check {
 
 }  // namespace
 
-CheckPointer record_effects(Scene& scene, Effects& effects) {
-  return std::make_unique<Recorder>(scene, effects);
+CheckPointer record_effects(CheckContext& check_context, Effects& effects) {
+  return std::make_unique<Recorder>(check_context, effects);
 }
 
 }  // namespace floorproof::explore

@@ -1,7 +1,7 @@
 // The label of a frame: what it added to the lifetime counters, and what waited all through it.
 #pragma once
 
-#include "reference/checks/check.hpp"
+#include "model/invariants/check.hpp"
 
 namespace floorproof::explore {
 
@@ -62,6 +62,6 @@ inline constexpr std::array<std::pair<Effect::Sort, Total>, 4> counted_totals{
      {Effect::Sort::consumed, Total::consumed}}};
 
 /// Writes each frame's effects over `effects`. A frame with a rebuild is on no cycle, and has none.
-reference::CheckPointer record_effects(reference::Scene& scene, Effects& effects);
+invariants::CheckPointer record_effects(invariants::CheckContext& check_context, Effects& effects);
 
 }  // namespace floorproof::explore

@@ -7,17 +7,17 @@
 namespace floorproof::explore {
 namespace {
 
-class Examiner {
+class GraphAnalyser {
  public:
-  Examiner(FloorSystem& system, const StateGraph& graph)
+  GraphAnalyser(FloorSystem& system, const StateGraph& graph)
       : system_{system}, graph_{graph}, cycles_{graph} {}
 
   Finding examine(Concern concern) {
     Finding finding = clean(std::string{word(concern)});
     finding.skipped = system_.file().explore.skip.has(concern);
     if (finding.skipped) return finding;
-    if (concern == Concern::invariants) blame(finding, system_.mishaps().violation);
-    if (concern == Concern::orders) blame(finding, system_.mishaps().race);
+    if (concern == Concern::invariants) blame(finding, system_.failures().violation);
+    if (concern == Concern::orders) blame(finding, system_.failures().race);
     std::optional<std::pair<Lasso, Diagnosis>> nearest;
     for (const Trouble& trouble : troubles_of(concern, system_.labels(), cycles_)) {
       std::optional<Lasso> lasso = cycles_.find(bearings_on(trouble, system_.labels()));
@@ -36,13 +36,13 @@ class Examiner {
 
   Finding examine(std::uint32_t number, const Condition& condition) {
     Finding finding =
-        clean(fmt::format("{} {}", word(condition.tense), printable(condition.expect.path)));
-    if (const auto unmet = system_.mishaps().unmet.find(number);
-        unmet != system_.mishaps().unmet.end())
+        clean(fmt::format("{} {}", word(condition.when), printable(condition.expect.path)));
+    if (const auto unmet = system_.failures().unmet.find(number);
+        unmet != system_.failures().unmet.end())
       blame(finding, unmet->second, condition.expect);
     const auto lasso = cycles_.find(bearings_on({Effect::Sort::unmet, number}, system_.labels()));
     if (!lasso) return finding;
-    const std::string text = condition.tense == Tense::eventually
+    const std::string text = condition.when == TemporalOperator::eventually
                                  ? "there is a run on which it is never met"
                                  : "there is a run on which it stops being met for ever";
     finding.faults = {text};
@@ -86,11 +86,11 @@ class Examiner {
     finding.counterexample = write_up(system_, path, ending);
   }
 
-  void blame(Finding& finding, const std::optional<Mishap>& mishap,
+  void blame(Finding& finding, const std::optional<SafetyFailure>& failure,
              const std::optional<Expect>& expect = {}) {
-    if (!mishap) return;
-    finding.faults = {mishap->text};
-    convict(finding, {graph_.path_to(mishap->state), {}}, {mishap->text, mishap->move, expect});
+    if (!failure) return;
+    finding.faults = {failure->text};
+    convict(finding, {graph_.path_to(failure->state), {}}, {failure->text, failure->move, expect});
     if (!expect) return;
     // The state's lifetime counters stop short, and the replay has the real ones.
     FloorFile& replay = finding.counterexample->floor;
@@ -115,18 +115,18 @@ Explored explore(const FloorFile& file, const SearchLimits& limits,
   const bool complete = explored.stop == Stop::complete;
   if (complete) system.require_conditions_judged();
 
-  Examiner examiner{system, graph};
+  GraphAnalyser analyser{system, graph};
   for (const Concern concern : every<Concern>())
-    explored.findings.push_back(examiner.examine(concern));
+    explored.findings.push_back(analyser.examine(concern));
   // With the invariants left out, a step can still meet a state that the rules rule out.
-  if (system.mishaps().violation && file.explore.skip.has(Concern::invariants))
-    throw std::runtime_error{system.mishaps().violation->text};
+  if (system.failures().violation && file.explore.skip.has(Concern::invariants))
+    throw std::runtime_error{system.failures().violation->text};
   for (std::uint32_t i = 0; i < file.explore.conditions.size(); ++i)
-    explored.findings.push_back(examiner.examine(i, file.explore.conditions[i]));
+    explored.findings.push_back(analyser.examine(i, file.explore.conditions[i]));
 
   const bool has_edits = !file.explore.edits.empty() && file.explore.budget > 0;
   if (complete && has_edits) explored.edits_never_taken = system.edits_never_taken();
-  if (complete && !has_edits && !system.mishaps().race) explored.steady = examiner.steady_state();
+  if (complete && !has_edits && !system.failures().race) explored.steady = analyser.steady_state();
   return explored;
 }
 

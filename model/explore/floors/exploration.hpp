@@ -7,7 +7,7 @@
 namespace floorproof::explore {
 
 struct Finding {
-  /// A concern's word, or a condition's tense and path.
+  /// A concern's word, or a condition's operator and path.
   std::string check;
   /// It holds only if the search was complete.
   Evidence evidence{};

@@ -11,6 +11,7 @@ namespace floorproof::explore {
 namespace {
 
 using namespace reference;
+using namespace invariants;
 
 constexpr MoveId plain_frame{0};
 constexpr std::size_t most_conditions = 64;
@@ -43,7 +44,8 @@ std::pair<Floor, Playback> played(const FloorFile& file, const Mechanics& mechan
 /// Finds, while a frame runs in the simulator's order, the other orders that are worth running.
 class FloorSystem::OrderProbe final : public Check {
  public:
-  OrderProbe(Scene& scene, const schedule::Orders& orders) : Check{scene}, orders_{orders} {}
+  OrderProbe(CheckContext& check_context, const schedule::Orders& orders)
+      : Check{check_context}, orders_{orders} {}
 
   void before_frame(const World&, std::optional<Microseconds>) override { passes_ = 0; }
 
@@ -84,7 +86,7 @@ FloorSystem::FloorSystem(const FloorFile& file, const Mechanics& mechanics)
       monitor_{floor_.setup(), mechanics},
       orders_{precedence_of(file), mechanics},
       start_json_{to_json(floor_.observe(), file.catalogue)},
-      timeless_{floor_.setup(), file.explore.conditions, start_json_},
+      abstraction_{floor_.setup(), file.explore.conditions, start_json_},
       store_{floor_.world(), changing_fragments(file)},
       moves_{Step{.frames = 1}} {
   const Exploration& exploration = file.explore;
@@ -96,8 +98,8 @@ FloorSystem::FloorSystem(const FloorFile& file, const Mechanics& mechanics)
   taken_.resize(moves_.size());
   is_bare_ = floor_.world().read<Grid>().cells.empty() && exploration.edits.empty();
   if (!exploration.skip.has(Concern::invariants)) monitor_.add_invariants();
-  monitor_.add(record_effects(monitor_.scene(), effects_));
-  auto probe = std::make_unique<OrderProbe>(monitor_.scene(), orders_);
+  monitor_.add(record_effects(monitor_.check_context(), effects_));
+  auto probe = std::make_unique<OrderProbe>(monitor_.check_context(), orders_);
   probe_ = probe.get();
   monitor_.add(std::move(probe));
   floor_.watch(&monitor_);
@@ -105,7 +107,7 @@ FloorSystem::FloorSystem(const FloorFile& file, const Mechanics& mechanics)
 }
 
 std::string_view FloorSystem::save(const History& history) {
-  timeless_.apply(floor_.world());
+  abstraction_.apply(floor_.world());
   scratch_.clear();
   store_.save(scratch_);
   pack_number(history.edits_left, scratch_);
@@ -130,21 +132,21 @@ Effects FloorSystem::judge_conditions(StateId state, History& history) {
   const Json seen = to_json(floor_.observe(), file_.catalogue);
   Effects waiting;
   for (std::uint32_t i = 0; i < conditions.size(); ++i) {
-    const auto& [tense, expect, where] = conditions[i];
+    const auto& [when, expect, where] = conditions[i];
     bool met = false;
     try {
       const std::optional<std::string> why = unmet(expect, seen, start_json_, file_.catalogue);
       unjudged_.erase(i);
       met = !why;
-      if (why && tense == Tense::always)
-        mishaps_.unmet.try_emplace(i, Mishap{.state = state, .text = *why});
+      if (why && when == TemporalOperator::always)
+        failures_.unmet.try_emplace(i, SafetyFailure{.state = state, .text = *why});
     } catch (const BadInput& error) {
       // It may name a machine that an edit has removed, or has yet to place.
       if (unjudged_.contains(i)) unjudged_[i] = where + ": " + error.what();
     }
     const std::uint64_t bit = std::uint64_t{1} << i;
-    if (met && tense == Tense::eventually) history.met |= bit;
-    if (!met && tense != Tense::always && (history.met & bit) == 0)
+    if (met && when == TemporalOperator::eventually) history.met |= bit;
+    if (!met && when != TemporalOperator::always && (history.met & bit) == 0)
       waiting.push_back({Effect::Sort::unmet, i});
   }
   return waiting;
@@ -173,7 +175,7 @@ bool FloorSystem::try_move(StateGraph& graph, MoveId move, const History& after,
     Violation violation = monitor_.explain(floor_.world(), breach);
     // The state does not know how many frames lead to it.
     const std::string text = violation.text();
-    mishaps_.violation = {graph.frontier(), move, text.substr(text.find(", ") + 2)};
+    failures_.violation = {graph.frontier(), move, text.substr(text.find(", ") + 2)};
     return false;
   };
   monitor_.resume(floor_.world());
@@ -215,7 +217,7 @@ bool FloorSystem::expand(StateGraph& graph) {
   probe_->active = true;
   if (!try_move(graph, plain_frame, history, waiting)) return false;
   probe_->active = false;
-  if (!probe_->race.empty() && !mishaps_.race) mishaps_.race = {state, plain_frame, probe_->race};
+  if (!probe_->race.empty() && !failures_.race) failures_.race = {state, plain_frame, probe_->race};
   if (!try_other_orders(graph, history, waiting)) return false;
 
   for (std::size_t edit = 0; history.edits_left > 0 && edit < file_.explore.edits.size(); ++edit) {

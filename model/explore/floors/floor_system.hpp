@@ -3,29 +3,29 @@
 #pragma once
 
 #include "model/explore/floors/effects.hpp"
-#include "model/explore/floors/timeless.hpp"
+#include "model/explore/floors/time_abstraction.hpp"
 #include "model/explore/floors/world_store.hpp"
 #include "model/explore/search.hpp"
+#include "model/invariants/monitor.hpp"
 #include "model/schedule/orders.hpp"
-#include "reference/checks/monitor.hpp"
 #include "reference/floor.hpp"
 #include "spec/format/play.hpp"
 
 namespace floorproof::explore {
 
 /// Something that must never be so, found in a state or in a move from it.
-struct Mishap {
+struct SafetyFailure {
   StateId state{};
   std::optional<MoveId> move{};
   std::string text{};
 };
 
-struct Mishaps {
+struct SafetyFailures {
   /// It ends the search.
-  std::optional<Mishap> violation;
-  std::optional<Mishap> race;
+  std::optional<SafetyFailure> violation;
+  std::optional<SafetyFailure> race;
   /// The first for each `always` condition, by its number.
-  std::map<std::size_t, Mishap> unmet;
+  std::map<std::size_t, SafetyFailure> unmet;
 };
 
 class FloorSystem final : public System {
@@ -39,7 +39,7 @@ class FloorSystem final : public System {
 
   const FloorFile& file() const { return file_; }
   const reference::Setup& setup() const { return floor_.setup(); }
-  const Mishaps& mishaps() const { return mishaps_; }
+  const SafetyFailures& failures() const { return failures_; }
   const Column<LabelId, Effects>& labels() const { return labels_; }
   const Command& command_of(MoveId move) const { return moves_[move]; }
   /// Valid until the next call.
@@ -77,10 +77,10 @@ class FloorSystem final : public System {
   const FloorFile& file_;
   const reference::Mechanics& mechanics_;
   reference::Floor floor_;
-  reference::Monitor monitor_;
+  invariants::Monitor monitor_;
   schedule::Orders orders_;
   Json start_json_;
-  Timeless timeless_;
+  TimeAbstraction abstraction_;
   WorldStore store_;
   std::string start_;
   std::string scratch_;
@@ -94,7 +94,7 @@ class FloorSystem final : public System {
   Effects effects_;
   OrderProbe* probe_ = nullptr;
 
-  Mishaps mishaps_;
+  SafetyFailures failures_;
   bool is_bare_ = false;
   /// For each condition that has never yet been judged, why not.
   std::map<std::size_t, std::string> unjudged_;

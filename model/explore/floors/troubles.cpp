@@ -5,9 +5,9 @@
 #include <map>
 #include <set>
 
-#include "reference/carriers/hands.hpp"
-#include "reference/checks/files.hpp"
-#include "reference/checks/monitor.hpp"
+#include "model/invariants/monitor.hpp"
+#include "model/invariants/queues.hpp"
+#include "reference/carriers/moving_stacks.hpp"
 #include "reference/floor.hpp"
 #include "spec/format/state_json.hpp"
 
@@ -15,6 +15,7 @@ namespace floorproof::explore {
 namespace {
 
 using namespace reference;
+using namespace invariants;
 using Sort = Effect::Sort;
 
 EnumSet<Sort> sorts_of(Concern concern) {
@@ -60,10 +61,10 @@ class Diagnoser {
              .since_mark = true}};
   }
 
-  Diagnosis undelivered(Solid kind, const Errand& errand, Entity carrier) const {
-    const auto machine = world_.read<Indexes>().machine_at(errand.to.target.machine);
+  Diagnosis undelivered(Solid kind, const Delivery& delivery, Entity carrier) const {
+    const auto machine = world_.read<Indexes>().machine_at(delivery.to.target.machine);
     const std::string from = describe(world_, carrier);
-    if (!errand.claim.addressed || !machine || errand.claim.sweeping)
+    if (!delivery.claim.addressed || !machine || delivery.claim.sweeping)
       return {fmt::format("{} never delivers its {}", from, quote(name_of(kind.id))),
               gone_from_floor(kind.id)};
     return {fmt::format("{} keeps room for ever for {} that never comes from {}",
@@ -190,11 +191,11 @@ Diagnosis diagnose(Concern concern, const Trouble& trouble, const World& world,
   if (trouble.sort == Sort::job_waited) {
     const auto bot = id_at<BotId>(trouble.subject);
     const Job& job = world.read<Bots>().all.at(bot).job.value();
-    return diagnoser.undelivered(job.kind, job.errand, bot);
+    return diagnoser.undelivered(job.kind, job.delivery, bot);
   }
   const Stack& stack = diagnoser.front_of(trouble.sort == Sort::rail_stood, lane);
   if (trouble.sort == Sort::rail_stood)
-    return diagnoser.undelivered(stack.kind, stack.errand, stack.tile);
+    return diagnoser.undelivered(stack.kind, stack.delivery, stack.tile);
   return diagnoser.circling(stack.kind.id,
                             "goes round the ring through " + describe(world, stack.tile));
 }

@@ -68,9 +68,9 @@ Lemma chained_delay_adds_up() {
 Lemma chained_status_is_true() {
   return {"a glance at a machine", []<Integer N>(Proof<N>& p) {
             const N remaining = p.natural("frames to go");
-            const chained::Glance<Truth<N>> seen{p.flag("its input has a stack"),
-                                                 p.flag("it holds a stack"), N{0} < remaining,
-                                                 p.flag("its output is refused")};
+            const chained::LaneOccupancy<Truth<N>> seen{
+                p.flag("its input has a stack"), p.flag("it holds a stack"), N{0} < remaining,
+                p.flag("its output is refused")};
             p.assume(implies(seen.working, seen.holds_stack));
             const auto stall =
                 p.unless_broken(chained::stall_of(seen), chained::stall_as_written(seen));

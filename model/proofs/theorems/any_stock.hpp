@@ -11,7 +11,7 @@ using AnyRow = kernel::Row<Uniform<N>>;
 template <Integer N>
 using AnyRows = std::vector<AnyRow<N>>;
 template <Integer N>
-using AnyTerms = kernel::StockTerms<Uniform<N>>;
+using AnyStockLimits = kernel::StockLimits<Uniform<N>>;
 template <Integer N>
 using AnyTally = kernel::Tally<Uniform<N>>;
 
@@ -26,7 +26,7 @@ AnyRow<N> any_row(Proof<N>& p, const std::string& name) {
 }
 
 template <Integer N>
-AnyTerms<N> any_terms(Proof<N>& p) {
+AnyStockLimits<N> any_stock_limits(Proof<N>& p) {
   return {p.flag("pooled"), p.flag("listed"), p.natural("room"), p.natural("queue limit"),
           p.flag("the queue counts what is coming")};
 }

@@ -9,7 +9,7 @@
 // the other's room. The last lemma only cross-checks this through the whole loops, on three rows.
 #include <fmt/format.h>
 
-#include "model/proofs/book.hpp"
+#include "model/proofs/all_theorems.hpp"
 #include "model/proofs/theorems/any_stock.hpp"
 
 namespace floorproof::proofs {
@@ -32,13 +32,13 @@ struct Answers {
 };
 
 template <Integer N>
-Answers<N> ask(const AnyRows<N>& rows, const AnyTerms<N>& terms, const AnyChange<N>& about) {
+Answers<N> ask(const AnyRows<N>& rows, const AnyStockLimits<N>& bounds, const AnyChange<N>& about) {
   const N kind = about.claim.kind;
   // A stock with a list admits only the kinds that it names.
-  const Truth<N> admitted = implies(terms.listed, about.claim.named);
+  const Truth<N> admitted = implies(bounds.listed, about.claim.named);
   Answers<N> answers{
       stock_offer(rows, kind),
-      only_if(admitted, stock_room(terms, count_rows(rows, kind), about.claim.fluid)),
+      only_if(admitted, stock_room(bounds, count_rows(rows, kind), about.claim.fluid)),
       N{not_waiting}, Truth<N>{false}};
   for (const AnyRow<N>& row : rows) {
     answers.demand_since = select(row.kind == kind, row.demand_since, answers.demand_since);
@@ -65,8 +65,8 @@ Lemma operations_commute(std::int64_t count) {
   return {
       fmt::format("any two operations, through the kernels' own loops on {} rows", count),
       [count]<Integer N>(Proof<N>& p) {
-        const AnyTerms<N> terms = any_terms(p);
-        p.assume(!terms.pooled);
+        const AnyStockLimits<N> bounds = any_stock_limits(p);
+        p.assume(!bounds.pooled);
         const AnyChange<N> solid = any_change(p, "the solid's");
         const AnyChange<N> fluid = any_change(p, "the fluid's");
         p.assume(solid.claim.kind == N{0} && !solid.claim.fluid && fluid.claim.kind == N{1} &&
@@ -80,7 +80,7 @@ Lemma operations_commute(std::int64_t count) {
           Truth<N> has_used_row{false};
           for (const AnyRow<N>& row : start)
             has_used_row = has_used_row || (row.kind == change.claim.kind && !row_is_free(row));
-          p.assume(implies(terms.listed || !change.needs_row, has_used_row));
+          p.assume(implies(bounds.listed || !change.needs_row, has_used_row));
         }
 
         AnyRows<N> solid_first = start;
@@ -90,15 +90,15 @@ Lemma operations_commute(std::int64_t count) {
         for (const AnyRows<N>& rows : {solid_first, fluid_first})
           for (const AnyRow<N>& row : rows) p.assume(row_is_sound(row));
         p.show("the same answers",
-               ask(solid_first, terms, fluid).same_as(ask(start, terms, fluid)) &&
-                   ask(fluid_first, terms, solid).same_as(ask(start, terms, solid)));
+               ask(solid_first, bounds, fluid).same_as(ask(start, bounds, fluid)) &&
+                   ask(fluid_first, bounds, solid).same_as(ask(start, bounds, solid)));
         apply_change(solid_first, fluid);
         apply_change(fluid_first, solid);
         const N kind = p.natural("any kind");
         const AnyTally<N> one = count_rows(solid_first, kind);
         const AnyTally<N> other = count_rows(fluid_first, kind);
         p.show("the same contents, whatever the rows' numbers",
-               same_amounts(one, other) && implies(terms.listed, one.share == other.share) &&
+               same_amounts(one, other) && implies(bounds.listed, one.share == other.share) &&
                    stock_offer(solid_first, kind) == stock_offer(fluid_first, kind));
       }};
 }
@@ -107,8 +107,8 @@ Lemma tallies_commute() {
   return {
       "with a row for each, no operation changes the room of the other form",
       []<Integer N>(Proof<N>& p) {
-        const AnyTerms<N> terms = any_terms(p);
-        p.assume(p.unless_broken(!terms.pooled, Truth<N>{true}));
+        const AnyStockLimits<N> bounds = any_stock_limits(p);
+        p.assume(p.unless_broken(!bounds.pooled, Truth<N>{true}));
         const AnyChange<N> change = any_change(p, "the other form's");
         const AnyTally<N> before = any_tally(p, "before");
         AnyTally<N> after = changed(before, change, Truth<N>{false});
@@ -119,7 +119,7 @@ Lemma tallies_commute() {
                  N{0} <= after.fluid_held);
         const Truth<N> fluid = !change.claim.fluid;
         p.show("the same room",
-               stock_room(terms, before, fluid) == stock_room(terms, after, fluid));
+               stock_room(bounds, before, fluid) == stock_room(bounds, after, fluid));
       }};
 }
 

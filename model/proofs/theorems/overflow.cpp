@@ -1,6 +1,6 @@
 // Within the loader's limits, no kernel's arithmetic leaves 64 bits. The other theorems are about
 // unbounded integers, so these are what carry them over to the code that runs.
-#include "model/proofs/book.hpp"
+#include "model/proofs/all_theorems.hpp"
 #include "model/proofs/theorems/any_stock.hpp"
 #include "spec/data/limits.hpp"
 #include "spec/rules/kernels/lane.hpp"
@@ -40,18 +40,18 @@ Lemma rooms_fit() {
             // A row holds at most a whole side's room, and as much again that was reserved before
             // its share changed.
             constexpr std::int64_t most_in_row = 2 * units(most_room).value;
-            const AnyTerms<N> terms = any_terms(p);
+            const AnyStockLimits<N> bounds = any_stock_limits(p);
             const AnyRow<N> row = any_row(p, "row");
             const AnyTally<N> tally = any_tally(p, "the other rows'");
             const N amount = p.between("amount", 0, most_in_row);
             for (const N& value :
-                 {row.held, row.share, row.inbound, row.outbound, terms.room, terms.queue})
+                 {row.held, row.share, row.inbound, row.outbound, bounds.room, bounds.queue})
               p.assume(value <= N{p.unless_broken(most_in_row, no_limit)});
             for (const N& sum :
                  {tally.share, tally.own, tally.solids_held, tally.solids_coming, tally.fluid_held})
               p.assume(sum <= N{2 * rows * most_in_row});
             p.watch_overflow();
-            stock_room(terms, count_row(tally, row, p.any("kind")), p.flag("it is a fluid"));
+            stock_room(bounds, count_row(tally, row, p.any("kind")), p.flag("it is a fluid"));
             fill(row.held, row.share, amount);
             draw(row.held, amount);
           }};

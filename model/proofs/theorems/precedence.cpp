@@ -1,5 +1,5 @@
 // Who goes first, and who may give to whom.
-#include "model/proofs/book.hpp"
+#include "model/proofs/all_theorems.hpp"
 #include "spec/rules/kernels/order.hpp"
 
 namespace floorproof::proofs {

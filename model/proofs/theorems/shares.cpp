@@ -11,7 +11,7 @@
 
 #include <numeric>
 
-#include "model/proofs/book.hpp"
+#include "model/proofs/all_theorems.hpp"
 #include "spec/data/limits.hpp"
 #include "spec/rules/kernels/share.hpp"
 
@@ -45,7 +45,7 @@ Truth<N> in_range(N debt, N all) {
 
 /// What the scan knows, after `seen` portions, of the one at `watched`.
 template <Integer N>
-Truth<N> scan_knows(const Creditor<N>& best, N seen, const Creditor<N>& watched) {
+Truth<N> scan_knows(const IndexedDebt<N>& best, N seen, const IndexedDebt<N>& watched) {
   const Truth<N> none = best.index == N{-1} && best.debt == N{0};
   const Truth<N> some = N{0} <= best.index && best.index < seen && N{0} < best.debt;
   return (none || some) &&
@@ -69,13 +69,13 @@ Lemma rounding_down() {
 Lemma scan() {
   return {"the scan finds the first largest debt", []<Integer N>(Proof<N>& p) {
             const N seen = p.natural("portions seen");
-            const Creditor<N> best{p.any("best index"), p.any("best debt")};
-            const Creditor<N> watched{p.natural("watched index"), p.any("watched debt")};
-            const Creditor<N> next{seen, p.any("next debt")};
+            const IndexedDebt<N> best{p.any("best index"), p.any("best debt")};
+            const IndexedDebt<N> watched{p.natural("watched index"), p.any("watched debt")};
+            const IndexedDebt<N> next{seen, p.any("next debt")};
             const N sum = p.any("sum of debts seen");
             p.assume(implies(watched.index == seen, watched.debt == next.debt));
             p.assume(scan_knows(best, seen, watched) && implies(best.debt == N{0}, sum <= N{0}));
-            const Creditor<N> after =
+            const IndexedDebt<N> after =
                 p.unless_broken(larger_debt(best, next), larger_debt(next, best));
             p.show("base", scan_knows<N>({N{-1}, N{0}}, N{0}, watched));
             p.show("step", scan_knows(after, seen + N{1}, watched));
@@ -100,9 +100,9 @@ Lemma paying_keeps_order() {
   return {"a round keeps range and order for any two portions", []<Integer N>(Proof<N>& p) {
             const N all = p.positive("sum of weights");
             const N count = p.positive("portions");
-            const Creditor<N> best{p.natural("chosen index"), p.any("chosen debt")};
-            const Creditor<N> a{p.natural("a index"), p.any("a debt")};
-            const Creditor<N> b{p.natural("b index"), p.any("b debt")};
+            const IndexedDebt<N> best{p.natural("chosen index"), p.any("chosen debt")};
+            const IndexedDebt<N> a{p.natural("a index"), p.any("a debt")};
+            const IndexedDebt<N> b{p.natural("b index"), p.any("b debt")};
             p.assume(a.index < count && b.index < count && !(a.index == b.index));
             p.assume(scan_knows(best, count, a) && scan_knows(best, count, b));
             p.assume(in_range(a.debt, all) && in_range(b.debt, all));

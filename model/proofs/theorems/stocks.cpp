@@ -1,6 +1,6 @@
 // A stock's rows and room. A tally is a sum over the rows, so `row_takes_its_part` carries what is
 // shown here of a tally to any number of rows.
-#include "model/proofs/book.hpp"
+#include "model/proofs/all_theorems.hpp"
 #include "model/proofs/theorems/any_stock.hpp"
 
 namespace floorproof::proofs {
@@ -39,13 +39,13 @@ Lemma equal_shares_are_even() {
 
 Lemma room_is_never_negative() {
   return {"any stock, however overfull", []<Integer N>(Proof<N>& p) {
-            const AnyTerms<N> terms = any_terms(p);
+            const AnyStockLimits<N> bounds = any_stock_limits(p);
             const AnyTally<N> tally = any_tally(p, "it");
             const Truth<N> fluid = p.flag("the kind is a fluid");
             const N room =
-                p.unless_broken(stock_room(terms, tally, fluid), terms.room - tally.solids_held);
+                p.unless_broken(stock_room(bounds, tally, fluid), bounds.room - tally.solids_held);
             p.show("the room is at least zero", N{0} <= room);
-            p.show("a solid's room is whole", implies(!fluid && terms.queue % N{million} == N{0} &&
+            p.show("a solid's room is whole", implies(!fluid && bounds.queue % N{million} == N{0} &&
                                                           tally.solids_held % N{million} == N{0} &&
                                                           tally.solids_coming % N{million} == N{0},
                                                       at_least_zero(room) % N{million} == N{0}));
@@ -54,11 +54,11 @@ Lemma room_is_never_negative() {
 
 /// Something that the stock has room for is delivered or promised.
 template <Integer N>
-AnyChange<N> any_booking(Proof<N>& p, const AnyTerms<N>& terms, const AnyTally<N>& tally) {
+AnyChange<N> any_booking(Proof<N>& p, const AnyStockLimits<N>& bounds, const AnyTally<N>& tally) {
   const AnyChange<N> change = any_change(p, "the booking's");
   p.assume(N{0} <= change.held && N{0} <= change.inbound && N{0} < change.held + change.inbound);
   p.assume(implies(change.claim.fluid, change.inbound == N{0}));
-  p.assume(change.held + change.inbound <= stock_room(terms, tally, change.claim.fluid));
+  p.assume(change.held + change.inbound <= stock_room(bounds, tally, change.claim.fluid));
   return change;
 }
 
@@ -69,59 +69,59 @@ constexpr auto words_for(Sharing) {
 
 Lemma never_overbooked(Sharing sharing) {
   return {"a stock with " + std::string{word(sharing)}, [sharing]<Integer N>(Proof<N>& p) {
-            const AnyTerms<N> terms = any_terms(p);
-            p.assume(terms.pooled == Truth<N>{sharing == Sharing::pool});
-            p.assume(terms.listed == Truth<N>{sharing == Sharing::list});
+            const AnyStockLimits<N> bounds = any_stock_limits(p);
+            p.assume(bounds.pooled == Truth<N>{sharing == Sharing::pool});
+            p.assume(bounds.listed == Truth<N>{sharing == Sharing::list});
             const AnyTally<N> tally = any_tally(p, "the kind");
             AnyTally<N> seen = tally;
             seen.solids_coming = p.unless_broken(tally.solids_coming, N{0});
-            const AnyChange<N> booking = any_booking(p, terms, seen);
+            const AnyChange<N> booking = any_booking(p, bounds, seen);
             p.show(
                 "the kind is within its limit",
-                within_room(terms, changed(tally, booking, Truth<N>{true}), booking.claim.fluid));
+                within_room(bounds, changed(tally, booking, Truth<N>{true}), booking.claim.fluid));
             AnyTally<N> other = tally;
             other.own = p.natural("another kind's own");
             other.share = p.natural("another kind's share");
             const Truth<N> fluid = p.flag("the other kind is a fluid");
             p.show("any other kind stays within its own",
-                   implies(within_room(terms, other, fluid),
-                           within_room(terms, changed(other, booking, Truth<N>{false}), fluid)));
+                   implies(within_room(bounds, other, fluid),
+                           within_room(bounds, changed(other, booking, Truth<N>{false}), fluid)));
           }};
 }
 
 template <Integer N>
-Truth<N> queue_has_room_for_all(const AnyTerms<N>& terms, const AnyTally<N>& tally) {
-  return tally.solids_held + tally.solids_coming <= terms.queue;
+Truth<N> queue_has_room_for_all(const AnyStockLimits<N>& bounds, const AnyTally<N>& tally) {
+  return tally.solids_held + tally.solids_coming <= bounds.queue;
 }
 
 Lemma queue_keeps_places() {
   return {
       "a booking keeps a place in the queue for all that is coming", []<Integer N>(Proof<N>& p) {
-        const AnyTerms<N> terms = any_terms(p);
-        p.assume(terms.queue_counts_coming == p.unless_broken(Truth<N>{true}, Truth<N>{false}));
+        const AnyStockLimits<N> bounds = any_stock_limits(p);
+        p.assume(bounds.queue_counts_coming == p.unless_broken(Truth<N>{true}, Truth<N>{false}));
         const AnyTally<N> before = any_tally(p, "it");
-        p.assume(queue_has_room_for_all(terms, before));
-        const AnyTally<N> after = changed(before, any_booking(p, terms, before), Truth<N>{true});
-        p.show("step", queue_has_room_for_all(terms, after));
-        p.show("the queue is within its limit", queue_fits(terms, after));
+        p.assume(queue_has_room_for_all(bounds, before));
+        const AnyTally<N> after = changed(before, any_booking(p, bounds, before), Truth<N>{true});
+        p.show("step", queue_has_room_for_all(bounds, after));
+        p.show("the queue is within its limit", queue_fits(bounds, after));
       }};
 }
 
 Lemma reserved_solid_arrives() {
   return {"a reserved solid arrives", []<Integer N>(Proof<N>& p) {
-            const AnyTerms<N> terms = any_terms(p);
+            const AnyStockLimits<N> bounds = any_stock_limits(p);
             const AnyTally<N> before = any_tally(p, "it");
             const N one{million};
             const Truth<N> no{false};
-            p.assume(one <= before.solids_coming && queue_has_room_for_all(terms, before));
+            p.assume(one <= before.solids_coming && queue_has_room_for_all(bounds, before));
             const AnyChange<N> arrival{
                 {N{0}, no, no}, !no, one, p.unless_broken(N{0} - one, N{0}), N{0}};
             const AnyTally<N> after =
                 changed(before, arrival, p.flag("it is of the kind asked about"));
             const Truth<N> fluid = p.flag("the kind asked about is a fluid");
-            p.show("it has a place in the queue", queue_has_room_for_all(terms, after));
+            p.show("it has a place in the queue", queue_has_room_for_all(bounds, after));
             p.show("no limit is passed",
-                   implies(within_room(terms, before, fluid), within_room(terms, after, fluid)));
+                   implies(within_room(bounds, before, fluid), within_room(bounds, after, fluid)));
           }};
 }
 

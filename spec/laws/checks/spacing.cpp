@@ -6,26 +6,26 @@
 namespace floorproof::laws {
 namespace {
 
-struct Seat {
+struct StackOnLane {
   std::size_t lane = 0;
   Micrometres position;
   const StackState* stack = nullptr;
-  auto operator<=>(const Seat&) const = default;
+  auto operator<=>(const StackOnLane&) const = default;
 };
 
 /// Calls `visit` with each stack and the one ahead of it on its lane, and whether they are apart.
 template <class Visit>
 void each_neighbouring_pair(const Observation& seen, const std::vector<StackState>& stacks,
                             Visit visit) {
-  std::vector<Seat> seats;
+  std::vector<StackOnLane> on_lanes;
   for (const StackState& stack : stacks)
     if (const Piece* const piece = seen.latest().ways.piece_at(stack.at))
-      seats.push_back({piece->lane, piece->start + stack.offset, &stack});
-  std::ranges::sort(seats);
+      on_lanes.push_back({piece->lane, piece->start + stack.offset, &stack});
+  std::ranges::sort(on_lanes);
   const Micrometres spacing = seen.config.rules.spacing();
-  for (std::size_t i = 1; i < seats.size(); ++i) {
-    const Seat& behind = seats[i - 1];
-    const Seat& ahead = seats[i];
+  for (std::size_t i = 1; i < on_lanes.size(); ++i) {
+    const StackOnLane& behind = on_lanes[i - 1];
+    const StackOnLane& ahead = on_lanes[i];
     if (behind.lane != ahead.lane) continue;
     const Micrometres gap = ahead.position - behind.position;
     visit(ahead.stack->on, gap >= spacing - seen.position_slack(ahead.stack->on), [&] {

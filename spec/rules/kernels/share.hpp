@@ -22,14 +22,14 @@ constexpr Portion<N> round_quota_down(N room, N weight, N all_weights) {
 }
 
 template <Integer N>
-struct Creditor {
+struct IndexedDebt {
   N index;
   N debt;
 };
 
 /// One step of the scan for the largest debt. The earlier one stays on a tie.
 template <Integer N>
-constexpr Creditor<N> larger_debt(const Creditor<N>& best, const Creditor<N>& next) {
+constexpr IndexedDebt<N> larger_debt(const IndexedDebt<N>& best, const IndexedDebt<N>& next) {
   const Truth<N> larger = best.debt < next.debt;
   return {select(larger, next.index, best.index), select(larger, next.debt, best.debt)};
 }
@@ -42,7 +42,7 @@ constexpr Portion<N> pay(const Portion<N>& portion, Truth<N> chosen, N all_weigh
 /// Gives one leftover, if there is any, to the first largest debt. Returns how many remain.
 template <Integer N>
 constexpr N hand_out_leftover(std::vector<Portion<N>>& portions, N left, N all_weights) {
-  Creditor<N> best{N{-1}, N{0}};
+  IndexedDebt<N> best{N{-1}, N{0}};
   std::int64_t index = 0;
   for (const Portion<N>& portion : portions) best = larger_debt(best, {N{index++}, portion.debt});
   const Truth<N> any = N{0} < left;

@@ -50,7 +50,7 @@ constexpr Tally<D> count_rows(const Rows<D>& rows, typename D::Kind kind) {
 
 /// A stock that is neither pooled nor listed has one total for solids and one for fluid.
 template <Domain D>
-struct StockTerms {
+struct StockLimits {
   typename D::Truth pooled;
   typename D::Truth listed;
   typename D::Amount room;
@@ -60,16 +60,16 @@ struct StockTerms {
 
 /// The room for a kind that the stock admits.
 template <Domain D>
-constexpr typename D::Amount stock_room(const StockTerms<D>& terms, const Tally<D>& tally,
+constexpr typename D::Amount stock_room(const StockLimits<D>& bounds, const Tally<D>& tally,
                                         typename D::Truth fluid) {
   using N = typename D::Amount;
   const N solids = tally.solids_held + tally.solids_coming;
-  const N in_pool = room_left(terms.room, solids + tally.fluid_held);
+  const N in_pool = room_left(bounds.room, solids + tally.fluid_held);
   const N in_share = room_left(tally.share, tally.own);
-  const N in_total = room_left(terms.room, select(fluid, tally.fluid_held, solids));
-  const N room = select(terms.pooled, in_pool, select(terms.listed, in_share, in_total));
-  const N queued = select(terms.queue_counts_coming, solids, tally.solids_held);
-  const N for_solids = least(room - room % N{million}, room_left(terms.queue, queued));
+  const N in_total = room_left(bounds.room, select(fluid, tally.fluid_held, solids));
+  const N room = select(bounds.pooled, in_pool, select(bounds.listed, in_share, in_total));
+  const N queued = select(bounds.queue_counts_coming, solids, tally.solids_held);
+  const N for_solids = least(room - room % N{million}, room_left(bounds.queue, queued));
   return only_if(tally.has_row || tally.has_free_row, select(fluid, room, for_solids));
 }
 
@@ -118,18 +118,18 @@ constexpr typename D::Amount stock_offer(const Rows<D>& rows, typename D::Kind k
 
 /// What a kind of this form is measured against is within its limit, counting what is coming.
 template <Domain D>
-constexpr typename D::Truth within_room(const StockTerms<D>& terms, const Tally<D>& tally,
+constexpr typename D::Truth within_room(const StockLimits<D>& bounds, const Tally<D>& tally,
                                         typename D::Truth fluid) {
   const typename D::Amount solids = tally.solids_held + tally.solids_coming;
-  return implies(terms.pooled, solids + tally.fluid_held <= terms.room) &&
-         implies(!terms.pooled && terms.listed, tally.own <= tally.share) &&
-         implies(!terms.pooled && !terms.listed,
-                 select(fluid, tally.fluid_held, solids) <= terms.room);
+  return implies(bounds.pooled, solids + tally.fluid_held <= bounds.room) &&
+         implies(!bounds.pooled && bounds.listed, tally.own <= tally.share) &&
+         implies(!bounds.pooled && !bounds.listed,
+                 select(fluid, tally.fluid_held, solids) <= bounds.room);
 }
 
 template <Domain D>
-constexpr typename D::Truth queue_fits(const StockTerms<D>& terms, const Tally<D>& tally) {
-  return tally.solids_held <= terms.queue;
+constexpr typename D::Truth queue_fits(const StockLimits<D>& bounds, const Tally<D>& tally) {
+  return tally.solids_held <= bounds.queue;
 }
 
 }  // namespace floorproof::kernel

@@ -1,0 +1,33 @@
+#include "cli/reports/pages.hpp"
+
+#include <filesystem>
+#include <ostream>
+
+#include "cli/commands/commands.hpp"
+#include "tools/viewer/replay.hpp"
+
+namespace floorproof::cli {
+
+std::string page_path(const Outputs& outputs, std::size_t place, const std::string& name) {
+  std::filesystem::path path{outputs.html};
+  const std::string prefix = path.stem().string() + "-";
+  if (place > 0)
+    path.replace_filename((name.starts_with(prefix) ? "" : prefix) + name +
+                          path.extension().string());
+  return path.string();
+}
+
+void write_pages(const Console& console, const Outputs& outputs, const std::string& plant) {
+  if (outputs.html.empty()) return;
+  if (outputs.saved->empty())
+    console.err << "no page was written, since nothing was found to show\n";
+  const reference::Mechanics mechanics = mechanics_with(plant);
+  std::size_t place = 0;
+  for (const std::string& saved : *outputs.saved)
+    console.err << tools::write_failure_page(page_path(outputs, place++, stem_of(saved)),
+                                             {read_floor(saved), mechanics, saved,
+                                              tools::read_frame_range(outputs.frames)})
+                << '\n';
+}
+
+}  // namespace floorproof::cli

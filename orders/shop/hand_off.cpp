@@ -1,0 +1,146 @@
+// Moving parts between slots, bins and the floor: by bot, or at once in a book that has none.
+#include <algorithm>
+#include <utility>
+
+#include "orders/shop/steps.hpp"
+
+namespace floorproof::orders {
+namespace {
+
+Cell cell_of(const ShopState& state, Owner owner, const Part& part) {
+  switch (owner.sort) {
+    case OwnerSort::slot:
+      return state.book().machines[state.plan->machine_of[SlotId{owner.place}]].at;
+    case OwnerSort::bin: return state.book().bins[BinId{owner.place}].at;
+    case OwnerSort::bot: return state.bots[BotId{owner.place}].at;
+    case OwnerSort::floor: break;
+  }
+  return part.at;
+}
+
+BinId nearest_bin(const Book& book, Cell cell) {
+  const auto how_far = [&](const Bin& bin) { return distance(bin.at, cell); };
+  return id_at<BinId>(std::ranges::min_element(book.bins, {}, how_far) - book.bins.begin());
+}
+
+/// order/route: where the part should be. That may be where it is.
+Owner home_of(const ShopState& state, const Registry::Record& record) {
+  const Book& book = state.book();
+  const Part& part = record.part;
+  const Owner owner = owner_of(record);
+  if (!part.consumer) return Owner{book.orders[book.operations[part.maker.value()].order].bin};
+  if (const std::optional<SlotId> slot = state.tasks[*part.consumer].slot) return Owner{*slot};
+  const bool frees_its_maker =
+      part.maker && !part.exported && book.rules.repairs.exports == Export::to_a_bin_too;
+  return frees_its_maker || owner.sort == OwnerSort::bot
+             ? Owner{nearest_bin(book, cell_of(state, owner, part))}
+             : owner;
+}
+
+Microseconds walking_time(const Rules& rules, Cell from, Cell to) {
+  const Micrometres length = cell_length * distance(from, to);
+  return Microseconds{(length * million + rules.bot_per_second - Micrometres{1}) /
+                      rules.bot_per_second};
+}
+
+/// order/export
+void note_pick_up(const Turn& turn, Part& part) {
+  if (!part.maker || std::exchange(part.exported, true)) return;
+  Task& sender = turn.state.tasks[*part.maker];
+  if (--sender.awaited > 0) return;
+  sender.phase = Phase::complete;
+  turn.free_slot(*part.maker);
+  --turn.state.unfinished;
+  turn.fire("order/export"_rule);
+}
+
+/// order/deliver
+void put_down(const Turn& turn, const PartRef& ref, Owner home) {
+  ShopState& state = turn.state;
+  const Part& part = turn.record_of(turn.transfer(ref, home)).part;
+  if (home.sort == OwnerSort::slot && --state.tasks[part.consumer.value()].awaited == 0) {
+    state.tasks[*part.consumer].phase = Phase::queued;
+    state.queued.insert(*part.consumer);
+  }
+  if (!part.consumer) {
+    --state.unfinished;
+    turn.journal.makespan = state.now;
+  }
+  turn.fire("order/deliver"_rule);
+}
+
+void send(ShopState& state, BotId bot, BotJob job, Microseconds wait) {
+  job.set_out = state.now;
+  job.arrives = state.now + walking_time(state.book().rules, state.bots[bot].at, job.goal) + wait;
+  state.bot_arrivals.emplace(job.arrives, bot);
+  state.bots[bot].job = job;
+}
+
+/// order/haul: whatever has changed on the way, the bot asks again where the part should be.
+void arrive(const Turn& turn, BotId bot) {
+  ShopState& state = turn.state;
+  BotJob job = std::exchange(state.bots[bot].job, std::nullopt).value();
+  const Cell here = state.bots[bot].at = job.goal;
+  Registry::Record& record = turn.record_of(job.part);
+  if (!job.loaded && home_of(state, record) != owner_of(record)) {
+    job.part = turn.transfer(job.part, Owner{bot});
+    job.loaded = true;
+    note_pick_up(turn, record.part);
+  }
+  turn.fire("order/haul"_rule);
+  const Owner home = home_of(state, record);
+  job.goal = cell_of(state, home, record.part);
+  if (job.loaded && job.goal != here) return send(state, bot, job, {});
+  record.part.claimed = false;
+  if (job.loaded) put_down(turn, job.part, home);
+  state.idle_bots.insert(bot);
+}
+
+void move(const Turn& turn, const PartRef& ref, Registry::Record& record) {
+  ShopState& state = turn.state;
+  const Owner home = home_of(state, record);
+  if (record.part.claimed || home == owner_of(record)) return;
+  if (owner_of(record).sort == OwnerSort::floor) turn.fire("registry/recover"_rule);
+  if (state.bots.empty()) {
+    note_pick_up(turn, record.part);
+    return put_down(turn, ref, home);
+  }
+  const Cell source = cell_of(state, owner_of(record), record.part);
+  const BotId bot = *std::ranges::min_element(
+      state.idle_bots, {}, [&](BotId id) { return distance(state.bots[id].at, source); });
+  state.idle_bots.erase(bot);
+  record.part.claimed = true;
+  send(state, bot, {.part = ref, .goal = source}, state.book().rules.pick_up_time);
+  turn.fire("order/haul"_rule);
+}
+
+}  // namespace
+
+Cell place_of(const ShopState& state, BotId id) {
+  const BotState& bot = state.bots[id];
+  if (!bot.job) return bot.at;
+  const Rules& rules = state.book().rules;
+  const Microseconds walked = state.now - bot.job->set_out;
+  if (walked >= walking_time(rules, bot.at, bot.job->goal)) return bot.job->goal;
+  const auto cells =
+      static_cast<std::int32_t>(rules.bot_per_second * walked.value / (cell_length * million));
+  const std::int32_t across = std::clamp(bot.job->goal.x - bot.at.x, -cells, cells);
+  const std::int32_t left = cells - std::abs(across);
+  return bot.at + Cell{across, std::clamp(bot.job->goal.y - bot.at.y, -left, left)};
+}
+
+void hand_off(const Turn& turn) {
+  ShopState& state = turn.state;
+  auto& arrivals = state.bot_arrivals;
+  while (!arrivals.empty() && arrivals.begin()->first <= state.now)
+    arrive(turn, arrivals.extract(arrivals.begin()).value().second);
+  while (!state.to_move.empty() && (state.bots.empty() || !state.idle_bots.empty())) {
+    const PartRef ref = state.to_move.front();
+    state.to_move.pop_front();
+    // It may have been listed twice, and have been delivered and consumed since.
+    if (Registry::Record* const record = state.registry.resolve(ref.handle))
+      move(turn, ref, *record);
+  }
+}
+
+}  // namespace floorproof::orders

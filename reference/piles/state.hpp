@@ -1,0 +1,46 @@
+// The piles on the ground.
+#pragma once
+
+#include <map>
+
+#include "reference/state/links.hpp"
+#include "spec/rules/access.hpp"
+
+namespace floorproof::reference {
+
+struct Pile {
+  Solid kind;
+  Amount count;
+  /// Where it lies, or where it fell if it is not yet placed.
+  Cell cell;
+  bool placed = false;
+  Amount reserved{};
+  bool operator==(const Pile&) const = default;
+};
+
+struct Piles {
+  static constexpr Fragment id = Fragment::piles;
+  std::map<PileId, Pile> all;
+  /// Those that are placed.
+  std::map<Cell, PileId> on_cell;
+  std::uint32_t made = 0;
+
+  PileId add(const Pile& unplaced) { return all.emplace(PileId{made++}, unplaced).first->first; }
+  /// Gives the pile a cell. Returns the pile that now lies there: this one, or one that it joined.
+  PileId place(PileId pile, Cell cell) {
+    const auto [there, bare] = on_cell.emplace(cell, pile);
+    if (bare)
+      all.at(pile) = {all.at(pile).kind, all.at(pile).count, cell, true, all.at(pile).reserved};
+    else
+      all.at(there->second).count += all.extract(pile).mapped().count;
+    return there->second;
+  }
+  /// The cell is bare, or has a pile of this kind.
+  bool suits(Cell cell, Solid kind) const {
+    const auto there = on_cell.find(cell);
+    return there == on_cell.end() || all.at(there->second).kind == kind;
+  }
+  bool operator==(const Piles&) const = default;
+};
+
+}  // namespace floorproof::reference

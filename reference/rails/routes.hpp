@@ -1,0 +1,21 @@
+// Asking a rail network's routes: how far, and which way (rail/route).
+#pragma once
+
+#include "reference/context.hpp"
+
+namespace floorproof::reference {
+
+/// The tiles from the start of a tile to the target, if it can be reached.
+std::optional<std::int32_t> route_length(const Route& route, const TileLink& from);
+std::optional<std::int32_t> route_length(const RailNetwork& network, const TileLink& from,
+                                         const Target& target);
+
+/// rail/branch: the exit that a stack takes at the end of the tile's run, if it has a route.
+std::optional<Side> way_out(const RailNetwork& network, const TileLink& tile,
+                            const Delivery& delivery);
+
+inline bool leads_to(const PortLink& port, const Target& target) {
+  return port.machine == target.machine && port.port == target.port.value_or(port.port);
+}
+
+}  // namespace floorproof::reference

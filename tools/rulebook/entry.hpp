@@ -1,0 +1,39 @@
+// A rule with all that backs it: its code, laws, tests and theorems, and its executed example.
+#pragma once
+
+#include "spec/rules/rulebook.hpp"
+#include "tools/rulebook/showing.hpp"
+#include "tools/rulebook/source_index.hpp"
+
+namespace floorproof::tools {
+
+struct ProvedBy {
+  std::string id;
+  std::string_view statement;
+  /// What limits it, if anything does.
+  std::string_view bound;
+  std::string_view file;
+};
+
+struct RuleEntry {
+  Rule rule;
+  /// The files that carry it out, and those that check it as a floor runs.
+  std::vector<std::string_view> code{};
+  std::vector<std::string_view> checks{};
+  /// What `conform` asks of any engine.
+  std::vector<std::string_view> laws{};
+  std::vector<Mention> tests{};
+  std::vector<ProvedBy> theorems{};
+  /// Null if it has none.
+  const Example* example = nullptr;
+};
+
+RuleEntry entry_for(RuleId rule);
+
+/// A line for each theorem, each test and each planted fault that it is shown to catch.
+std::vector<std::string> evidence_of(const RuleEntry& entry);
+
+/// Why the rule cannot go in the book. A definition has no moment of its own, so it need not fire.
+std::vector<std::string> shortcomings(const RuleEntry& entry, const Showing& showing);
+
+}  // namespace floorproof::tools

@@ -1,0 +1,132 @@
+#include "tools/rulebook/markdown.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <sstream>
+#include <utility>
+
+#include "oracle/judge/drawing.hpp"
+#include "tools/rulebook/entry.hpp"
+
+namespace floorproof::tools {
+
+/// spec/rulebook/preface.md
+std::string_view embedded_preface();
+
+namespace {
+
+constexpr std::string_view generated_note =
+    "<!-- Written by ./dev rulebook, from spec/rules/statements and spec/rulebook. -->\n";
+
+std::string anchor_of(RuleId rule) {
+  std::string anchor{name_of(rule)};
+  std::erase(anchor, '/');
+  return anchor;
+}
+
+std::string link(std::string_view label, std::string_view file) {
+  return fmt::format("[{}](../../{})", label, file);
+}
+
+std::string files_item(std::string_view heading, const std::vector<std::string_view>& files) {
+  std::vector<std::string> links;
+  links.reserve(files.size());
+  for (const std::string_view file : files) links.push_back(link(file, file));
+  return files.empty() ? "" : fmt::format("- {}: {}\n", heading, fmt::join(links, ", "));
+}
+
+std::string evidence_list(const RuleEntry& entry) {
+  std::string list = files_item("Code", entry.code) + files_item("Checked in", entry.checks);
+  for (const auto& [name, file, is_property] : entry.tests) {
+    std::string sentence{name.substr(name.find('.') + 1)};
+    std::ranges::replace(sentence, '_', ' ');
+    list +=
+        fmt::format("- {}: {}\n", is_property ? "Property" : "Example test", link(sentence, file));
+  }
+  for (const ProvedBy& theorem : entry.theorems)
+    list += fmt::format("- Theorem {}{}{}: {}\n",
+                        link(theorem.id.substr(theorem.id.rfind('/') + 1), theorem.file),
+                        theorem.bound.empty() ? "" : ", for ", theorem.bound, theorem.statement);
+  return list;
+}
+
+std::string law_list(const RuleEntry& entry) {
+  if (entry.laws.empty()) return "";
+  return fmt::format("**[Any engine](../laws.md) is held to this:**\n\n- {}.\n\n",
+                     fmt::join(entry.laws, ";\n- "));
+}
+
+std::string section_for(const RuleEntry& entry, const Showing& showing) {
+  const Rule& rule = entry.rule;
+  return fmt::format(
+      "\n## {}\n\n*A {}, {}{}{}.*\n\n{}\n{}{}\n```jsonc\n{}```\n\n```text\n{}```\n\n{}",
+      name_of(rule.id), word(rule.sort),
+      rule.basis == Basis::stated ? "stated by the design" : "assumed by us",
+      rule.section.empty()          ? ""
+      : rule.basis == Basis::stated ? " in §"
+                                    : " to fill in §",
+      rule.section, wrapped(rule.text), law_list(entry),
+      wrapped("**Example.** " + entry.example->about), listing(*entry.example), showing.output,
+      evidence_list(entry));
+}
+
+std::string contents_row(const Chapter& chapter) {
+  std::vector<std::string> links;
+  links.reserve(chapter.examples.size());
+  for (const Example& example : chapter.examples)
+    links.push_back(fmt::format("[{}]({}.md#{}){}", name_of(example.rule), chapter.name,
+                                anchor_of(example.rule),
+                                rule_of(example.rule).basis == Basis::assumed ? "†" : ""));
+  return fmt::format("| [{}]({}.md) | {} |\n", chapter.title, chapter.name, fmt::join(links, ", "));
+}
+
+std::string front_page() {
+  std::string rows;
+  for (const Chapter& chapter : chapters()) rows += contents_row(chapter);
+  int assumed = 0;
+  for (const RuleId rule : whole_rulebook())
+    assumed += rule_of(rule).basis == Basis::assumed ? 1 : 0;
+  return std::string{generated_note} +
+         fmt::format(fmt::runtime(embedded_preface()), fmt::arg("count", rule_names.size()),
+                     fmt::arg("assumed", assumed), fmt::arg("rows", rows),
+                     fmt::arg("key", oracle::drawing_key),
+                     fmt::arg("catalogue", pretty(shared_catalogue())));
+}
+
+}  // namespace
+
+RulebookPages rulebook_pages() {
+  RulebookPages book{{{"README.md", front_page()}}, {}};
+  const auto note = [&](const RuleEntry& entry, const Showing& showing) {
+    for (const std::string& shortcoming : shortcomings(entry, showing))
+      book.shortcomings.push_back(fmt::format("{}: {}", name_of(entry.rule.id), shortcoming));
+  };
+  for (const Chapter& chapter : chapters()) {
+    std::string& page = book.pages[chapter.name + ".md"];
+    page =
+        fmt::format("{}# {}\n\n{}", generated_note, chapter.title,
+                    wrapped(chapter.about + " [The rulebook](README.md) says how to read this."));
+    for (const Example& example : chapter.examples) {
+      const RuleEntry entry = entry_for(example.rule);
+      const Showing showing = execute(example);
+      note(entry, showing);
+      page += section_for(entry, showing);
+    }
+  }
+  for (const RuleId rule : whole_rulebook())
+    if (example_of(rule) == nullptr) note(entry_for(rule), {});
+  return book;
+}
+
+std::string wrapped(std::string_view text, std::string_view indent) {
+  constexpr std::size_t width = 98;
+  std::istringstream words{std::string{text}};
+  std::string lines;
+  std::string line;
+  for (std::string word; words >> word; line += (line.empty() ? std::string{indent} : " ") + word)
+    if (line.size() + word.size() >= width) lines += std::exchange(line, {}) + '\n';
+  return lines + line + '\n';
+}
+
+}  // namespace floorproof::tools

@@ -1,0 +1,84 @@
+#include "tools/viewer/lane_replay.hpp"
+
+#include "oracle/protocol/requests.hpp"
+#include "reference/single_lane.hpp"
+#include "tools/viewer/page.hpp"
+#include "tools/viewer/scene_writer.hpp"
+
+namespace floorproof::tools {
+namespace {
+
+/// A longer `advance` is shown as one frame, and a longer lane has no more tiles drawn under it.
+constexpr std::int64_t most_frames_shown = 600;
+constexpr std::int64_t most_tiles_shown = 10'000;
+
+struct LaneRecording {
+  LaneShape shape;
+  std::vector<oracle::LaneRequest> requests{};
+  Catalogue catalogue{};
+
+  PageSide record_side(LaneEngine& lane, const std::string& label) const {
+    reference::Floor floor{catalogue, {}};
+    const std::int64_t tiles = (shape.length + cell_length - Micrometres{1}) / cell_length;
+    const auto last =
+        static_cast<std::int32_t>(std::clamp<std::int64_t>(tiles, 1, most_tiles_shown) - 1);
+    std::ignore = floor.apply(Lay{.path = {{0, 0}, {last, 0}}});
+    std::ignore = floor.apply(Step{.frames = 2});
+    SceneWriter writer{floor.setup()};
+    writer.layout(floor.world());
+    const auto record = [&](Stage stage) {
+      State state;
+      for (const auto& [kind, at] : lane.observe().stacks) {
+        const std::int64_t tile = std::clamp<std::int64_t>(at / cell_length, 0, last);
+        if (number(kind) < catalogue.kinds.size())
+          state.stacks.push_back(
+              {{{static_cast<std::int32_t>(tile), 0}}, at - cell_length * tile, kind});
+      }
+      writer.contents(state);
+      writer.recording().end_step({stage});
+    };
+    lane.reset(shape);
+    record(Stage::start);
+    for (oracle::LaneRequest request : requests) {
+      const bool advances = request.verb == oracle::LaneRequest::Verb::advance;
+      const bool by_frame = advances && request.number <= most_frames_shown;
+      for (std::int64_t left = by_frame ? std::exchange(request.number, 1) : 1; left > 0; --left) {
+        std::ignore = oracle::perform(lane, request);
+        record(advances ? Stage::end : Stage::edit);
+      }
+    }
+    return {label, writer.recording()};
+  }
+};
+
+}  // namespace
+
+std::string write_lane_page(const std::string& path, LaneEngine* engine,
+                            const Divergence& failure) {
+  const Document document{failure.file, read_file(failure.file)};
+  const std::vector<Node> nodes = Node{document}.items();
+  LaneRecording lane{oracle::read_lane_shape(nodes.at(0))};
+  for (std::size_t i = 1; i < nodes.size(); ++i) {
+    const auto& request =
+        lane.requests.emplace_back(oracle::read_lane_request(nodes[i], lane.shape));
+    if (request.verb > oracle::LaneRequest::Verb::insert) continue;
+    while (std::ssize(lane.catalogue.kinds) <= request.number)
+      lane.catalogue.kinds.push_back({"kind " + std::to_string(lane.catalogue.kinds.size())});
+  }
+  reference::SingleLane reference{reference::true_mechanics().kernels};
+  Page page{.title = failure.file,
+            .note = failure.text,
+            .sides = {lane.record_side(reference, "the reference")},
+            .fails = true};
+  try {
+    if (engine != nullptr && !failure.broke)
+      page.sides.push_back(lane.record_side(*engine, "the engine"));
+  } catch (const std::exception& error) {
+    page.note += std::string{". The engine could not be recorded: it "} + error.what();
+  }
+  write_page(path, page, lane.catalogue,
+             {.stack_radius = Micrometres{lane.shape.spacing.value / 2}});
+  return "page: " + printable(path);
+}
+
+}  // namespace floorproof::tools
