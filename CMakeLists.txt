@@ -29,6 +29,11 @@ floorproof_layer(reference reference USES rules PUBLIC ${boost} PRIVATE fmt::fmt
 floorproof_layer(laws spec/laws USES format PRIVATE fmt::fmt ${boost})
 floorproof_layer(protocol oracle/protocol USES reference laws PRIVATE simdjson::simdjson)
 
+# The build fails here for a rule with no function, or with two.
+file(GLOB_RECURSE rule_sources CONFIGURE_DEPENDS cmake/ReadRules.cmake spec/rules/*.?pp
+     reference/*.?pp model/*.?pp orders/*.?pp)
+floorproof_generate(rules rule_registry WriteRegistry ${rule_sources})
+
 add_library(floorproof_c SHARED oracle/c/api.cpp)
 set_target_properties(floorproof_c PROPERTIES OUTPUT_NAME floorproof SOVERSION 1
                                               DEFINE_SYMBOL FLOORPROOF_BUILDING)
@@ -72,17 +77,7 @@ floorproof_embed(cli schemas schemas/all.json.in)
 floorproof_embed(cli starter examples/starter.floor.json)
 
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS properties/*.cpp)
-file(GLOB_RECURSE rule_sources CONFIGURE_DEPENDS spec/*.?pp reference/*.?pp model/*.?pp
-     orders/*.?pp)
-add_custom_command(
-  OUTPUT source_index.cpp
-  COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DOUTPUT=source_index.cpp
-          -P ${PROJECT_SOURCE_DIR}/cmake/IndexSources.cmake
-  DEPENDS ${test_sources} ${rule_sources} cmake/IndexSources.cmake
-  VERBATIM)
-target_sources(floorproof_tools PRIVATE ${PROJECT_BINARY_DIR}/source_index.cpp)
-set_source_files_properties(${PROJECT_BINARY_DIR}/source_index.cpp
-                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+floorproof_generate(tools source_index IndexSources ${rule_sources} ${test_sources})
 
 add_executable(floorproof cli/main.cpp)
 target_link_libraries(floorproof PRIVATE floorproof_cli)

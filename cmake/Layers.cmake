@@ -58,18 +58,26 @@ function(floorproof_layer name folder)
   endif()
 endfunction()
 
+# floorproof_generate(LAYER NAME SCRIPT INPUT... [DEFINE -DX=Y...]): gives the layer a source,
+# NAME.cpp, that cmake/SCRIPT.cmake writes.
+function(floorproof_generate layer name script)
+  cmake_parse_arguments(PARSE_ARGV 3 given "" "" "DEFINE")
+  add_custom_command(
+    OUTPUT ${name}.cpp
+    COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DOUTPUT=${name}.cpp ${given_DEFINE}
+            -P ${PROJECT_SOURCE_DIR}/cmake/${script}.cmake
+    DEPENDS ${given_UNPARSED_ARGUMENTS} cmake/${script}.cmake
+    VERBATIM)
+  target_sources(floorproof_${layer} PRIVATE ${PROJECT_BINARY_DIR}/${name}.cpp)
+  set_source_files_properties(${PROJECT_BINARY_DIR}/${name}.cpp
+                              PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+endfunction()
+
 # floorproof_embed(LAYER NAME FILE): gives the layer a function embedded_NAME.
 function(floorproof_embed layer name file)
   # It may include the files beside it.
   cmake_path(GET file PARENT_PATH folder)
   file(GLOB neighbours LIST_DIRECTORIES false CONFIGURE_DEPENDS ${folder}/*)
-  add_custom_command(
-    OUTPUT embedded_${name}.cpp
-    COMMAND ${CMAKE_COMMAND} -DINPUT=${PROJECT_SOURCE_DIR}/${file} -DOUTPUT=embedded_${name}.cpp
-            -DSPACE=${layer} -DNAME=embedded_${name} -P ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake
-    DEPENDS ${neighbours} cmake/Embed.cmake
-    VERBATIM)
-  target_sources(floorproof_${layer} PRIVATE ${PROJECT_BINARY_DIR}/embedded_${name}.cpp)
-  set_source_files_properties(${PROJECT_BINARY_DIR}/embedded_${name}.cpp
-                              PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  floorproof_generate(${layer} embedded_${name} Embed ${neighbours} DEFINE
+                      -DINPUT=${PROJECT_SOURCE_DIR}/${file} -DSPACE=${layer} -DNAME=embedded_${name})
 endfunction()

@@ -72,10 +72,9 @@ class Campaign {
     return outcome;
   }
 
-  Shrunk shrunk_from(FloorFile floor, std::string_view signature) const {
-    const FloorCheck check = check_with(
-        checks(signature.starts_with(name_of("law/independence"_rule)),
-               signature == known_race || signature.starts_with(name_of("law/orders"_rule))));
+  Shrunk shrunk_from(FloorFile floor, std::optional<RuleId> broken) const {
+    const FloorCheck check =
+        check_with(checks(broken == "law/independence"_rule, broken == "law/orders"_rule));
     bool first = true;
     return shrink(std::move(floor),
                   [&](FloorFile& candidate) {
@@ -91,7 +90,8 @@ class Campaign {
     tally_.cases_with_orders += has_orders(outcome.index) ? 1 : 0;
     tally_.cases_with_known_race += outcome.known_race ? 1 : 0;
     if (outcome.known_race && !tally_.known)
-      tally_.known = {outcome.index, shrunk_from(std::move(*outcome.known_race), known_race)};
+      tally_.known = {outcome.index,
+                      shrunk_from(std::move(*outcome.known_race), "law/orders"_rule)};
     tally_.frames += outcome.trial.frames;
     widen(tally_.ranges, outcome.ranges);
     for (std::size_t rule = 0; rule < rule_count; ++rule)
@@ -106,7 +106,7 @@ class Campaign {
     ++tally_.failed_cases;
     int& tries = tries_[failure.signature];
     if (tries >= most_tries) return true;
-    const Shrunk shrunk = shrunk_from(std::move(floor), failure.signature);
+    const Shrunk shrunk = shrunk_from(std::move(floor), failure.rule);
     auto known = std::ranges::find_if(tally_.findings, [&](const Finding& finding) {
       return finding.shrunk.failure.signature == shrunk.failure.signature;
     });

@@ -46,7 +46,7 @@ Trial try_floor(FloorFile& floor, const checking::CheckOptions& options) {
   } catch (const checking::Violated& violated) {
     const checking::Violation& violation = violated.violation;
     trial.failure = {std::string{name_of(violation.rule)} + " in " + violation.processor,
-                     violation.text()};
+                     violation.text(), violation.rule};
     if (violation.racing && is_known_race(*violation.racing, checked.floor().setup()))
       trial.failure->signature = known_race;
     floor = checking::up_to(floor, checked.commands(), violation.frame);

@@ -9,12 +9,14 @@ namespace floorproof::reference {
 void each_stack(const Cargo& cargo, std::invocable<const Stack&> auto visit) {
   for (const std::vector<Stack>& stacks : cargo.on_section)
     for (const Stack& stack : stacks) visit(stack);
-  for (const MovingStacks& hand : cargo.moving)
-    for (const MovingStack& moving : hand.queue) visit(moving.stack);
+  for (const MovingStacks& lane : cargo.moving)
+    for (const MovingStack& moving : lane.queue) visit(moving.stack);
 }
 
-/// Visits all that one fragment holds, with the total that it counts toward.
-void each_holding(const World& world, Fragment fragment, std::invocable<Total, Lot> auto visit) {
+/// Rule floor/component (definition, stated, §2). A component has no identity. In a machine it is
+/// part of a count. On a belt, rail, splitter or bot it is a stack of one, which has a kind and a
+/// place. On the ground it is part of a pile. Fluid is only ever an amount in a machine.
+void floor_component(const World& world, Fragment fragment, std::invocable<Total, Lot> auto visit) {
   const auto carried = [&](const auto& load) {
     visit(Total::carried, Lot{load.kind.id, one_unit});
   };
@@ -50,8 +52,9 @@ inline constexpr std::array holding_fragments{Fragment::buffers,    Fragment::ru
                                               Fragment::belt_cargo, Fragment::rail_cargo,
                                               Fragment::bots,       Fragment::piles};
 
+/// Visits all that the floor holds, with the total that it counts toward.
 void each_holding(const World& world, std::invocable<Total, Lot> auto visit) {
-  for (const Fragment fragment : holding_fragments) each_holding(world, fragment, visit);
+  for (const Fragment fragment : holding_fragments) floor_component(world, fragment, visit);
 }
 
 }  // namespace floorproof::reference

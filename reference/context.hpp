@@ -11,7 +11,7 @@ namespace floorproof::reference {
 /// What never changes in a floor's life.
 struct Setup {
   /// The catalogue must be valid.
-  Setup(Catalogue valid_catalogue, const FloorRules& floor_rules);
+  Setup(Catalogue valid_catalogue, const FloorRules& its_rules);
 
   Catalogue catalogue;
   FloorRules rules;
@@ -79,5 +79,9 @@ struct Context {
     if (observer != nullptr) observer->on_note(rule);
   }
 };
+
+/// Rule floor/rules (definition, stated, §4.11). One set of floor rules holds for the whole floor,
+/// and never changes. No type has a belt speed, a stack radius or a headroom of its own.
+inline const FloorRules& floor_rules(const Context& context) { return context.setup.rules; }
 
 }  // namespace floorproof::reference

@@ -3,8 +3,12 @@
 namespace floorproof::reference {
 namespace {
 
-/// frame/clock: each amount is read off the clock, so that rounding never adds up.
-PassBudget advance_clock(Clock& clock, const Context& context, std::optional<Microseconds> length) {
+/// Rule frame/clock (step, assumed, §3.1). Each frame's time, travel and pipe flow are read off the
+/// clock: up to time t a rate v has given the whole part of v × t, in microseconds, micrometres or
+/// millionths of a unit. So rounding never adds up, and frames may differ in length. The clock
+/// itself is exact: a tick adds 1 / `ticks_per_second` of a second, and any other frame its whole
+/// microseconds.
+PassBudget frame_clock(Clock& clock, const Context& context, std::optional<Microseconds> length) {
   const FloorRules& rules = context.setup.rules;
   const std::int64_t second = rules.ticks_per_second * million;
   const std::int64_t from = clock.phase;
@@ -18,30 +22,54 @@ PassBudget advance_clock(Clock& clock, const Context& context, std::optional<Mic
           at_rate(rules.bot_per_second), at_rate(rules.pipe_per_second)};
 }
 
-/// frame/split: no pass moves a stack more than a spacing, or lasts more than a second.
-std::int64_t passes_for(const PassBudget& pass_budget, Micrometres spacing) {
+/// Rule frame/split (step, assumed, §3.1). A frame in which a belt or a rail would move more than
+/// one spacing, or that lasts more than a second, runs the chain as the fewest equal passes that do
+/// not. It still counts as one frame. The rules' speeds decide this, whatever is built. The count n
+/// is the greatest of 1, each travel over the spacing, and the seconds, rounded up. Of each amount
+/// T, the first i passes get the whole part of T × i / n. Each pass ends with a flush, so what
+/// other rules put a frame later comes a pass later.
+void frame_split(const Context& context, const PassBudget& frame,
+                 std::invocable<PassBudget> auto run_pass) {
   const auto needed = []<class Tag>(Unit<Tag> total, Unit<Tag> most) {
     return (total + most - Unit<Tag>{1}) / most;
   };
-  return std::max({std::int64_t{1}, needed(pass_budget.belt, spacing),
-                   needed(pass_budget.rail, spacing), needed(pass_budget.time, seconds(1))});
+  const Micrometres spacing = context.setup.rules.spacing();
+  const std::int64_t passes = std::max(
+      {needed(frame.belt, spacing), needed(frame.rail, spacing), needed(frame.time, seconds(1))});
+  if (passes <= 1) return run_pass(frame);
+  for (std::int64_t pass = 0; pass < passes; ++pass) {
+    const auto part = [&]<class Tag>(Unit<Tag> total) {
+      return Unit<Tag>{context.kernels.equal_part(total.value, pass, passes)};
+    };
+    context.note("frame/split"_rule);
+    run_pass(PassBudget{part(frame.time), part(frame.belt), part(frame.rail), part(frame.bot),
+                        part(frame.pipe)});
+  }
 }
 
-PassBudget part_of(const PassBudget& pass_budget, std::int64_t part, std::int64_t parts,
-                   const Context& context) {
-  if (parts == 1) return pass_budget;
-  const auto of = [&]<class Tag>(Unit<Tag> total) {
-    return Unit<Tag>{context.kernels.equal_part(total.value, part, parts)};
-  };
-  context.note("frame/split"_rule);
-  return {of(pass_budget.time), of(pass_budget.belt), of(pass_budget.rail), of(pass_budget.bot),
-          of(pass_budget.pipe)};
+/// Rule frame/chain (definition, assumed, §3.1). Edits act between frames. A frame runs these
+/// processors in turn: bot-walk, settings, topology, supply, recipes, direct, pipes, rail-advance,
+/// bot-rail-priority, rail-load, belts, bot-hand-off, bot-dispatch, piles.
+void frame_chain(World& world, const Context& context, const Mechanics& mechanics,
+                 const Order& order) {
+  Observer* const observer = context.observer;
+  ++world.write<Clock>().pass;
+  if (observer != nullptr) observer->before_pass(world, context);
+  // It is the order of `ProcessorId`, unless a schedule or a step gives another.
+  for (const ProcessorId processor : order) {
+    if (!Mechanics::has_work(processor, world)) continue;
+    if (observer != nullptr) observer->before_processor(world, processor);
+    mechanics.run(processor, world, context);
+    if (observer != nullptr) observer->after_processor(world, processor);
+  }
+  mechanics.flush(world, context);
+  if (observer != nullptr) observer->after_pass(world);
 }
 
 }  // namespace
 
-Setup::Setup(Catalogue valid_catalogue, const FloorRules& floor_rules)
-    : catalogue{std::move(valid_catalogue)}, rules{floor_rules} {
+Setup::Setup(Catalogue valid_catalogue, const FloorRules& its_rules)
+    : catalogue{std::move(valid_catalogue)}, rules{its_rules} {
   const RecipesByProcess recipes = recipes_by_process(catalogue);
   for (const MachineType& type : catalogue.types)
     layouts.push_back(lay_out(catalogue, recipes, type));
@@ -76,26 +104,11 @@ void Floor::frame(std::optional<Microseconds> length, const Order& order) {
   const Context context{*setup_, mechanics_->kernels, observer_};
   if (observer_ != nullptr) observer_->before_frame(world_, length);
   if (world_.read<Sections>().uncut) mechanics_->cut(world_, context);
-  const PassBudget pass_budget = advance_clock(world_.write<Clock>(), context, length);
-  const std::int64_t passes = passes_for(pass_budget, setup_->rules.spacing());
-  for (std::int64_t part = 0; part < passes; ++part)
-    pass(part_of(pass_budget, part, passes, context), order);
+  frame_split(context, frame_clock(world_.write<Clock>(), context, length), [&](PassBudget budget) {
+    frame_chain(world_, {*setup_, mechanics_->kernels, observer_, budget}, *mechanics_, order);
+  });
   if (observer_ != nullptr) observer_->after_frame(world_);
   ++world_.write<Clock>().frame;
-}
-
-void Floor::pass(const PassBudget& pass_budget, const Order& order) {
-  const Context context{*setup_, mechanics_->kernels, observer_, pass_budget};
-  ++world_.write<Clock>().pass;
-  if (observer_ != nullptr) observer_->before_pass(world_, context);
-  for (const ProcessorId processor : order) {
-    if (!Mechanics::has_work(processor, world_)) continue;
-    if (observer_ != nullptr) observer_->before_processor(world_, processor);
-    mechanics_->run(processor, world_, context);
-    if (observer_ != nullptr) observer_->after_processor(world_, processor);
-  }
-  mechanics_->flush(world_, context);
-  if (observer_ != nullptr) observer_->after_pass(world_);
 }
 
 }  // namespace floorproof::reference

@@ -1,6 +1,7 @@
 // The reference engine: a floor that takes commands.
 #pragma once
 
+#include "reference/machines/machine.hpp"
 #include "reference/mechanics.hpp"
 #include "spec/data/engine.hpp"
 #include "spec/rules/chain.hpp"
@@ -29,7 +30,6 @@ class Floor final : public Engine {
 
  private:
   void frame(std::optional<Microseconds> length, const Order& order);
-  void pass(const PassBudget& pass_budget, const Order& order);
 
   std::shared_ptr<const Setup> setup_;
   const Mechanics* mechanics_ = &true_mechanics();
@@ -43,8 +43,5 @@ State observe(const World& world, const Setup& setup);
 void observe(const World& world, const Setup& setup, State& state);
 
 void observe(const World& world, const Setup& setup, MachineId id, MachineState& state);
-
-/// machine/status
-Status status_of(const World& world, const Context& context, MachineId id);
 
 }  // namespace floorproof::reference

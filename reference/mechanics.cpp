@@ -17,8 +17,10 @@ void flush_network(Fragment& networks, const DeferredCommand& command) {
     networks.all.erase(command.network);
 }
 
-/// frame/flush: by type, then content, whatever order the processors ran in.
-void flush(World& world, const Context& context) {
+/// Rule frame/flush (step, assumed, §3.1). After the last processor, deferred commands are applied
+/// by type (create, add a tag, remove a tag, destroy) and then by content. If one flush both adds
+/// and removes the dirty tag, the choice `tag_flush` says which wins.
+void frame_flush(World& world, const Context& context) {
   if (std::ranges::all_of(world.read<Deferred>(), &std::vector<DeferredCommand>::empty)) return;
   std::vector<DeferredCommand> commands;
   for (std::vector<DeferredCommand>& buffer : world.write<Deferred>()) {
@@ -42,41 +44,32 @@ void flush(World& world, const Context& context) {
   if (context.observer != nullptr) context.observer->on_event(world, {"frame/flush"_rule});
 }
 
-/// The compiler checks that the body takes the view of the processor that it is entered for.
-template <ProcessorId P, void (*Body)(ViewOf<P>)>
-void enter(Mechanics& mechanics) {
-  mechanics[P] = [](World& world, const Context& context) { Body({world, context}); };
+/// Rule frame/access (definition, stated, §3.1). A processor reads and writes only what it
+/// declares, and declares each processor that it must follow. Two that are not ordered may run
+/// either way round, so they must give one result. None is pruned, since an order that passes
+/// through it would be lost.
+template <ProcessorId P>
+void frame_access(World& world, const Context& context) {
+  // A view has only what `declaration_of` gives it, so any other access fails to compile.
+  void (*const body)(ViewOf<P>) = std::get<number(P)>(processor::all);
+  body({world, context});
 }
 
-Mechanics assemble() {
-  using P = ProcessorId;
-  Mechanics mechanics{.flush = flush,
-                      .cut =
-                          [](World& world, const Context& context) {
-                            cut_sections({world, context});
-                          },
-                      .edit = edit::apply};
-  enter<P::bot_walk, processor::bot_walk>(mechanics);
-  enter<P::settings, processor::settings>(mechanics);
-  enter<P::topology, processor::topology>(mechanics);
-  enter<P::supply, processor::supply>(mechanics);
-  enter<P::recipes, processor::recipes>(mechanics);
-  enter<P::direct, processor::direct>(mechanics);
-  enter<P::pipes, processor::pipes>(mechanics);
-  enter<P::rail_advance, processor::rail_advance>(mechanics);
-  enter<P::bot_rail_priority, processor::bot_rail_priority>(mechanics);
-  enter<P::rail_load, processor::rail_load>(mechanics);
-  enter<P::belts, processor::belts>(mechanics);
-  enter<P::bot_hand_off, processor::bot_hand_off>(mechanics);
-  enter<P::bot_dispatch, processor::bot_dispatch>(mechanics);
-  enter<P::piles, processor::piles>(mechanics);
-  return mechanics;
+template <std::size_t... Ids>
+Mechanics assemble(std::index_sequence<Ids...>) {
+  return {.processors = {frame_access<id_at<ProcessorId>(Ids)>...},
+          .flush = frame_flush,
+          .cut =
+              [](World& world, const Context& context) {
+                section_cut({world, context});
+              },
+          .edit = edit::apply};
 }
 
 }  // namespace
 
 const Mechanics& true_mechanics() {
-  static const Mechanics mechanics = assemble();
+  static const Mechanics mechanics = assemble(std::make_index_sequence<processor_count>{});
   return mechanics;
 }
 

@@ -38,19 +38,6 @@ void read_by_recipe(const Machine& machine, Amount Row::*column, std::vector<Rec
   }
 }
 
-/// machine/status, for a machine with no run.
-Status waiting_status(const Machine& machine) {
-  Status status = Status::idle;
-  for (const RecipeSlot slot : machine.settings.order) {
-    if (!machine.layout.recipes[slot].can_run) continue;
-    if (!machine.inputs_for(slot))
-      status = Status::starved;
-    else if (!machine.outputs_fit(slot))
-      return Status::blocked;
-  }
-  return status;
-}
-
 void read_machine(const World& world, const Context& context, MachineId id, MachineState& state) {
   const Body& body = world.read<Bodies>()[id];
   const Machine machine = machine_of(world, context, id);
@@ -58,7 +45,7 @@ void read_machine(const World& world, const Context& context, MachineId id, Mach
   state.name = body.name;
   state.type = body.type;
   state.at = body.footprint.at;
-  state.status = status_of(world, context, id);
+  state.status = machine_status(world, context, id);
   read_column(machine.buffer, &Row::held, state.held);
   read_column(machine.buffer, &Row::inbound, state.inbound);
   read_column(machine.buffer, &Row::outbound, state.outbound);
@@ -148,10 +135,6 @@ void observe(const World& world, const Setup& setup, State& state) {
 
 void observe(const World& world, const Setup& setup, MachineId id, MachineState& state) {
   read_machine(world, {setup, true_mechanics().kernels}, id, state);
-}
-
-Status status_of(const World& world, const Context& context, MachineId id) {
-  return world.read<Runs>()[id] ? Status::running : waiting_status(machine_of(world, context, id));
 }
 
 }  // namespace floorproof::reference

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "reference/carriers/landing.hpp"
+
 namespace floorproof::reference {
 
 void SingleLane::reset(const LaneShape& shape) {
@@ -15,11 +17,10 @@ bool SingleLane::insert(KindId kind, Micrometres at) {
   std::vector<LaneStack>& stacks = state_.stacks;
   const auto behind =
       std::ranges::partition_point(stacks, [&](const LaneStack& stack) { return stack.at >= at; });
-  const kernel::Neighbours<Micrometres> near{behind == stacks.begin()
-                                                 ? kernel::stop_at(shape_.length, shape_.spacing)
-                                                 : std::prev(behind)->at,
-                                             behind == stacks.end() ? -shape_.spacing : behind->at};
-  if (!kernels_.land(at, {}, near, shape_.spacing).accepted) return false;
+  Neighbours near;
+  if (behind != stacks.begin()) near.ahead = std::prev(behind)->at;
+  if (behind != stacks.end()) near.behind = behind->at;
+  if (!landing_among(kernels_, {at, {}}, near, shape_.length, shape_.spacing)) return false;
   stacks.insert(behind, {kind, at});
   return true;
 }

@@ -64,7 +64,7 @@ class Store {
     requires Allowed<A, Operation::offer, KindOf<F>>
   SmallVector<LotOf<KindOf<F>>> offers() const {
     SmallVector<LotOf<KindOf<F>>> lots;
-    for (const Lot& lot : machine().offers(F)) lots.push_back({{lot.kind}, lot.amount});
+    for (const Lot& lot : machine_offer(machine(), F)) lots.push_back({{lot.kind}, lot.amount});
     return lots;
   }
 
@@ -113,7 +113,7 @@ class Store {
   template <class K>
     requires Allowed<A, Operation::deliver, K>
   void deliver(K kind, Amount amount) const {
-    operation::deliver(machine(), buffer(), {id_of(kind), amount});
+    operation::machine_arrival(machine(), buffer(), {id_of(kind), amount});
   }
 
   // fill
@@ -130,7 +130,7 @@ class Store {
   bool has_supply_room(KindId kind) const
     requires Allowed<A, Operation::fill, KindId>
   {
-    return machine().supply_room(kind) >= one_unit;
+    return supply_stock(machine(), kind) >= one_unit;
   }
 
   // run
@@ -152,7 +152,7 @@ class Store {
     operation::land_outputs(machine(), buffer(), slot);
   }
 
-  SmallVector<std::pair<KindId, bool>> stamp_demand(std::int64_t now) const
+  SmallVector<operation::DemandChange> stamp_demand(std::int64_t now) const
     requires Allowed<A, Operation::run, KindId>
   {
     return operation::stamp_demand(machine(), buffer(), now);

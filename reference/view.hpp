@@ -6,6 +6,14 @@
 
 namespace floorproof::reference {
 
+/// Rule topology/stale-link (step, stated, §5.1). A link to something that is gone finds nothing.
+inline std::optional<MachineId> topology_stale_link(const World& world, const Context& context,
+                                                    FloorIndex link) {
+  const std::optional<MachineId> machine = world.read<Indexes>().machine_at(link);
+  if (!machine) context.note("topology/stale-link"_rule);
+  return machine;
+}
+
 template <Access A>
 class View {
  public:
@@ -20,7 +28,7 @@ class View {
 
   const Context& context() const { return *context_; }
   const Setup& setup() const { return context_->setup; }
-  const FloorRules& rules() const { return context_->setup.rules; }
+  const FloorRules& rules() const { return floor_rules(*context_); }
   const Kernels& kernels() const { return context_->kernels; }
   const PassBudget& pass_budget() const { return context_->pass_budget; }
 
@@ -61,13 +69,11 @@ class View {
     return {*world_, *context_, id};
   }
 
-  /// topology/stale-link: an index with no machine behind it finds nothing.
   std::optional<Store<A>> find(FloorIndex index) const
     requires(A.machines == any_machine)
   {
-    if (const auto id = world_->read<Indexes>().machine_at(index)) return machine(*id);
-    context_->note("topology/stale-link"_rule);
-    return std::nullopt;
+    const auto id = topology_stale_link(*world_, *context_, index);
+    return id ? std::optional{machine(*id)} : std::nullopt;
   }
 
   /// The whole of a machine, for those who declare the fragments behind it.

@@ -66,9 +66,7 @@ SavedFailure save(const Console& console, const fuzz::Finding& finding, const Fu
       options.outputs.save(fmt::format("fuzz-{}{}{}-{}", options.plant,
                                        options.plant.empty() ? "" : "-", seed, finding.index),
                            floor);
-  const std::string rule = failure.signature == fuzz::known_race
-                               ? std::string{name_of("law/orders"_rule)}
-                               : failure.signature.substr(0, failure.signature.find(' '));
+  const std::string rule{failure.rule ? name_of(*failure.rule) : ""};
   return {failure.signature,
           failure.text,
           path,

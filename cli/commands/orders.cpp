@@ -49,7 +49,8 @@ class OrdersReport {
   }
 
   void add_failure(const std::string& stem, const Counterexample& found) {
-    const std::string law = found.failure.signature.substr(found.failure.signature.find('/') + 1);
+    const std::string_view id = name_of(found.failure.rule.value());
+    const std::string law{id.substr(id.find('/') + 1)};
     const std::string path =
         options_.outputs.write(stem + "-" + law, ".orders.json", pretty(to_json(found.book)));
     const std::string replay = replay_line(console_, {"orders", path}, "");
@@ -130,7 +131,7 @@ void fill_one(OrdersReport& report, const std::string& path, const orders::Book&
     report.add_row(
         "audit", {Verdict::holds, outcome.audits},
         fmt::format("after {} of {}", outcome.audits, counted(outcome.steps, "processor")));
-    const std::optional<orders::Fault> fault = orders::check_repeatable(outcome);
+    const std::optional<orders::Fault> fault = orders::law_repeatable(outcome);
     report.add_row(
         "repeatable", Evidence::of(fault.has_value(), book.operations.size()),
         fault ? fault->text : "tested with other record indexes, and more stops of the clock");

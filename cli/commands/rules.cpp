@@ -54,14 +54,15 @@ Json rule_json(const tools::RuleEntry& entry) {
                        {"section", rule.section},
                        {"evidence", Json::array({evidence.begin(), evidence.end()})},
                        {"laws", Json::array({entry.laws.begin(), entry.laws.end()})},
-                       {"code", Json::array({entry.code.begin(), entry.code.end()})},
+                       {"code", Json::array({entry.function.file})},
+                       {"function", entry.function.code},
                        {"example", Json::object({{"about", example.about},
                                                  {"input", tools::listing(example)},
                                                  {"output", tools::execute(example).output}})}});
 }
 
-std::string indented(const std::string& text, std::string_view indent) {
-  std::istringstream lines{text};
+std::string indented(std::string_view text, std::string_view indent) {
+  std::istringstream lines{std::string{text}};
   std::string all;
   for (std::string line; std::getline(lines, line);)
     all += fmt::format("{}{}\n", line.empty() ? "" : indent, line);
@@ -70,13 +71,16 @@ std::string indented(const std::string& text, std::string_view indent) {
 
 void print_backing(std::ostream& out, const tools::RuleEntry& entry) {
   const tools::Example& example = example_in(entry);
+  out << "\n  Its function, in " << entry.function.file << ":\n"
+      << indented(entry.function.code, "    ");
+  for (const tools::SourceItem& kernel : entry.kernels)
+    out << "\n  It calls this kernel, in " << kernel.file << ":\n" << indented(kernel.code, "    ");
   if (!entry.laws.empty()) out << "\n  Any engine is held to this:\n";
   for (const std::string_view law : entry.laws) out << "  - " << law << '\n';
   out << '\n'
       << tools::wrapped("Example: " + example.about, "  ")
       << indented(tools::listing(example), "    ") << '\n'
       << indented(tools::execute(example).output, "  ") << '\n';
-  for (const std::string_view file : entry.code) out << "  - code " << file << '\n';
   for (const std::string& evidence : tools::evidence_of(entry)) out << "  - " << evidence << '\n';
 }
 

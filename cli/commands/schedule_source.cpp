@@ -5,58 +5,14 @@
 
 #include "cli/commands/schedule.hpp"
 #include "cli/reports/schedule_report.hpp"
-#include "model/mass/survey.hpp"
+#include "model/mass/models.hpp"
 #include "spec/format/files.hpp"
 #include "spec/format/schedule_file.hpp"
-#include "spec/rules/mass_names.hpp"
 
 namespace floorproof::cli {
 namespace {
 
 using schedule::PairVerdict;
-using Chosen = std::vector<std::pair<EntryId, ScheduleEntry>>;
-
-/// The project's processors that we model, in the simulator's order. A schedule file says which
-/// they are; without one, they go by the design's class names.
-Chosen modelled_in(const mass::Project& project, const mass::Survey& survey,
-                   const std::string& file) {
-  const Schedule guide = file.empty() ? built_in_schedule() : read_schedule_file(file);
-  Chosen chosen;
-  for (const ScheduleEntry& known : guide.entries) {
-    if (!known.models) continue;
-    const auto found =
-        std::ranges::find_if(project.processors, [&](const mass::Processor& processor) {
-          if (!known.class_name.empty()) return same_class(processor.class_name, known.class_name);
-          return same_class(processor.class_name, known.name) ||
-                 processor.class_name == class_of(*known.models);
-        });
-    if (found == project.processors.end() && !known.class_name.empty())
-      throw BadInput{file + ": the source has no processor of class " + quote(known.class_name)};
-    // One whose requirements were not all read may touch more than our model does.
-    if (found == project.processors.end() || !found->registered || !found->fully_read) continue;
-    const auto place = id_at<EntryId>(found - project.processors.begin());
-    chosen.emplace_back(place, survey.table.entries[place]).second.models = known.models;
-  }
-  return chosen;
-}
-
-/// Those we model in the simulator's order, and each other straight after the last that it follows.
-Schedule whole_table(const mass::Project& project, const mass::Survey& survey, Chosen chosen) {
-  const PartialOrder order{survey.table};
-  for (const std::vector<EntryId>& stage : schedule::stages_of(survey.table))
-    for (const EntryId place : stage) {
-      if (number(place) >= project.processors.size() ||
-          !project.processors[number(place)].registered ||
-          std::ranges::count(chosen, place, &Chosen::value_type::first) > 0)
-        continue;
-      const auto last = std::find_if(chosen.rbegin(), chosen.rend(), [&](const auto& other) {
-        return order.before(other.first, place) || project.processors[number(other.first)].phase <
-                                                       project.processors[number(place)].phase;
-      });
-      chosen.emplace(last.base(), place, survey.table.entries[place]);
-    }
-  return table_of(project, survey, chosen);
-}
 
 Json remark_json(const mass::Remark& remark) {
   return Json::object(
@@ -99,12 +55,12 @@ class SourceCheck {
     }
     const reference::Setup setup = setup_for(options_);
     const Schedule table = table_of(project_, survey_, modelled_);
-    judge_against_models(setup);
+    judge_against_models(project_, modelled_, setup, survey_);
     std::optional<ScheduleReport> report;
     if (modelled_.size() > 1) {
       analysis_ = analyse_table(console, options_, table, setup);
       report.emplace(console, table, analysis_, setup, options_.outputs, Coverage::one_project);
-      drop_what_models_decide();
+      drop_what_models_decide(modelled_, analysis_, survey_);
     }
     std::vector<CheckTable> tables{findings_table()};
     if (report) tables.push_back(report->checks("the processors that we model"));
@@ -122,50 +78,6 @@ class SourceCheck {
   }
 
  private:
-  /// Our model of a processor may touch more than its queries declare.
-  void judge_against_models(const reference::Setup& setup) {
-    Schedule table = survey_.table;
-    for (const auto& [place, entry] : modelled_) table.entries[place] = entry;
-    const schedule::Conflicts conflicts{table, setup, Verdict::unknown};
-    for (auto& [pair, verdict] : survey_.pairs) {
-      const mass::Processor& first = project_.processors[number(pair.first)];
-      const mass::Processor& second = project_.processors[number(pair.second)];
-      const bool mixed = table.entries[pair.first].models.has_value() !=
-                         table.entries[pair.second].models.has_value();
-      if (!mixed || verdict != PairVerdict::disjoint || !first.modes.meets(second.modes)) continue;
-      const schedule::Judgement judgement = conflicts.judge(pair.first, pair.second);
-      verdict = judgement.verdict;
-      if (verdict == PairVerdict::unknown)
-        survey_.findings.push_back(
-            {mass::Flaw::unordered,
-             {first.where, fmt::format("{} and {} ({}): {}", first.name(), second.name(),
-                                       second.where.text(), judgement.reason)},
-             pair});
-    }
-  }
-
-  void drop_what_models_decide() {
-    const auto is_modelled = [&](EntryId place) {
-      return std::ranges::count(modelled_, place, &Chosen::value_type::first) > 0;
-    };
-    const auto decided = [&](Dependency pair) {
-      return is_modelled(pair.first) && is_modelled(pair.second);
-    };
-    std::erase_if(survey_.pairs, [&](const auto& entry) { return decided(entry.first); });
-    // The models' table has no entry for another processor, so pruning one stays a finding here.
-    std::erase_if(survey_.findings, [&](const mass::Finding& finding) {
-      if (!finding.pair || !decided(*finding.pair)) return false;
-      const auto in_table = [&](const schedule::PairReport& lost) {
-        return std::minmax(modelled_[number(lost.pair.first)].first,
-                           modelled_[number(lost.pair.second)].first) ==
-               std::minmax(finding.pair->first, finding.pair->second);
-      };
-      if (finding.flaw == mass::Flaw::pruning) return std::ranges::any_of(analysis_.lost, in_table);
-      const PairVerdict verdict = std::ranges::find_if(analysis_.pairs, in_table)->verdict;
-      return verdict == PairVerdict::disjoint || verdict == PairVerdict::commute;
-    });
-  }
-
   CheckTable findings_table() const {
     CheckTable table{fmt::format("{}: {}", options_.from_source,
                                  counted(std::ssize(project_.processors), "processor")),
@@ -211,7 +123,7 @@ class SourceCheck {
   const ScheduleOptions& options_;
   mass::Project project_;
   mass::Survey survey_;
-  Chosen modelled_;
+  mass::Chosen modelled_;
   schedule::Analysis analysis_;
 };
 

@@ -14,11 +14,6 @@ using schedule::EdgeReport;
 using schedule::PairReport;
 using schedule::PairVerdict;
 
-Evidence evidence_on(const PairReport& report) {
-  if (report.verdict == PairVerdict::unknown) return {};
-  return Evidence::of(report.verdict == PairVerdict::race, 1);
-}
-
 }  // namespace
 
 ScheduleReport::ScheduleReport(const Console& console, const Schedule& table,
@@ -77,7 +72,7 @@ CheckTable ScheduleReport::checks(const std::string& title) const {
     const std::string pruned =
         report.pruned.empty() ? "" : ", with " + names_of(report.pruned, " and ") + " pruned";
     table.rows.push_back({names_of({report.pair.first, report.pair.second}, " and ") + pruned,
-                          evidence_on(report),
+                          report.evidence(),
                           fmt::format("{}: {}", word(report.verdict), report.reason)});
   };
   for (const PairReport& report : analysis_.pairs)

@@ -20,7 +20,7 @@ void before_rebuild(World& world, const Context& context) {
 }
 
 void reuse_indexes_first(World& world, const Context& context) {
-  rebuild::index_machines({world, context});
+  rebuild::topology_index({world, context});
 }
 
 void forget_oldest_network(World& world, const Context&) {

@@ -58,15 +58,9 @@ void shorten_step(FloorShrinker& shrinker, std::size_t line, const Step& step) {
 }
 
 void overlay(SettingsChange& under, const SettingsChange& over) {
-  const auto take = [&](auto member) {
+  each_setting([&](std::string_view, auto member, std::string_view) {
     if (over.*member) under.*member = over.*member;
-  };
-  take(&SettingsChange::recipes);
-  take(&SettingsChange::kinds);
-  take(&SettingsChange::priority);
-  take(&SettingsChange::bots);
-  take(&SettingsChange::sweep);
-  take(&SettingsChange::priority_side);
+  });
 }
 
 /// A machine with no name is known by its serial, which changes when an earlier build is deleted.

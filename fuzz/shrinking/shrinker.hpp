@@ -9,12 +9,16 @@
 #include <string>
 #include <vector>
 
+#include "spec/rules/rule_id.hpp"
+
 namespace floorproof::fuzz {
 
 struct Failure {
   /// Two failures are the same if this is.
   std::string signature;
   std::string text;
+  /// The rule or law that was broken, if it was one.
+  std::optional<RuleId> rule{};
 };
 
 /// A check may also tidy the case, such as by cutting off what comes after the failure.

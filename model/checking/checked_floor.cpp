@@ -34,7 +34,8 @@ CheckedFloor::CheckedFloor(std::shared_ptr<const reference::Setup> setup,
                   options.variations);
 }
 
-Reply CheckedFloor::apply(const Command& command) {
+/// Rule law/total (law, assumed, §3.1). No step meets a state that the rules leave undefined.
+Reply CheckedFloor::law_total(const Command& command) {
   ++commands_;
   monitor_.check_context().count("law/total"_rule);
   try {
@@ -70,14 +71,16 @@ void CheckedFloor::step(const Step& step) {
     if (on_frames_) on_frames_(floor_.world().read<reference::Clock>().frame);
     if (!twin_) return;
     std::ignore = twin_->apply(part);
-    compare_twin();
+    law_independence();
   };
   if ((!twin_ && !on_frames_) || !step.frame_lengths.empty() || step.frames == 0) return run(step);
   for (std::int64_t left = step.frames; left > 0; left -= frames_between_comparisons)
     run({.frames = std::min(left, frames_between_comparisons), .order = step.order});
 }
 
-void CheckedFloor::compare_twin() {
+/// Rule law/independence (law, assumed, §5.1). Results do not depend on section length, index
+/// numbers, storage order, or where the floor stands on the grid.
+void CheckedFloor::law_independence() {
   const State mine = floor_.observe();
   const State theirs = twin_.value().observe();
   monitor_.check_context().count("law/independence"_rule);

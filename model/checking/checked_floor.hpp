@@ -35,7 +35,7 @@ class CheckedFloor final : public Engine {
   CheckedFloor(std::shared_ptr<const reference::Setup> setup, const CheckOptions& options,
                const Precedence& precedence = built_in_precedence());
 
-  [[nodiscard]] Reply apply(const Command& command) override;
+  [[nodiscard]] Reply apply(const Command& command) override { return law_total(command); }
   [[nodiscard]] State observe() const override { return floor_.observe(); }
 
   const reference::Floor& floor() const { return floor_; }
@@ -47,9 +47,10 @@ class CheckedFloor final : public Engine {
   void expect_refusals(std::vector<bool> refusable) { refusable_ = std::move(refusable); }
 
  private:
+  Reply law_total(const Command& command);
   Reply edit(const Command& command);
   void step(const Step& step);
-  void compare_twin();
+  void law_independence();
 
   reference::Floor floor_;
   invariants::Monitor monitor_;

@@ -27,6 +27,12 @@ class OrderCheck final : public Check {
       : Check{check_context}, orders_{precedence, check_context.mechanics} {}
 
   void before_pass(const World& world, const Context& context) override {
+    law_orders(world, context);
+  }
+
+  /// Rule law/orders (law, stated, §3.1). Every order of the processors that the dependency table
+  /// allows gives the result of the simulator's order.
+  void law_orders(const World& world, const Context& context) {
     check_context().count("law/orders"_rule);
     if (!orders_.can_differ(world)) return;
     if (const auto race = orders_.find_race(world, context, orders_.endings(world, context)))

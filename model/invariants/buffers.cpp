@@ -15,14 +15,16 @@ class BufferCheck final : public Check {
   void check_state(const World& world) override {
     for (const MachineId id : world.read<Bodies>()) {
       const Machine machine = check_context().machine(world, id);
-      for (const Row& row : machine.buffer.rows) check_row(machine, id, row);
+      for (const Row& row : machine.buffer.rows) law_buffers(machine, id, row);
       if (machine.layout.has_stock()) check_stock(machine, id);
       check_context().count("law/buffers"_rule, std::ssize(machine.buffer.rows));
     }
   }
 
  private:
-  void check_row(const Machine& machine, MachineId id, const Row& row) const {
+  /// Rule law/buffers (law, stated, §4.4). No amount is below zero, solids are whole, nothing is
+  /// reserved that is not held, and a stock's rows and queue agree.
+  void law_buffers(const Machine& machine, MachineId id, const Row& row) const {
     const auto fail = [&](std::string_view cause) {
       throw Breach{"law/buffers"_rule, id,
                    fmt::format("its row of {} holds {}, with {} coming and {} reserved: {}",

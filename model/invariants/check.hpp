@@ -73,7 +73,7 @@ CheckPointer check_reservations(CheckContext& check_context);
 CheckPointer check_settled(CheckContext& check_context);
 CheckPointer check_ground(CheckContext& check_context);
 
-/// law/shares, on a settled floor.
-void check_shares(CheckContext& check_context, const World& world);
+/// The floor must be settled.
+void law_shares(CheckContext& check_context, const World& world);
 
 }  // namespace floorproof::invariants

@@ -40,7 +40,12 @@ class ClockCheck final : public Check {
     piped_.first.reset();
   }
 
-  void after_frame(const World&) override {
+  void after_frame(const World&) override { law_rates(); }
+
+  /// Rule law/rates (law, assumed, §3.1). Rates do not depend on the tick rate: travel, run time,
+  /// supply and pipe flow each match the clock exactly.
+  void law_rates() const {
+    // This is for the clock. work.cpp holds runs and the supply to it.
     for (const Meter& meter : meters_)
       if (meter.owed < 0 || meter.owed >= second())
         throw Breach{

@@ -21,7 +21,12 @@ class Conservation final : public Check {
       inherited_[kind] -= came(totals[kind]) - went(totals[kind]);
   }
 
-  void check_state(const World& world) override {
+  void check_state(const World& world) override { law_conservation(world); }
+
+  /// Rule law/conservation (law, stated, §4.6). Components come only from the floor's supply and
+  /// from runs. They go only into runs, by sweeping, and when a floor is cleared, as it is to load
+  /// a save. Carrying, cutting and dropping them neither copies nor loses one.
+  void law_conservation(const World& world) {
     count_floor(world);
     const auto& totals = world.read<Counters>().totals;
     inherited_.resize(totals.size());

@@ -64,7 +64,7 @@ class FlowCheck final : public Check {
       const auto* const port = std::get_if<PortLink>(&loader);
       if (port == nullptr) continue;
       const Machine machine = check_context().machine(world, machine_at(world, *port));
-      for (const Lot& lot : machine.offers(Form::solid))
+      for (const Lot& lot : machine_offer(machine, Form::solid))
         if (machine.uses_port(lot.kind, port->port))
           throw Breach{
               "law/progress"_rule, machine_at(world, *port),

@@ -22,7 +22,12 @@ class GroundCheck final : public Check {
 
   void after_processor(const World& world, ProcessorId processor) override {
     if (processor == ProcessorId::topology && world.read<DirtyTag>().set) check_paths(world);
-    if (processor != ProcessorId::piles || !std::exchange(changed_, false)) return;
+    if (processor == ProcessorId::piles && std::exchange(changed_, false)) law_piles(world);
+  }
+
+  /// Rule law/piles (law, assumed, §4.9). After the piles processor each pile has an unbuilt cell
+  /// to itself.
+  void law_piles(const World& world) const {
     std::set<Cell> cells;
     for (const auto& [id, pile] : world.read<Piles>().all) {
       const PileId where = id;

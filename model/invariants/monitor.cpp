@@ -4,10 +4,14 @@
 
 namespace floorproof::invariants {
 
-std::string Violation::text() const {
-  return fmt::format("frame {}, {}{}: {} broken by {}: {}", frame, processor,
+std::string Violation::text_without_frame() const {
+  return fmt::format("{}{}: {} broken by {}: {}", processor,
                      step ? fmt::format(", step {}", name_of(*step)) : "", name_of(rule), entity,
                      detail);
+}
+
+std::string Violation::text() const {
+  return fmt::format("frame {}, {}", frame, text_without_frame());
 }
 
 static std::optional<Cell> cell_of(const World& world, const Entity& entity) {

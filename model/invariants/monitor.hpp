@@ -24,6 +24,7 @@ struct Violation {
   std::optional<Cell> cell{};
 
   std::string text() const;
+  std::string text_without_frame() const;
 };
 
 std::string describe(const World& world, const Entity& entity);

@@ -70,17 +70,19 @@ class MotionCheck final : public Check {
     each_on_lane(world, *cargo_, lane, [&](ObservedStack seen) {
       if (seen.position < Micrometres{} || seen.position > lane.length())
         fail("law/spacing"_rule, id, seen, "is off the end of its lane");
-      if (ahead) check_gap(id, seen, *ahead, ahead->position - seen.position);
-      check_travel(world, id, seen, ahead);
+      if (ahead) law_spacing(id, seen, *ahead, ahead->position - seen.position);
+      law_progress(world, id, seen, ahead);
       ahead = seen;
       if (!front) front = seen;
     });
     if (lane.ring && !on_rails_ && front && front->stack != ahead->stack)
-      check_gap(id, *front, *ahead, ahead->position + lane.length() - front->position);
+      law_spacing(id, *front, *ahead, ahead->position + lane.length() - front->position);
   }
 
-  /// A pair may be closer than a spacing only if it was at least that close before.
-  void check_gap(LaneId id, ObservedStack follower, ObservedStack leader, Micrometres gap) const {
+  /// Rule law/spacing (law, stated, §4.6). Two stacks on one run are always at least a spacing
+  /// apart, so neither overtakes the other.
+  void law_spacing(LaneId id, ObservedStack follower, ObservedStack leader, Micrometres gap) const {
+    // An edit may leave a pair closer. It must then close no further.
     const Micrometres spacing = rules().spacing();
     if (gap >= spacing) return;
     const Before* const behind = before(follower);
@@ -122,7 +124,9 @@ class MotionCheck final : public Check {
     return to_end > travel_ ? std::optional{to_end} : std::nullopt;
   }
 
-  void check_travel(const World& world, LaneId id, ObservedStack seen,
+  /// Rule law/progress (law, assumed, §4.6). A blockage leaves no trace: no stack, port, run or
+  /// supply waits when nothing is in its way.
+  void law_progress(const World& world, LaneId id, ObservedStack seen,
                     std::optional<ObservedStack> ahead) const {
     const std::optional<Micrometres> moved = distance_moved(id, seen);
     if (!moved) return;
@@ -156,8 +160,8 @@ class MotionCheck final : public Check {
     if (to_end >= rules().spacing()) return;
     const Before* const was = before(front);
     const bool moved = was == nullptr || was->lane != id || was->position != front.position;
-    const auto way = way_out(network_of(world, lane), world.read<TileLinks>()[lane.tiles.back()],
-                             front.stack->delivery);
+    const auto way = rail_branch(network_of(world, lane),
+                                 world.read<TileLinks>()[lane.tiles.back()], front.stack->delivery);
     for (const Side side : all_sides) {
       const auto* const exit = std::get_if<LaneId>(&lane.exits[side]);
       if (exit == nullptr) continue;

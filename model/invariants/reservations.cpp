@@ -14,7 +14,11 @@ class ReservationCheck final : public Check {
  public:
   using Check::Check;
 
-  void after_pass(const World& world) override {
+  void after_pass(const World& world) override { law_recount(world); }
+
+  /// Rule law/recount (law, stated, §5.1). On a settled floor every reservation equals a count of
+  /// the stacks and jobs.
+  void law_recount(const World& world) {
     if (!is_settled(world)) return;
     claims_.clear();
     each_stack(world.read<RailCargo>(), [&](const Stack& stack) { add_stack(world, stack); });
@@ -42,7 +46,9 @@ class ReservationCheck final : public Check {
     auto operator<=>(const Counter&) const = default;
   };
 
-  static MachineId resolve(const World& world, const Address& address, Entity carrier) {
+  /// Rule law/address (law, assumed, §5.1). On a settled floor every rail stack and bot job can
+  /// reach the machine that it was meant for.
+  static MachineId law_address(const World& world, const Address& address, Entity carrier) {
     const auto machine = world.read<Indexes>().machine_at(address.target.machine);
     if (!machine || world.read<Bodies>()[*machine].serial != address.meant)
       throw Breach{"law/address"_rule, carrier,
@@ -56,7 +62,7 @@ class ReservationCheck final : public Check {
                             Entity carrier) {
     if (!delivery.claim.addressed)
       throw Breach{"law/address"_rule, carrier, "cargo has no destination"};
-    const MachineId machine = resolve(world, delivery.to, carrier);
+    const MachineId machine = law_address(world, delivery.to, carrier);
     if (!delivery.claim.sweeping) claims_.push_back({machine, kind.id, Flow::in});
     return machine;
   }
@@ -85,7 +91,7 @@ class ReservationCheck final : public Check {
       report_stranded(world, id, machine);
     if (job.loaded()) return;
     const auto* const address = std::get_if<Address>(&job.source);
-    claims_.push_back({address != nullptr ? Entity{resolve(world, *address, id)}
+    claims_.push_back({address != nullptr ? Entity{law_address(world, *address, id)}
                                           : Entity{std::get<PileId>(job.source)},
                        job.kind.id, Flow::out});
   }

@@ -39,7 +39,11 @@ class RoomCheck final : public Check {
 
   void after_edit(const World&, const Command&, const Reply&) override { stale_ = true; }
 
-  void on_event(const World& world, const Event& event) override {
+  void on_event(const World& world, const Event& event) override { law_room(world, event); }
+
+  /// Rule law/room (law, stated, §4.3). Nothing enters a machine or is reserved for it beyond its
+  /// room, except what was reserved before. So room is worked out afresh for each reservation.
+  void law_room(const World& world, const Event& event) {
     const auto* const subject = std::get_if<MachineId>(&event.subject);
     if (event.rule == "machine/shares"_rule || event.rule == "run/start"_rule)
       excess_[*subject] = excess_of(check_context().machine(world, *subject));

@@ -18,13 +18,17 @@ class SettledCheck final : public Check {
 
   void after_edit(const World&, const Command&, const Reply&) override { settled_for_ = 0; }
 
-  /// A rebuild costs many frames, so it is tried on the 1st, 16th, 256th… settled pass.
-  void after_pass(const World& world) override {
+  void after_pass(const World& world) override { law_settled(world); }
+
+  /// Rule law/settled (law, assumed, §5.1). Rebuilding a settled floor changes nothing, except to
+  /// give out rows that were waited for.
+  void law_settled(const World& world) {
     if (!is_settled(world)) return;
     if (++settled_for_ == 1) {
       next_try_ = 1;
-      check_shares(check_context(), world);
+      law_shares(check_context(), world);
     }
+    // A rebuild costs many frames, so it is tried on the 1st, 16th, 256th… settled pass.
     if (settled_for_ != next_try_) return;
     next_try_ *= 16;
 

@@ -110,7 +110,9 @@ bool stock_is_fair(const Machine& machine, const Supply& supply) {
 
 }  // namespace
 
-void check_shares(CheckContext& check_context, const World& world) {
+/// Rule law/shares (law, stated, §4.2). On a settled floor shares add up to the room, each within
+/// one of its quota, with leftovers in order.
+void law_shares(CheckContext& check_context, const World& world) {
   for (const MachineId id : world.read<Bodies>()) {
     const Machine machine = check_context.machine(world, id);
     const bool fair = machine.layout.has_stock()

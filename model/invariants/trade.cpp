@@ -16,7 +16,11 @@ class TradeCheck final : public Check {
   void before_pass(const World& world, const Context&) override { settled_ = is_settled(world); }
   void before_processor(const World&, ProcessorId) override { last_.reset(); }
 
-  void on_event(const World& world, const Event& event) override {
+  void on_event(const World& world, const Event& event) override { law_giving(world, event); }
+
+  /// Rule law/giving (law, stated, §4.4). Every transfer keeps the giving rules that apply to its
+  /// carrier, and competing takers are served in demand order.
+  void law_giving(const World& world, const Event& event) {
     if (event.rule == "claim/readdress"_rule) check_new_address(world, event);
     if (!keeps_giving_rules(event.rule) && event.rule != "pipe/flow"_rule) return;
     const MachineId taker = std::get<MachineId>(event.object);

@@ -28,20 +28,23 @@ class TurnCheck final : public Check {
   void on_event(const World& world, const Event& event) override {
     if (event.rule == "edit/reload"_rule) last_.clear();
     if (event.rule == "rail/turn"_rule)
-      check(event, event.subject, world.read<Tiles>()[std::get<TileId>(event.subject)].serial);
+      law_turns(event, event.subject, world.read<Tiles>()[std::get<TileId>(event.subject)].serial);
     if (event.rule == "splitter/take"_rule)
-      check(event, event.object, world.read<Bodies>()[std::get<MachineId>(event.object)].serial);
+      law_turns(event, event.object,
+                world.read<Bodies>()[std::get<MachineId>(event.object)].serial);
     if (event.rule != "splitter/give"_rule) return;
 
     const MachineId splitter = std::get<MachineId>(event.subject);
     const std::optional<Side> favourite = world.read<AllSettings>()[splitter].priority_side;
     if (favourite && event.waiting.has(*favourite))
       throw Breach{"law/turns"_rule, splitter, "it passed over its priority side, which had room"};
-    check(event, splitter, world.read<Bodies>()[splitter].serial);
+    law_turns(event, splitter, world.read<Bodies>()[splitter].serial);
   }
 
  private:
-  void check(const Event& event, Entity where, Serial serial) {
+  /// Rule law/turns (law, assumed, §4.8). A splitter or a rail join passes over no side that is
+  /// waiting.
+  void law_turns(const Event& event, Entity where, Serial serial) {
     check_context().count("law/turns"_rule);
     const auto [last, first] = last_.try_emplace({serial, event.rule}, event.side);
     if (first) return;

@@ -79,7 +79,7 @@ class WorkCheck final : public Check {
     if (left < kernel::supply_unit) return;
     for (const MachineId id : world.read<Bodies>())
       if (check_context().setup.layouts[world.read<Bodies>()[id].type].supplied() &&
-          check_context().machine(world, id).supply_room(now.kind) >= one_unit)
+          supply_stock(check_context().machine(world, id), now.kind) >= one_unit)
         throw Breach{
             "law/progress"_rule, id,
             "it has room for " + check_context().kind_name(now.kind) + ", and a unit is due"};

@@ -21,7 +21,13 @@ class Judge final : public invariants::Check {
   }
 
   void after_processor(const World& world, ProcessorId processor) override {
-    if (processor != ProcessorId::topology || !world.read<reference::DirtyTag>().set) return;
+    if (processor == ProcessorId::topology && world.read<reference::DirtyTag>().set)
+      law_networks(world);
+  }
+
+  /// Rule law/networks (law, assumed, §5.1). After each rebuild the networks, their entities, the
+  /// rail routes and the bot regions are those that a separate search of the tiles finds.
+  void law_networks(const World& world) {
     const Setup& setup = check_context().setup;
     pipes_ = judge_networks(world, graph_of(world, setup, Carrier::pipe), Carrier::pipe, pipes_);
     const TileGraph rails = graph_of(world, setup, Carrier::rail);

@@ -115,7 +115,9 @@ std::map<Place, bool> stuck_fronts(World world, const Setup& setup, const State&
 
 }  // namespace
 
-Fault check_facts(const World& world, const Setup& setup, const Client& client, Microseconds now) {
+/// Rule law/complete (law, stated, §6). All that a client shows for an entity comes from that
+/// entity's own proxy.
+Fault law_complete(const World& world, const Setup& setup, const Client& client, Microseconds now) {
   const State state = observe(world, setup);
   for (const MachineState& machine : state.machines) {
     const auto id = std::get<MachineId>(world.read<Names>().at(machine.name));

@@ -11,8 +11,8 @@ namespace floorproof::replication {
 using Fault = std::optional<std::string>;
 
 /// Machines, pipes, piles and bots, which are sent in the frame in which they change.
-Fault check_facts(const reference::World& world, const reference::Setup& setup,
-                  const reference::Client& client, Microseconds now);
+Fault law_complete(const reference::World& world, const reference::Setup& setup,
+                   const reference::Client& client, Microseconds now);
 
 /// Belts, rails and splitters, once the samples of this world have arrived.
 Fault check_carriers(const reference::World& world, const reference::Setup& setup,

@@ -88,8 +88,12 @@ Truth truth_of(const World& world, Microseconds now, const Truth& before, std::u
   return truth;
 }
 
-Fault check_drawing(const std::vector<Truth>& frames, const Client& client, const FloorRules& rules,
-                    DrawingErrors& belts, DrawingErrors& rails) {
+/// Rule law/drawing (law, assumed, §6). With both samples at hand and no edit between them, a stack
+/// that is in either is drawn within the travel between them. It is within a quarter of that if it
+/// is in both, and no two stacks are as close as that travel. A stack that comes round to its
+/// section again counts as a new one.
+Fault law_drawing(const std::vector<Truth>& frames, const Client& client, const FloorRules& rules,
+                  DrawingErrors& belts, DrawingErrors& rails) {
   for (std::size_t frame = 1; frame + 1 < frames.size(); ++frame)
     for (const auto& [id, stacks] : frames[frame].sections) {
       const Proxy* const proxy = client.find(id);

@@ -32,7 +32,7 @@ Truth truth_of(const reference::World& world, Microseconds now, const Truth& bef
                std::uint32_t& marks);
 
 /// `frames` run from one look to the next, with no edit between, and the client has both samples.
-Fault check_drawing(const std::vector<Truth>& frames, const reference::Client& client,
-                    const FloorRules& rules, DrawingErrors& belts, DrawingErrors& rails);
+Fault law_drawing(const std::vector<Truth>& frames, const reference::Client& client,
+                  const FloorRules& rules, DrawingErrors& belts, DrawingErrors& rails);
 
 }  // namespace floorproof::replication

@@ -14,7 +14,7 @@ struct LinkOptions {
   std::int64_t drop_percent = 20;
   /// Each message takes from none to this many frames.
   std::int64_t delay_frames = 6;
-  /// sync/resend: the server learns of a loss, and sends that proxy's latest state again.
+  /// The server learns of a loss, and sends that proxy's latest state again.
   bool resends = true;
 };
 
@@ -32,6 +32,7 @@ class Link {
 
  private:
   void send(const reference::Message& message);
+  void sync_resend();
   std::int64_t roll(std::int64_t sides) {
     return static_cast<std::int64_t>(random_() % static_cast<std::uint64_t>(sides));
   }

@@ -35,7 +35,7 @@ class Trial final : public Observer {
     check_last_look();
     frames_.push_back(truth_of(world, server_.now(), frames_.back(), marks_));
     if (!server_.has_just_looked()) return;
-    note(outcome_.incomplete, check_facts(world, setup_, near_, server_.now()));
+    note(outcome_.incomplete, law_complete(world, setup_, near_, server_.now()));
     if (std::exchange(disturbed_, false))
       ++outcome_.looks_near_edits;
     else
@@ -56,7 +56,7 @@ class Trial final : public Observer {
     std::ignore = floor.apply(Step{.frame_lengths = std::vector<Microseconds>(3)});
     broadcast(server_.look_now(floor.world()));
     broadcast(server_.look_now(floor.world()));
-    note(outcome_.incomplete, check_facts(floor.world(), setup_, near_, server_.now()));
+    note(outcome_.incomplete, law_complete(floor.world(), setup_, near_, server_.now()));
     note(outcome_.incomplete, check_carriers(floor.world(), setup_, near_));
     ++outcome_.looks;
 
@@ -66,9 +66,7 @@ class Trial final : public Observer {
     outcome_.messages = link_.sent();
     const Proxies told = near_.proxies();
     for (const auto& [id, proxy] : told) ++outcome_.proxies[id.sort];
-    if (const Proxies heard = far_.proxies(); heard != told)
-      outcome_.diverged = "the client is left with " + std::to_string(count_wrong(told, heard)) +
-                          " wrong or missing, of " + std::to_string(told.size()) + " proxies";
+    outcome_.diverged = law_converge(told, far_.proxies());
     return outcome_;
   }
 
@@ -83,11 +81,15 @@ class Trial final : public Observer {
     if (!first) first = fault;
   }
 
-  static std::size_t count_wrong(const Proxies& told, Proxies heard) {
+  /// Rule law/converge (law, assumed, §6). Once the floor stops changing, a client comes to hold
+  /// the server's state of every proxy, however messages were delayed or dropped.
+  static Fault law_converge(const Proxies& told, Proxies heard) {
+    if (heard == told) return std::nullopt;
     std::size_t wrong = 0;
     for (const auto& [id, proxy] : told)
       if (const auto mine = heard.extract(id); !mine || mine.mapped() != proxy) ++wrong;
-    return wrong + heard.size();
+    return "the client is left with " + std::to_string(wrong + heard.size()) +
+           " wrong or missing, of " + std::to_string(told.size()) + " proxies";
   }
 
   void disturb() {
@@ -102,7 +104,7 @@ class Trial final : public Observer {
     ++outcome_.looks;
     note(outcome_.incomplete, check_carriers(look->world, setup_, near_));
     note(outcome_.misdrawn,
-         check_drawing(look->frames, near_, setup_.rules, outcome_.belts, outcome_.rails));
+         law_drawing(look->frames, near_, setup_.rules, outcome_.belts, outcome_.rails));
     for (Client* const client : {&near_, &far_}) client->forget_before(look->frames.back().time);
   }
 
@@ -111,7 +113,7 @@ class Trial final : public Observer {
     for (Message& message : messages) {
       if (options_.tamper) options_.tamper(message);
       count_bytes(message, frame);
-      near_.receive(message);
+      near_.client_receive(message);
     }
     link_.carry(messages, far_);
     outcome_.most_proxies = std::max(outcome_.most_proxies, server_.proxy_count());

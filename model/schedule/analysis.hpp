@@ -46,6 +46,11 @@ struct PairReport {
   /// For a dependency that pruning loses: the entries whose loss does it.
   std::vector<EntryId> pruned{};
   std::optional<Witness> witness{};
+
+  Evidence evidence() const {
+    return verdict == PairVerdict::unknown ? Evidence{}
+                                           : Evidence::of(verdict == PairVerdict::race, 1);
+  }
 };
 
 enum class Need : std::uint8_t { needed, implied, spare, unknown };

@@ -95,9 +95,12 @@ Divergence breakage() {
     return {.text = std::string{"the engine "} + broke.what(),
             .broke = true,
             .last_request = broke.last_request,
-            .errors = broke.errors};
+            .errors = broke.errors,
+            .breakage = broke.how};
   } catch (const std::exception& error) {
-    return {.text = "the engine threw: " + printable(error.what()), .broke = true};
+    return {.text = "the engine threw: " + printable(error.what()),
+            .broke = true,
+            .breakage = Breakage::threw};
   }
 }
 

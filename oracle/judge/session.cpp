@@ -51,10 +51,7 @@ void Session::fail(Divergence failure, std::string_view ending, const Json& scri
 
 fuzz::Failure as_failure(const Divergence& divergence) {
   if (!divergence.broke) return {"divergence " + divergence.rule, divergence.text};
-  // "the engine crashed", "the engine hung" and so on.
-  const std::size_t verb_end =
-      divergence.text.find_first_of(" :", std::string_view{"the engine "}.size());
-  return {divergence.text.substr(0, verb_end), divergence.text};
+  return {"breakage " + std::to_string(number(divergence.breakage)), divergence.text};
 }
 
 }  // namespace floorproof::oracle

@@ -83,16 +83,11 @@ class TraceJudge final : private Transcript::Listener {
     if (!request || reply == nullptr) ++use_.lost;
     try {
       if (!request) return transcript_.take_reply_alone(*reply);
-      const Document document{request->first, request->second};
+      const Document document{request->first, request->second, Document::Extent::line};
       if (reply == nullptr || !is_reply_to_another(Node{document}, *reply))
         return transcript_.take(Node{document}, reply);
       use_.lost += 2;
       transcript_.take_reply_alone(*reply);
-    } catch (const BadInput& error) {
-      // The request was read as a text of one line, and its place has its real line.
-      const std::string where = request ? request->first : lines_.where();
-      std::string message = error.what();
-      throw BadInput{message.starts_with(where + ":1:") ? message.erase(where.size(), 2) : message};
     } catch (const EngineBroke&) {
       broken_ = breakage();
       broken_->frame = transcript_.frame();

@@ -20,7 +20,8 @@ bool Dialogue::take_reply() {
   using Sort = SortedLine::Sort;
   std::string& unread = child_.output();
   constexpr std::size_t shown = 200;
-  if (unread.starts_with("\xFF\xFE")) give_up("wrote UTF-16, and its output must be UTF-8");
+  if (unread.starts_with("\xFF\xFE"))
+    give_up(Breakage::bad_output, "wrote UTF-16, and its output must be UTF-8");
   std::size_t start = 0;
   for (std::size_t end = unread.find('\n', scanned_); end != std::string::npos;
        end = unread.find('\n', start)) {
@@ -50,9 +51,11 @@ std::string Dialogue::hint() const {
          printable(passed_over_);
 }
 
-void Dialogue::give_up(const std::string& what) {
+void Dialogue::give_up(Breakage how, const std::string& what) {
   child_.kill();
-  throw EngineBroke{what};
+  EngineBroke broke{what};
+  broke.how = how;
+  throw EngineBroke{broke};
 }
 
 std::string Dialogue::errors() {
@@ -65,7 +68,7 @@ std::size_t Dialogue::receive() {
   using std::chrono::milliseconds;
   if (child_.has_closed_output()) {
     const std::string how = child_.ending(milliseconds{1000});
-    give_up(how.empty() ? "closed its output" : "crashed, with " + how);
+    give_up(Breakage::crashed, how.empty() ? "closed its output" : "crashed, with " + how);
   }
   std::string& errors = child_.errors();
   if (errors.size() > 4 * errors_kept) errors.erase(0, errors.size() - errors_kept);
@@ -74,7 +77,7 @@ std::size_t Dialogue::receive() {
   if (!child_.wait(milliseconds{100}))
     if (const std::string how = child_.ending({});
         !how.empty() && !child_.wait({}) && child_.output().size() + errors.size() == before)
-      give_up("crashed, with " + how);
+      give_up(Breakage::crashed, "crashed, with " + how);
   return child_.output().size() + errors.size() - before;
 }
 
@@ -84,22 +87,23 @@ std::string_view Dialogue::ask(std::string_view request, double seconds,
   using Clock = std::chrono::steady_clock;
   auto since = Clock::now();
   if (take_reply())
-    give_up("flooded its output: it sent a reply to no request. Does it also log each reply?");
+    give_up(Breakage::flooded,
+            "flooded its output: it sent a reply to no request. Does it also log each reply?");
   child_.send(std::string{request} + '\n');
   for (std::size_t received = receive(); !take_reply(); received += receive()) {
     if (received > most_bytes_a_reply)
-      give_up(
-          fmt::format("flooded its output: over {} MiB and no reply", most_bytes_a_reply >> 20U));
-    if (interrupted()) give_up("was interrupted");
+      give_up(Breakage::flooded, fmt::format("flooded its output: over {} MiB and no reply",
+                                             most_bytes_a_reply >> 20U));
+    if (interrupted()) give_up(Breakage::hung, "was interrupted");
     if (has_started_ && seconds > seconds_once_started) {
       since = Clock::now();
       seconds = seconds_once_started;
     }
     if (Clock::now() - since > std::chrono::duration<double>{seconds})
-      give_up(fmt::format("hung: no reply in {:g} s. {}", seconds, hint()));
+      give_up(Breakage::hung, fmt::format("hung: no reply in {:g} s. {}", seconds, hint()));
   }
   if (child_.is_sending())
-    give_up("flooded its output: it replied before it had the whole request");
+    give_up(Breakage::flooded, "flooded its output: it replied before it had the whole request");
   return reply_;
 }
 

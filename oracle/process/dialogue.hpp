@@ -7,6 +7,7 @@
 
 #include "oracle/process/child.hpp"
 #include "oracle/protocol/lines.hpp"
+#include "spec/data/candidate.hpp"
 
 namespace floorproof::oracle {
 
@@ -30,7 +31,7 @@ class Dialogue {
   bool take_reply();
   /// What to tell of a child that gave no reply.
   std::string hint() const;
-  [[noreturn]] void give_up(const std::string& what);
+  [[noreturn]] void give_up(Breakage how, const std::string& what);
 
   Child child_;
   /// How much of its output is known to hold no line's end.

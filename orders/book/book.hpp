@@ -1,4 +1,4 @@
-// An order book: machines, bots and bins, the orders to fill, and what befalls them on the way.
+// An order book: machines, bots and bins, the orders to fill, and the events on the way.
 #pragma once
 
 #include <optional>

@@ -36,7 +36,7 @@ Rules read_book_rules(const std::optional<Node>& node, std::optional<Design> des
   return rules;
 }
 
-/// What an event can befall.
+/// What an event can happen to.
 enum class TargetId : std::uint32_t {};
 
 class BookReader {
@@ -65,7 +65,7 @@ class BookReader {
     const auto blame = [&](const BookFault& fault) {
       operation_nodes_[number(fault.operation)].fail(fault.cause);
     };
-    read_all([&] { read_each(validate(book_), blame); },
+    read_all([&] { read_each(order_graph(book_), blame); },
              [&] {
                if (format_ != Format::one) refuse_misspelt_processes(root);
              });

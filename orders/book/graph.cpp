@@ -59,7 +59,20 @@ std::string full_name(const Book& book, OperationId id) {
   return book.orders[book.operations[id].order].name + "/" + book.operations[id].name;
 }
 
-std::vector<BookFault> validate(const Book& book) {
+/// Rule order/state (definition, stated). An order is a graph of operations with no cycle. Until it
+/// is over, an operation is in exactly one state: waiting for parts, waiting for a machine,
+/// receiver awaiting delivery, queued, in progress, or sender awaiting export.
+static std::optional<BookFault> order_state(const Book& book) {
+  // Each operation's state is its one `Phase`.
+  const std::vector<OperationId> workable = in_working_order(book, successors_in(book));
+  if (workable.size() == book.operations.size()) return std::nullopt;
+  return cycle_in(book, workable);
+}
+
+/// Rule order/graph (definition, assumed). An operation takes one part from each that it follows,
+/// and its materials from the bins. It makes one part for each that follows it, or with none a
+/// product. Some machine must have its process, and the bins must hold enough.
+std::vector<BookFault> order_graph(const Book& book) {
   std::vector<BookFault> faults;
   Column<SkillId, std::optional<Speed>> slowest(book.processes.size());
   for (const Machine& machine : book.machines)
@@ -91,8 +104,7 @@ std::vector<BookFault> validate(const Book& book) {
                           quote(book.materials[material].name), -left[material]));
     }
   }
-  const std::vector<OperationId> workable = in_working_order(book, successors_in(book));
-  if (workable.size() < book.operations.size()) faults.push_back(cycle_in(book, workable));
+  if (const std::optional<BookFault> cycle = order_state(book)) faults.push_back(*cycle);
   return faults;
 }
 

@@ -22,7 +22,7 @@ struct BookFault {
   std::string cause;
 };
 
-/// order/graph: a cycle, a process that no machine has, or materials that the bins lack.
-std::vector<BookFault> validate(const Book& book);
+/// A cycle, a process that no machine has, or materials that the bins lack.
+std::vector<BookFault> order_graph(const Book& book);
 
 }  // namespace floorproof::orders

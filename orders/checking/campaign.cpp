@@ -101,7 +101,7 @@ void add_ranges(Ranges& ranges, const Book& book) {
 
 Counterexample shrink(const Counterexample& failing) {
   const auto check = [](Book& book) {
-    return validate(book).empty() ? check_book(book) : std::nullopt;
+    return order_graph(book).empty() ? check_book(book) : std::nullopt;
   };
   BookShrinker shrinker{failing.book, failing.failure, check, size_of};
   shrinker.run(std::array<BookShrinker::Pass, 2>{drop_things, simplify});

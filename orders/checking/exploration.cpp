@@ -112,7 +112,7 @@ class BookSystem final : public explore::System {
       step(position.state, unread, options_.tick);
       return;
     }
-    befall(position.state, unread, moves_[move].verb, moves_[move].target);
+    apply_event(position.state, unread, moves_[move].verb, moves_[move].target);
     if (is_disruption(moves_[move].verb)) --position.budget;
   }
 

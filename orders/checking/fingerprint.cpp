@@ -43,7 +43,7 @@ std::string fingerprint_of(const ShopState& state) {
   const bool has_appointments = state.orders_placed < state.book().orders.size() ||
                                 state.events_done < state.book().events.size();
   if (has_appointments) print(state.now, state.steps_now);
-  print(has_appointments, state.next, state.astir, state.orders_placed, state.events_done,
+  print(has_appointments, state.next, state.has_changed, state.orders_placed, state.events_done,
         state.unfinished);
   for (const auto& [phase, work_remaining, slot, inputs, awaited, left, ends] : state.tasks)
     print(phase, work_remaining, slot, inputs, awaited, ends.has_value(),

@@ -11,6 +11,15 @@ constexpr std::int64_t largest_always_audited = 2'000;
 constexpr std::int64_t extra_stops = 7;
 constexpr std::int64_t extra_records = 5;
 
+/// Rule law/finish (law, assumed). Every order completes, so long as a bot is left, each process
+/// that is still needed has a machine with power, and no unfinished work is in a machine without
+/// it.
+std::optional<std::string> law_finish(const ShopState& at_rest) {
+  if (at_rest.is_finished()) return std::nullopt;
+  if (std::optional<std::string> lack = missing_means(at_rest)) return lack;
+  throw Breach{"law/finish"_rule, describe_standstill(at_rest)};
+}
+
 Outcome fill_from(ShopState state, std::optional<Microseconds> longest_wait) {
   Outcome outcome{state.plan};
   const std::int64_t size =
@@ -23,9 +32,7 @@ Outcome fill_from(ShopState state, std::optional<Microseconds> longest_wait) {
       audit(state);
       ++outcome.audits;
     }
-    if (!state.is_finished()) outcome.lack = missing_means(state);
-    if (!state.is_finished() && !outcome.lack)
-      throw Breach{"law/finish"_rule, describe_standstill(state)};
+    outcome.lack = law_finish(state);
   } catch (const Breach& breach) {
     outcome.fault = {breach.rule, "at " + text(state.now) + ", " + breach.what()};
   }
@@ -40,7 +47,8 @@ Outcome fill(const Book& book) {
   return fill_from(ShopState{std::make_shared<const Plan>(book)}, {});
 }
 
-std::optional<Fault> check_repeatable(const Outcome& first) {
+/// Rule law/repeatable (law, stated). A book gives the same result each time that it is run.
+std::optional<Fault> law_repeatable(const Outcome& first) {
   ShopState state{first.plan};
   for (std::int64_t extra = 0; extra < extra_records; ++extra) {
     state.registry.reusable.push_back(std::ssize(state.registry.records));
@@ -63,9 +71,9 @@ std::optional<Fault> check_repeatable(const Outcome& first) {
 std::optional<fuzz::Failure> check_book(const Book& book, Journal* journal) {
   const Outcome outcome = fill(book);
   if (journal != nullptr) *journal = outcome.journal;
-  const std::optional<Fault> fault = outcome.fault ? outcome.fault : check_repeatable(outcome);
+  const std::optional<Fault> fault = outcome.fault ? outcome.fault : law_repeatable(outcome);
   if (!fault) return std::nullopt;
-  return fuzz::Failure{std::string{name_of(fault->rule)}, fault->text};
+  return fuzz::Failure{std::string{name_of(fault->rule)}, fault->text, fault->rule};
 }
 
 }  // namespace floorproof::orders

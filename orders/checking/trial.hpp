@@ -27,8 +27,8 @@ struct Outcome {
 /// that the audits cost about what the run does; always at its end.
 Outcome fill(const Book& book);
 
-/// law/repeatable: runs it again, with other record indexes and with the clock stopping on its way.
-std::optional<Fault> check_repeatable(const Outcome& first);
+/// Runs it again, with other record indexes and with the clock stopping on its way.
+std::optional<Fault> law_repeatable(const Outcome& first);
 
 /// Both. It is a failure only if a law is broken.
 std::optional<fuzz::Failure> check_book(const Book& book, Journal* journal = nullptr);

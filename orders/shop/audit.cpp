@@ -36,8 +36,9 @@ std::int64_t parts_due(const ShopState& state) {
   return parts;
 }
 
-/// Each listed part is its owner's, and as many are listed as are live. So each is listed once.
-void audit_parts(const ShopState& state) {
+/// Rule law/parts (law, stated). Each live part is listed once, by the owner that its record names,
+/// and that owner exists.
+void law_parts(const ShopState& state) {
   const Registry& registry = state.registry;
   std::int64_t listed = 0;
   for (const auto& [key, holding] : registry.holdings)
@@ -63,7 +64,9 @@ void audit_parts(const ShopState& state) {
                              live, listed)};
 }
 
-void audit_handles(const ShopState& state, OperationId id) {
+/// Rule law/handles (law, stated). The handle of a live part finds that part and no other. A handle
+/// to a part that is gone finds nothing.
+void law_handles(const ShopState& state, OperationId id) {
   const Task& task = state.tasks[id];
   for (const PartRef& input : task.inputs) {
     const Registry::Record* const record = state.registry.resolve(input.handle);
@@ -80,8 +83,9 @@ void audit_handles(const ShopState& state, OperationId id) {
   }
 }
 
-/// Returns what is wrong with the operation's state, if anything is.
-std::string_view fault_of(const ShopState& state, OperationId id) {
+/// Rule law/operations (law, assumed). No operation is ready before those that it follows are done,
+/// or works without its slot, its parts and power. A slot has at most one.
+std::string_view law_operations(const ShopState& state, OperationId id) {
   const Task& task = state.tasks[id];
   const auto is_done = [&](OperationId earlier) { return has_done_its_work(state.tasks[earlier]); };
   if (task.phase > Phase::waiting_for_parts &&
@@ -113,8 +117,9 @@ Column<SkillId, std::optional<MachineId>> machines_for(const ShopState& state,
   return machines;
 }
 
-/// When the chain has come to rest, as it has whenever the clock is about to move.
-void audit_pull(const ShopState& state) {
+/// Rule law/pull (law, assumed). When the clock moves, no machine with power has a free slot while
+/// an operation of one of its processes waits.
+void law_pull(const ShopState& state) {
   std::set<MachineId> have_room;
   for (const SlotId slot : state.slots.ids())
     if (!state.slots[slot]) have_room.insert(state.plan->machine_of[slot]);
@@ -130,10 +135,10 @@ void audit_pull(const ShopState& state) {
 }  // namespace
 
 void audit(const ShopState& state) {
-  audit_parts(state);
+  law_parts(state);
   for (const OperationId id : state.tasks.ids()) {
-    audit_handles(state, id);
-    if (const std::string_view fault = fault_of(state, id); !fault.empty())
+    law_handles(state, id);
+    if (const std::string_view fault = law_operations(state, id); !fault.empty())
       throw Breach{"law/operations"_rule, fmt::format("{} is {} {}", quoted_name(state, id),
                                                       word(state.tasks[id].phase), fault)};
   }
@@ -141,7 +146,7 @@ void audit(const ShopState& state) {
     if (state.slots[slot] && state.tasks[*state.slots[slot]].slot != slot)
       throw Breach{"law/operations"_rule, quoted_name(state, *state.slots[slot]) +
                                               " has left a slot that is still kept for it"};
-  if (state.next == Processor::progress && !state.astir) audit_pull(state);
+  if (state.next == Processor::progress && !state.has_changed) law_pull(state);
 }
 
 std::optional<std::string> missing_means(const ShopState& state) {

@@ -26,13 +26,16 @@ bool has_event_now(const ShopState& state) {
 
 void apply_next_event(const Turn& turn) {
   const Event& event = turn.state.book().events[turn.state.events_done++];
-  befall(turn.state, turn.journal, event.verb, event.target);
+  apply_event(turn.state, turn.journal, event.verb, event.target);
 }
 
-/// order/progress: the clock moves only when a whole turn of the chain has done nothing.
-bool progress(const Turn& turn, std::optional<Microseconds> longest_wait) {
+/// Rule order/progress (step, assumed). The clock moves only when a whole turn of the chain has
+/// done nothing, and then to the next moment at which something is due. So all that ends at one
+/// time is released before any machine chooses. Neither an extra stop of the clock nor the indexes
+/// of the records changes a result.
+bool order_progress(const Turn& turn, std::optional<Microseconds> longest_wait) {
   ShopState& state = turn.state;
-  if (std::exchange(state.astir, false)) return true;
+  if (std::exchange(state.has_changed, false)) return true;
   if (has_event_now(state)) return apply_next_event(turn), true;
   std::optional<Microseconds> next = next_moment(state);
   if (!next) return false;
@@ -40,6 +43,21 @@ bool progress(const Turn& turn, std::optional<Microseconds> longest_wait) {
   if (*next > state.now) state.steps_now = -1;
   state.now = *next;
   turn.journal.fire("order/progress"_rule);
+  return true;
+}
+
+/// Rule order/chain (definition, stated). The processors run in one order, again and again:
+/// readiness, work remaining, dispatch, progress, completion, hand-off.
+bool order_chain(const Turn& turn, std::optional<Microseconds> longest_wait) {
+  // `step` takes these in turn. Only `progress` can find that nothing will ever happen again.
+  switch (turn.state.next) {
+    case Processor::readiness: order_ready(turn); break;
+    case Processor::work_remaining: order_work_remaining(turn); break;
+    case Processor::dispatch: dispatch(turn); break;
+    case Processor::progress: return order_progress(turn, longest_wait);
+    case Processor::completion: complete(turn); break;
+    case Processor::hand_off: hand_off(turn); break;
+  }
   return true;
 }
 
@@ -57,7 +75,7 @@ Registry::Record& Turn::record_of(const PartRef& part) const {
 PartRef Turn::transfer(const PartRef& part, Owner to) const {
   record_of(part);
   fire("registry/transfer"_rule);
-  return state.registry.transfer(part.handle, to);
+  return state.registry.registry_transfer(part.handle, to);
 }
 
 void Turn::free_slot(OperationId id) const {
@@ -74,16 +92,7 @@ bool step(ShopState& state, Journal& journal, std::optional<Microseconds> longes
   while (has_event_now(state) &&
          state.book().events[state.events_done].after_steps <= state.steps_now)
     apply_next_event(turn);
-  switch (state.next) {
-    case Processor::readiness: find_ready(turn); break;
-    case Processor::work_remaining: walk_graphs(turn); break;
-    case Processor::dispatch: dispatch(turn); break;
-    case Processor::progress:
-      if (!progress(turn, longest_wait)) return false;
-      break;
-    case Processor::completion: complete(turn); break;
-    case Processor::hand_off: hand_off(turn); break;
-  }
+  if (!order_chain(turn, longest_wait)) return false;
   ++state.steps_now;
   state.next = id_at<Processor>((number(state.next) + 1) % chain_length);
   journal.most_parts =

@@ -13,8 +13,9 @@ std::vector<SlotId> slots_of(const ShopState& state, MachineId machine) {
   return slots;
 }
 
-/// registry/drop
-void drop_all(const Turn& turn, Owner owner, Cell cell) {
+/// Rule registry/drop (step, stated). A part whose owner is destroyed is transferred to the floor,
+/// where the owner was.
+void registry_drop(const Turn& turn, Owner owner, Cell cell) {
   for (const PartRef& part : turn.state.registry.held_by(owner)) {
     turn.record_of(turn.state.to_move.emplace_back(turn.transfer(part, Owner{}))).part.at = cell;
     turn.fire("registry/drop"_rule);
@@ -29,15 +30,16 @@ void pause(const Turn& turn, OperationId id) {
   }
 }
 
-/// order/destroy-machine
-void destroy(const Turn& turn, MachineId machine) {
+/// Rule order/destroy-machine (step, stated). A destroyed machine drops its parts. What was queued
+/// or in progress waits for a machine again, and its progress is lost. A sender stays as it is.
+void order_destroy_machine(const Turn& turn, MachineId machine) {
   ShopState& state = turn.state;
   if (!std::exchange(state.machines[machine].standing, false)) return;
   for (const SlotId slot : slots_of(state, machine)) {
     const std::optional<OperationId> id = state.slots[slot];
     if (!id) continue;
     Task& task = state.tasks[*id];
-    drop_all(turn, Owner{slot}, state.book().machines[machine].at);
+    registry_drop(turn, Owner{slot}, state.book().machines[machine].at);
     if (task.phase != Phase::awaiting_export) turn.journal.lose(state, slot);
     pause(turn, *id);
     state.queued.erase(*id);
@@ -54,8 +56,9 @@ void destroy(const Turn& turn, MachineId machine) {
   turn.fire("order/destroy-machine"_rule);
 }
 
-/// order/destroy-bot
-void destroy(const Turn& turn, BotId id) {
+/// Rule order/destroy-bot (step, stated). A destroyed bot drops its part where it last was, and its
+/// job ends. No operation changes state.
+void order_destroy_bot(const Turn& turn, BotId id) {
   ShopState& state = turn.state;
   BotState& bot = state.bots[id];
   if (!std::exchange(bot.standing, false)) return;
@@ -66,25 +69,29 @@ void destroy(const Turn& turn, BotId id) {
     turn.record_of(job->part).part.claimed = false;
     if (!job->loaded) state.to_move.push_back(job->part);
   }
-  drop_all(turn, Owner{id}, last_place);
+  registry_drop(turn, Owner{id}, last_place);
   bot.at = state.book().bots[id].at;
   turn.fire("order/destroy-bot"_rule);
 }
 
-void rebuild(const Turn& turn, MachineId id) {
-  if (std::exchange(turn.state.machines[id].standing, true)) return;
-  update_willing(turn.state, id);
+/// Rule order/rebuild (step, assumed). A machine or a bot that is rebuilt is empty, and stands
+/// where the book first put it. A receiver does not wait for its own machine to be rebuilt: it goes
+/// back to waiting for any machine, unless `lost_receiver` is `waits`.
+void order_rebuild(const Turn& turn, std::variant<MachineId, BotId> target) {
+  if (const auto* const machine = std::get_if<MachineId>(&target)) {
+    if (std::exchange(turn.state.machines[*machine].standing, true)) return;
+    update_willing(turn.state, *machine);
+  } else {
+    if (std::exchange(turn.state.bots[std::get<BotId>(target)].standing, true)) return;
+    turn.state.idle_bots.insert(std::get<BotId>(target));
+  }
   turn.fire("order/rebuild"_rule);
 }
 
-void rebuild(const Turn& turn, BotId id) {
-  if (std::exchange(turn.state.bots[id].standing, true)) return;
-  turn.state.idle_bots.insert(id);
-  turn.fire("order/rebuild"_rule);
-}
-
-/// order/power
-void switch_power(const Turn& turn, MachineId machine, bool on) {
+/// Rule order/power (step, assumed). A machine with no power starts nothing, and its work waits
+/// where it is. Bots still come to it.
+void order_power(const Turn& turn, MachineId machine, Verb verb) {
+  const bool on = verb == Verb::power_on;
   ShopState& state = turn.state;
   if (std::exchange(state.machines[machine].powered, on) == on) return;
   for (const SlotId slot : slots_of(state, machine)) {
@@ -104,14 +111,17 @@ void switch_power(const Turn& turn, MachineId machine, bool on) {
 
 }  // namespace
 
-void befall(ShopState& state, Journal& journal, Verb verb, std::variant<MachineId, BotId> target) {
+void apply_event(ShopState& state, Journal& journal, Verb verb,
+                 std::variant<MachineId, BotId> target) {
   const Turn turn{state, journal};
-  if (verb == Verb::destroy)
-    std::visit([&](auto id) { destroy(turn, id); }, target);
-  else if (verb == Verb::rebuild)
-    std::visit([&](auto id) { rebuild(turn, id); }, target);
+  if (verb == Verb::rebuild)
+    order_rebuild(turn, target);
+  else if (verb != Verb::destroy)
+    order_power(turn, std::get<MachineId>(target), verb);
+  else if (const auto* const machine = std::get_if<MachineId>(&target))
+    order_destroy_machine(turn, *machine);
   else
-    switch_power(turn, std::get<MachineId>(target), verb == Verb::power_on);
+    order_destroy_bot(turn, std::get<BotId>(target));
 }
 
 }  // namespace floorproof::orders

@@ -23,8 +23,10 @@ BinId nearest_bin(const Book& book, Cell cell) {
   return id_at<BinId>(std::ranges::min_element(book.bins, {}, how_far) - book.bins.begin());
 }
 
-/// order/route: where the part should be. That may be where it is.
-Owner home_of(const ShopState& state, const Registry::Record& record) {
+/// Rule order/route (definition, assumed). A product belongs in its order's bin, and any other part
+/// in its consumer's slot. While the consumer has none, an output goes to the nearest bin, unless
+/// `exports` is `to_receiver_only`; so does a part that is on a bot.
+Owner order_route(const ShopState& state, const Registry::Record& record) {
   const Book& book = state.book();
   const Part& part = record.part;
   const Owner owner = owner_of(record);
@@ -43,8 +45,10 @@ Microseconds walking_time(const Rules& rules, Cell from, Cell to) {
                       rules.bot_per_second};
 }
 
-/// order/export
-void note_pick_up(const Turn& turn, Part& part) {
+/// Rule order/export (step, assumed). An operation consumes its parts as its work ends, and makes
+/// its outputs in its slot. It is complete, and its slot free, once each of its outputs has been
+/// picked up.
+void order_export(const Turn& turn, Part& part) {
   if (!part.maker || std::exchange(part.exported, true)) return;
   Task& sender = turn.state.tasks[*part.maker];
   if (--sender.awaited > 0) return;
@@ -54,8 +58,8 @@ void note_pick_up(const Turn& turn, Part& part) {
   turn.fire("order/export"_rule);
 }
 
-/// order/deliver
-void put_down(const Turn& turn, const PartRef& ref, Owner home) {
+/// Rule order/deliver (step, stated). An operation is queued once all its parts have come.
+void order_deliver(const Turn& turn, const PartRef& ref, Owner home) {
   ShopState& state = turn.state;
   const Part& part = turn.record_of(turn.transfer(ref, home)).part;
   if (home.sort == OwnerSort::slot && --state.tasks[part.consumer.value()].awaited == 0) {
@@ -76,34 +80,39 @@ void send(ShopState& state, BotId bot, BotJob job, Microseconds wait) {
   state.bots[bot].job = job;
 }
 
-/// order/haul: whatever has changed on the way, the bot asks again where the part should be.
-void arrive(const Turn& turn, BotId bot) {
+/// Rule order/haul (step, assumed). Parts are fetched in the order that they came to need it, each
+/// by the nearest idle bot. A bot goes along the axes, waits `pick_up_seconds`, and at each stop
+/// asks again where the part belongs. With no bots in the book, parts move at once. A part is put
+/// down where it belongs. A bot is on the last cell that it has come to.
+void order_haul(const Turn& turn, BotId bot) {
   ShopState& state = turn.state;
   BotJob job = std::exchange(state.bots[bot].job, std::nullopt).value();
   const Cell here = state.bots[bot].at = job.goal;
   Registry::Record& record = turn.record_of(job.part);
-  if (!job.loaded && home_of(state, record) != owner_of(record)) {
+  if (!job.loaded && order_route(state, record) != owner_of(record)) {
     job.part = turn.transfer(job.part, Owner{bot});
     job.loaded = true;
-    note_pick_up(turn, record.part);
+    order_export(turn, record.part);
   }
   turn.fire("order/haul"_rule);
-  const Owner home = home_of(state, record);
+  const Owner home = order_route(state, record);
   job.goal = cell_of(state, home, record.part);
   if (job.loaded && job.goal != here) return send(state, bot, job, {});
   record.part.claimed = false;
-  if (job.loaded) put_down(turn, job.part, home);
+  if (job.loaded) order_deliver(turn, job.part, home);
   state.idle_bots.insert(bot);
 }
 
-void move(const Turn& turn, const PartRef& ref, Registry::Record& record) {
+/// Rule registry/recover (step, stated). A part on the floor is fetched like any other, once it
+/// belongs somewhere else.
+void registry_recover(const Turn& turn, const PartRef& ref, Registry::Record& record) {
   ShopState& state = turn.state;
-  const Owner home = home_of(state, record);
+  const Owner home = order_route(state, record);
   if (record.part.claimed || home == owner_of(record)) return;
   if (owner_of(record).sort == OwnerSort::floor) turn.fire("registry/recover"_rule);
   if (state.bots.empty()) {
-    note_pick_up(turn, record.part);
-    return put_down(turn, ref, home);
+    order_export(turn, record.part);
+    return order_deliver(turn, ref, home);
   }
   const Cell source = cell_of(state, owner_of(record), record.part);
   const BotId bot = *std::ranges::min_element(
@@ -133,13 +142,13 @@ void hand_off(const Turn& turn) {
   ShopState& state = turn.state;
   auto& arrivals = state.bot_arrivals;
   while (!arrivals.empty() && arrivals.begin()->first <= state.now)
-    arrive(turn, arrivals.extract(arrivals.begin()).value().second);
+    order_haul(turn, arrivals.extract(arrivals.begin()).value().second);
   while (!state.to_move.empty() && (state.bots.empty() || !state.idle_bots.empty())) {
     const PartRef ref = state.to_move.front();
     state.to_move.pop_front();
     // It may have been listed twice, and have been delivered and consumed since.
     if (Registry::Record* const record = state.registry.resolve(ref.handle))
-      move(turn, ref, *record);
+      registry_recover(turn, ref, *record);
   }
 }
 

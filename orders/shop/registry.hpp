@@ -64,15 +64,15 @@ struct Registry {
   };
   using Holding = std::map<PartSerial, Handle>;
 
-  /// registry/resolve. Null for a stale handle.
-  const Record* resolve(Handle handle) const;
+  /// Null for a stale handle.
+  const Record* resolve(Handle handle) const { return registry_resolve(handle); }
   Record* resolve(Handle handle);
 
   /// These three alone change an owner. The last two need a live handle.
-  PartRef create(Part part, Owner owner);
+  PartRef registry_create(Part part, Owner owner);
   /// Returns the handle that it has from now on.
-  PartRef transfer(Handle handle, Owner to);
-  void consume(Handle handle);
+  PartRef registry_transfer(Handle handle, Owner to);
+  void registry_consume(Handle handle);
 
   /// Oldest first.
   std::vector<PartRef> held_by(Owner owner) const;
@@ -87,6 +87,7 @@ struct Registry {
   std::int64_t consumed = 0;
 
  private:
+  const Record* registry_resolve(Handle handle) const;
   PartRef apply(std::int64_t index, const kernel::OwnerChange<std::int64_t>& change);
 };
 

@@ -7,7 +7,9 @@
 namespace floorproof::orders {
 namespace {
 
-void place_orders(const Turn& turn) {
+/// Rule order/place (step, assumed). An order enters the graph at its time. That, like any other
+/// event, falls between two processors.
+void order_place(const Turn& turn) {
   ShopState& state = turn.state;
   for (const std::vector<OrderId>& arrivals = state.plan->arrivals;
        state.orders_placed < arrivals.size() &&
@@ -19,20 +21,25 @@ void place_orders(const Turn& turn) {
   }
 }
 
-/// The first machine in the book that could take a waiting operation.
-std::optional<MachineId> next_puller(ShopState& state) {
-  std::erase_if(state.stirred, [&](SkillId process) {
+/// Rule order/choice (definition, assumed). An operation's work remaining is its own time, at a
+/// speed of 1, plus the longest path of those that follow it. A machine chooses when it has a free
+/// slot, among the operations whose process it has. Machines choose in the book's order, and a tie
+/// goes to the earlier operation. Only then are its parts sent for.
+std::optional<MachineId> order_choice(ShopState& state) {
+  // The first machine in the book that could take a waiting operation.
+  std::erase_if(state.changed_processes, [&](SkillId process) {
     return state.waiting[process].empty() || state.willing[process].empty();
   });
   std::optional<MachineId> first;
-  for (const SkillId process : state.stirred)
+  for (const SkillId process : state.changed_processes)
     first =
         std::min(first.value_or(*state.willing[process].begin()), *state.willing[process].begin());
   return first;
 }
 
-/// order/pull and order/choice
-void pull(const Turn& turn, MachineId machine) {
+/// Rule order/pull (step, stated). A machine pulls its own work, and only while it has power. It
+/// takes the waiting operation with most work remaining.
+void order_pull(const Turn& turn, MachineId machine) {
   ShopState& state = turn.state;
   std::set<std::pair<Microseconds, OperationId>>* best = nullptr;
   for (const Skill& skill : state.book().machines[machine].skills)
@@ -54,8 +61,9 @@ void pull(const Turn& turn, MachineId machine) {
   turn.fire("order/pull"_rule);
 }
 
-/// order/start
-void start(const Turn& turn, OperationId id) {
+/// Rule order/start (step, assumed). A queued operation starts if its machine has power. It takes
+/// its time divided by the machine's speed, to the nearest microsecond. Slots work side by side.
+void order_start(const Turn& turn, OperationId id) {
   Task& task = turn.state.tasks[id];
   const Operation& operation = turn.state.book().operations[id];
   const Machine& machine =
@@ -68,20 +76,21 @@ void start(const Turn& turn, OperationId id) {
   turn.fire("order/start"_rule);
 }
 
-/// order/finish
-void finish(const Turn& turn, OperationId id) {
+/// Rule order/finish (step, stated). When its work is done, an operation registers its outputs as
+/// parts, and awaits their export.
+void order_finish(const Turn& turn, OperationId id) {
   ShopState& state = turn.state;
   Task& task = state.tasks[id];
   for (const PartRef& input : task.inputs) {
     turn.record_of(input);
-    state.registry.consume(input.handle);
+    state.registry.registry_consume(input.handle);
     turn.fire("registry/consume"_rule);
   }
   const auto make = [&](std::optional<OperationId> consumer) {
     ++task.awaited;
     turn.fire("registry/create"_rule);
-    return state.to_move.emplace_back(
-        state.registry.create({.maker = id, .consumer = consumer}, Owner{task.slot.value()}));
+    return state.to_move.emplace_back(state.registry.registry_create(
+        {.maker = id, .consumer = consumer}, Owner{task.slot.value()}));
   };
   for (const OperationId later : state.plan->successors[id]) {
     state.tasks[later].inputs.push_back(make(later));
@@ -107,7 +116,7 @@ void update_willing(ShopState& state, MachineId id) {
     if (!is_willing)
       state.willing[skill.process].erase(id);
     else if (state.willing[skill.process].insert(id).second)
-      state.stirred.insert(skill.process);
+      state.changed_processes.insert(skill.process);
   }
 }
 
@@ -118,10 +127,12 @@ void resume(const Turn& turn, OperationId id) {
   turn.journal.begin(turn.state, task.slot.value(), Activity::working);
 }
 
-/// order/ready
-void find_ready(const Turn& turn) {
+/// Rule order/ready (step, assumed). An operation waits for a machine once all that it follows have
+/// done their work. It is then given its materials, the first bin's first. Of several, the earlier
+/// in the book is given first.
+void order_ready(const Turn& turn) {
   ShopState& state = turn.state;
-  place_orders(turn);
+  order_place(turn);
   for (const OperationId id : std::exchange(state.maybe_ready, {})) {
     Task& task = state.tasks[id];
     for (const auto [material, count] : state.book().operations[id].takes)
@@ -135,8 +146,9 @@ void find_ready(const Turn& turn) {
   }
 }
 
-/// order/work-remaining
-void walk_graphs(const Turn& turn) {
+/// Rule order/work-remaining (step, stated). Each operation's work remaining is found by walking
+/// the graph. It is kept, and worked out again only when the graph changes.
+void order_work_remaining(const Turn& turn) {
   ShopState& state = turn.state;
   for (const OrderId order : std::exchange(state.new_graphs, {})) {
     for (const OperationId id : state.plan->last_first[order]) {
@@ -155,19 +167,19 @@ void dispatch(const Turn& turn) {
   for (const OperationId id : std::exchange(state.newly_waiting, {})) {
     const SkillId process = state.book().operations[id].process;
     state.waiting[process].emplace(-state.tasks[id].work_remaining.value(), id);
-    state.stirred.insert(process);
+    state.changed_processes.insert(process);
   }
-  while (const std::optional<MachineId> machine = next_puller(state)) pull(turn, *machine);
+  while (const std::optional<MachineId> machine = order_choice(state)) order_pull(turn, *machine);
   // One whose machine has no power is listed again when the power comes back.
   for (const OperationId id : std::exchange(state.queued, {}))
     if (state.machines[state.plan->machine_of[state.tasks[id].slot.value()]].powered)
-      start(turn, id);
+      order_start(turn, id);
 }
 
 void complete(const Turn& turn) {
   auto& ends = turn.state.run_ends;
   while (!ends.empty() && ends.begin()->first <= turn.state.now)
-    finish(turn, ends.extract(ends.begin()).value().second);
+    order_finish(turn, ends.extract(ends.begin()).value().second);
 }
 
 }  // namespace floorproof::orders

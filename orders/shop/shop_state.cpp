@@ -39,7 +39,7 @@ ShopState::ShopState(std::shared_ptr<const Plan> shared_plan)
   for (const BinId bin : book().bins.ids())
     for (const auto [material, count] : book().bins[bin].stock)
       for (std::int64_t made = 0; made < count; ++made)
-        spare[material].push_back(registry.create({}, Owner{bin}));
+        spare[material].push_back(registry.registry_create({}, Owner{bin}));
   for (std::vector<PartRef>& parts : spare) std::ranges::reverse(parts);
 }
 

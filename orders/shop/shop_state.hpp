@@ -11,7 +11,6 @@
 
 namespace floorproof::orders {
 
-/// order/state
 enum class Phase : std::uint8_t {
   waiting_for_parts,
   waiting_for_machine,
@@ -26,7 +25,7 @@ constexpr auto words_for(Phase) {
                    "queued", "in progress", "sender awaiting export", "complete");
 }
 
-/// order/chain, in its order.
+/// In the chain's order.
 enum class Processor : std::uint8_t {
   readiness,
   work_remaining,
@@ -53,7 +52,7 @@ struct Plan {
 
 struct Task {
   Phase phase = Phase::waiting_for_parts;
-  /// order/work-remaining. None until its order has been placed and the graph walked.
+  /// None until its order has been placed and the graph walked.
   std::optional<Microseconds> work_remaining{};
   /// None once its machine has been destroyed, whatever its phase.
   std::optional<SlotId> slot{};
@@ -101,7 +100,7 @@ struct ShopState {
   /// How many processors have run at this time.
   std::int64_t steps_now = 0;
   /// Something has happened since `progress` last ran, so more may be due at this time.
-  bool astir = true;
+  bool has_changed = true;
   std::size_t orders_placed = 0;
   std::size_t events_done = 0;
   /// Operations, and products that are made and not yet in their bin.
@@ -123,7 +122,7 @@ struct ShopState {
   /// that could take one.
   Column<SkillId, std::set<std::pair<Microseconds, OperationId>>> waiting;
   Column<SkillId, std::set<MachineId>> willing;
-  std::set<SkillId> stirred;
+  std::set<SkillId> changed_processes;
   std::set<OperationId> queued;
   std::set<std::pair<Microseconds, OperationId>> run_ends;
   std::set<std::pair<Microseconds, BotId>> bot_arrivals;

@@ -1,16 +1,17 @@
-// The chain's processors, what can befall the shop between two of them, and what they share.
+// The chain's processors, the events between two of them, and what they share.
 #pragma once
 
 #include "orders/shop/journal.hpp"
 
 namespace floorproof::orders {
 
-/// order/chain: applies the events that are due, and runs the next processor. The clock moves by at
+/// Applies the events that are due, and runs the next processor. The clock moves by at
 /// most `longest_wait`. Returns false if nothing will ever happen again. Throws Breach if a rule
 /// meets a stale handle.
 bool step(ShopState& state, Journal& journal, std::optional<Microseconds> longest_wait = {});
 /// At once. One that is already so changes nothing.
-void befall(ShopState& state, Journal& journal, Verb verb, std::variant<MachineId, BotId> target);
+void apply_event(ShopState& state, Journal& journal, Verb verb,
+                 std::variant<MachineId, BotId> target);
 
 /// What each processor and each event is given.
 struct Turn {
@@ -18,19 +19,18 @@ struct Turn {
   Journal& journal;
 
   void fire(RuleId rule) const {
-    state.astir = true;
+    state.has_changed = true;
     journal.fire(rule);
   }
-  /// registry/resolve. Throws Breach for a stale handle.
+  /// Throws Breach for a stale handle.
   Registry::Record& record_of(const PartRef& part) const;
-  /// registry/transfer
   PartRef transfer(const PartRef& part, Owner to) const;
   void free_slot(OperationId id) const;
 };
 
 // scheduling.cpp
-void find_ready(const Turn& turn);
-void walk_graphs(const Turn& turn);
+void order_ready(const Turn& turn);
+void order_work_remaining(const Turn& turn);
 void dispatch(const Turn& turn);
 void complete(const Turn& turn);
 /// Lists the machine under each of its processes if it could take an operation, and else not.

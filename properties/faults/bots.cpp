@@ -13,7 +13,7 @@ void stock_what_is_swept(const CheckContext& scene) {
     for (auto& [kind, count] : counters.consumed[id]) {
       const Lot swept{kind, count - earlier[kind]};
       if (swept.amount == Amount{} || scene.machine(id).room(kind) < swept.amount) continue;
-      operation::deliver(scene.machine(id), buffers[id], swept);
+      operation::machine_arrival(scene.machine(id), buffers[id], swept);
       count -= swept.amount;
       counters.totals[kind][Total::consumed] -= swept.amount;
     }

@@ -21,7 +21,8 @@ void carry_the_first_fluid_when_mixed(const CheckContext& scene) {
     PipeNetwork& network = networks.all[id];
     if (!network.mixed || network.givers.empty()) continue;
     if (const auto giver = scene.world.read<Indexes>().machine_at(network.givers.front().machine))
-      if (const SmallVector<Lot> lots = scene.machine(*giver).offers(Form::fluid); !lots.empty())
+      if (const SmallVector<Lot> lots = machine_offer(scene.machine(*giver), Form::fluid);
+          !lots.empty())
         network.fluid = Fluid{lots.front().kind};
   }
 }
@@ -88,7 +89,7 @@ void deliver_to_the_first_stock_with_room(const CheckContext& scene) {
         scene.machine(*first).room(lot.kind) < lot.amount)
       continue;
     operation::take(scene.machine(id), buffers[id], lot);
-    operation::deliver(scene.machine(*first), buffers[*first], lot);
+    operation::machine_arrival(scene.machine(*first), buffers[*first], lot);
   }
 }
 

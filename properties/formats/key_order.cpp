@@ -3,7 +3,7 @@
 
 #include <filesystem>
 
-#include "fuzz/generators/machine.hpp"
+#include "fuzz/generators/floors.hpp"
 #include "oracle/protocol/requests.hpp"
 #include "oracle/protocol/server.hpp"
 #include "orders/book/book_file.hpp"

@@ -76,12 +76,11 @@ TEST(floor_files, read_the_same_as_unreal_writes_them_and_people_type_them) {
                   "0.10000000149011612,},\r\n"
                   "'script': [{'do': 'Bot', 'name': 'é', 'at': [4.0, 0],}, /* , */ ],} // end"),
             parse(plain));
-  for (const bool marked : {true, false}) {
-    std::string wide = marked ? "\xFF\xFE" : "";
-    for (const char letter : plain)
-      if (letter != '\xA9') wide += {letter == '\xC3' ? '\xE9' : letter, '\0'};
-    EXPECT_EQ(parse(wide), parse(plain));
-  }
+  std::string wide;
+  for (const char letter : plain)
+    if (letter != '\xA9') wide += {letter == '\xC3' ? '\xE9' : letter, '\0'};
+  EXPECT_EQ(parse("\xFF\xFE" + wide), parse(plain));
+  EXPECT_THAT(error_of([&] { parse(wide); }), HasSubstr("UTF-16 needs a byte order mark"));
 }
 
 TEST(floor_files, read_back_what_was_written) {

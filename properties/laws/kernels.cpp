@@ -1,5 +1,4 @@
 // The kernels' loops on integers, against plain restatements.
-#include <deque>
 #include <numeric>
 
 #include "properties/support/testing.hpp"
@@ -40,7 +39,7 @@ RC_GTEST_PROP(frame_clock, frame_n_travels_the_difference_of_two_floors, ()) {
             speed * (n + 1) / ticks - speed * n / ticks);
 }
 
-RC_GTEST_PROP(bot_walk, is_the_first_shortest_path_of_a_breadth_first_search, ()) {
+RC_GTEST_PROP(bot_walk, a_star_finds_the_path_that_the_plain_search_does, ()) {
   const auto coordinate = rc::gen::resize(100, rc::gen::inRange(0, 9));
   const auto any_cell = [&] { return Cell{*coordinate, *coordinate}; };
   std::set<Cell> blocked;
@@ -50,21 +49,9 @@ RC_GTEST_PROP(bot_walk, is_the_first_shortest_path_of_a_breadth_first_search, ()
   blocked.erase(from);
   blocked.erase(to);
 
-  std::map<Cell, int> steps{{to, 0}};
-  for (std::deque<Cell> open{to}; !open.empty(); open.pop_front())
-    for (const Side side : all_sides) {
-      const Cell next = beside(open.front(), side);
-      const bool near = next.x >= -1 && next.x <= 9 && next.y >= -1 && next.y <= 9;
-      if (near && !blocked.contains(next) && steps.emplace(next, steps[open.front()] + 1).second)
-        open.push_back(next);
-    }
-  std::vector<Cell> expected;
-  for (Cell here = from; steps.contains(from) && here != to;
-       expected.insert(expected.begin(), here))
-    here = beside(here, *std::ranges::find_if(all_sides, [&](Side side) {
-                    const auto next = steps.find(beside(here, side));
-                    return next != steps.end() && next->second < steps[here];
-                  }));
-  RC_ASSERT(reference::find_path(reference::map_ground({blocked.begin(), blocked.end()}), from,
-                                 to) == expected);
+  const reference::Navigation ground = reference::map_ground({blocked.begin(), blocked.end()});
+  RC_PRE(region_of(ground, from) == region_of(ground, to));
+  const std::vector<Cell> path = shortest_path(ground, from, to);
+  RC_CLASSIFY(std::ssize(path) > distance(from, to) + 1, "with a detour");
+  RC_ASSERT(shortest_path_by_a_star(ground, from, to) == path);
 }

@@ -8,6 +8,7 @@
 #include "properties/support/program.hpp"
 #include "properties/support/testing.hpp"
 #include "properties/variants/variant.hpp"
+#include "spec/format/catalogue_file.hpp"
 #include "spec/format/files.hpp"
 #include "spec/format/play.hpp"
 
@@ -24,7 +25,9 @@ struct Symptom {
 
   FloorFile file() const {
     FloorFile whole = read_floor("examples/" + floor + ".floor.json", profile);
-    const FloorFile more = parse_floor("", double_quoted("{'script': [" + lines + "]}"));
+    const FloorFile more =
+        parse_floor("", double_quoted("{'script': [" + lines + "], ") + R"("catalogue": )" +
+                            one_line(to_json(whole.catalogue)) + "}");
     whole.script.insert(whole.script.end(), more.script.begin(), more.script.end());
     return whole;
   }

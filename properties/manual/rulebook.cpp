@@ -1,5 +1,6 @@
 // Every rule is backed, the pages in docs/rules are today's, and the audit can fail.
 #include <filesystem>
+#include <regex>
 
 #include "properties/support/program.hpp"
 #include "properties/support/testing.hpp"
@@ -26,9 +27,28 @@ TEST(rulebook, backs_every_rule_and_its_pages_are_not_stale) {
     EXPECT_TRUE(book.pages.contains(file.path().filename().string())) << file.path();
 }
 
-TEST(rulebook, refuses_a_rule_with_no_code_no_evidence_or_no_example) {
+TEST(rulebook, refuses_a_rule_with_no_property_or_no_example) {
   EXPECT_THAT(tools::shortcomings({rule_of("belt/merge"_rule)}, {}),
-              ElementsAre("no code names it", HasSubstr("no test"), "it has no example"));
+              ElementsAre("it has no property", "it has no example"));
+}
+
+TEST(rulebook, the_build_fails_for_a_rule_with_no_function_or_with_two) {
+  const auto complaint = [](const std::string& source) {
+    const Scratch root;
+    write_file(root.path("spec/rules/rule_id.hpp"), "clang-format off \"a/b-c\" clang-format on");
+    write_file(root.path("reference/a.cpp"), source);
+    const int status = std::system(
+        ("cmake -DROOT=" + root.path() + " -P cmake/ReadRules.cmake 2>" + root.path("error"))
+            .c_str());
+    return status == 0 ? ""
+                       : std::regex_replace(read_file(root.path("error")), std::regex{"\\s+"}, " ");
+  };
+  const std::string comment = "\n/// Rule a/b-c (step, assumed). Text; more.\n";
+  const std::string function = comment + "void a_b_c() {\n  x[0] = 1;\n}\n";
+  EXPECT_EQ(complaint(function), "");
+  EXPECT_THAT(complaint("void a_b_c() {}\n"), HasSubstr("has no function"));
+  EXPECT_THAT(complaint(function + function), HasSubstr("has two functions"));
+  EXPECT_THAT(complaint(comment + "void other() { a_b_c(); }\n"), HasSubstr("must be named a_b_c"));
 }
 
 TEST(rulebook, refuses_an_example_that_does_not_fire_its_rule) {
@@ -59,8 +79,9 @@ TEST(rulebook, refuses_an_example_that_does_not_do_what_it_says) {
 TEST(rulebook, shows_a_rule_with_its_example_and_saves_that_as_a_file_that_runs) {
   const Scratch folder;
   const Call shown = call({"rules", "belt/merge", "--save", folder.path("merge.json")});
-  EXPECT_THAT(shown.out, testing::AllOf(HasSubstr("at the end, frame 13"), HasSubstr("- code "),
-                                        HasSubstr("- theorem belt/merge/"), HasSubstr("- test ")));
+  EXPECT_THAT(shown.out,
+              testing::AllOf(HasSubstr("at the end, frame 13"), HasSubstr("void belt_merge("),
+                             HasSubstr("- theorem belt/merge/"), HasSubstr("- test ")));
   EXPECT_THAT(call({"run", folder.path("merge.json")}).out, HasSubstr("3 of 3 expectations met"));
   call({"rules", "order/power", "--save", folder.path("power.json")});
   EXPECT_EQ(call({"orders", folder.path("power.json"), "--json"}).json().find("makespan")->whole(),

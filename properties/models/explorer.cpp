@@ -1,5 +1,5 @@
 // The model checker: it loses no state, finds what is there, and says when it has not finished.
-#include "fuzz/generators/machine.hpp"
+#include "fuzz/generators/floors.hpp"
 #include "model/explore/floors/exploration.hpp"
 #include "properties/support/program.hpp"
 #include "properties/support/testing.hpp"

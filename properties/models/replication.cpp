@@ -27,7 +27,7 @@ struct Hosted {
   std::vector<Message> frame() {
     std::ignore = floor.apply(Step{.frame_lengths = {Microseconds{25'000}}});
     std::vector<Message> messages = server.after_frame(floor.world(), Microseconds{25'000});
-    for (const Message& message : messages) client.receive(message);
+    for (const Message& message : messages) client.client_receive(message);
     return messages;
   }
   void frames(int count) {
@@ -59,9 +59,9 @@ replication::Outcome tampered(const std::string& example, std::function<void(Mes
 
 TEST(sync_order, a_sync_that_could_run_before_a_writer_is_noticed) {
   SyncDeclaration early = declaration_of(SyncId::machines);
-  EXPECT_TRUE(follows_its_writers(early));
+  EXPECT_TRUE(sync_order(early));
   early.after = {ProcessorId::bot_dispatch};
-  EXPECT_FALSE(follows_its_writers(early)) << "pipes write buffers too";
+  EXPECT_FALSE(sync_order(early)) << "pipes write buffers too";
 }
 
 TEST(sync_machine, is_sent_in_the_frame_in_which_its_contents_change) {
@@ -178,7 +178,8 @@ TEST(client_receive, ends_the_same_whatever_the_order_and_however_many_copies) {
   }
   Client backwards{host.floor.setup().rules};
   for (int copy = 0; copy < 2; ++copy)
-    for (auto message = all.rbegin(); message != all.rend(); ++message) backwards.receive(*message);
+    for (auto message = all.rbegin(); message != all.rend(); ++message)
+      backwards.client_receive(*message);
   EXPECT_TRUE(backwards.proxies() == host.client.proxies());
   EXPECT_EQ(backwards.find(section_from(17)), nullptr);
 }
@@ -189,7 +190,8 @@ TEST(law_complete, a_client_that_hears_of_one_section_draws_it_as_one_that_hears
   std::size_t drawn = 0;
   for (int frame = 0; frame < 800; ++frame) {
     for (const Message& message : host.frame())
-      partial.try_emplace(message.id, host.floor.setup().rules).first->second.receive(message);
+      partial.try_emplace(message.id, host.floor.setup().rules)
+          .first->second.client_receive(message);
     const Microseconds time = host.server.now() - Microseconds{300'000};
     for (const auto& [id, client] : partial) {
       ASSERT_TRUE(client.stacks(id, time) == host.client.stacks(id, time));
@@ -348,7 +350,7 @@ TEST(player_request, each_of_the_five_shows_on_the_client_and_can_be_pasted) {
                                   {machine_of(1), SetLogistics{Priority{17}, false}},
                                   {machine_of(3), SetSplitterPriority{Side::south}},
                                   {section_from(4), FlipRun{}}})
-    EXPECT_FALSE(submit(host.floor, request));
+    EXPECT_FALSE(player_request(host.floor, request));
   host.frames(4);
   EXPECT_EQ(settings(1).recipes, last_only);
   EXPECT_EQ(settings(1).kinds.value(), std::vector{KindId{0}});
@@ -358,7 +360,7 @@ TEST(player_request, each_of_the_five_shows_on_the_client_and_can_be_pasted) {
 
   for (const PlayerRequest& request :
        paste(*host.client.find(machine_of(1))->machine, machine_of(2)))
-    EXPECT_FALSE(submit(host.floor, request));
+    EXPECT_FALSE(player_request(host.floor, request));
   host.frame();
   EXPECT_TRUE(settings(2) == settings(1));
 }
@@ -381,7 +383,7 @@ TEST(player_request, is_refused_and_changes_nothing_if_it_is_out_of_date_or_made
       {{machine_of(2), SetSplitterPriority{Side::north}}, "does not split"},
       {{machine_of(3), SetSplitterPriority{id_at<Side>(9)}}, "no such side"}};
   for (const auto& [request, cause] : refused)
-    EXPECT_THAT(submit(host.floor, request).value_or(Refusal{}).cause, HasSubstr(cause));
+    EXPECT_THAT(player_request(host.floor, request).value_or(Refusal{}).cause, HasSubstr(cause));
   EXPECT_TRUE(host.floor.world() == before);
 }
 

@@ -1,7 +1,7 @@
 // The schedule checker: its verdicts, its witnesses, its repairs and the walk over all orders.
 #include <fmt/format.h>
 
-#include "fuzz/generators/machine.hpp"
+#include "fuzz/generators/floors.hpp"
 #include "model/schedule/analysis.hpp"
 #include "model/schedule/orders.hpp"
 #include "properties/support/program.hpp"

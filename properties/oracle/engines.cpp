@@ -6,7 +6,7 @@
 #include <filesystem>
 #include <floorproof/gtest.hpp>
 
-#include "fuzz/generators/machine.hpp"
+#include "fuzz/generators/floors.hpp"
 #include "fuzz/mutants/mutants.hpp"
 #include "oracle/judge/fixtures.hpp"
 #include "oracle/judge/reference_engine.hpp"

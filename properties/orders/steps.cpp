@@ -140,9 +140,9 @@ TEST(registry_consume, makes_the_consumers_handle_stale) {
 
 TEST(registry_create, uses_a_freed_record_again_at_its_next_generation) {
   orders::Registry registry;
-  const orders::PartRef first = registry.create({}, {});
-  registry.consume(first.handle);
-  const orders::PartRef second = registry.create({}, {});
+  const orders::PartRef first = registry.registry_create({}, {});
+  registry.registry_consume(first.handle);
+  const orders::PartRef second = registry.registry_create({}, {});
   EXPECT_EQ(second.handle.index, first.handle.index);
   EXPECT_EQ(second.handle.generation, first.handle.generation + 1);
 }

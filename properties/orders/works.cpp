@@ -112,12 +112,12 @@ TEST(registry_recover, fetches_what_a_destroyed_bot_and_machine_dropped) {
 
 TEST(registry_resolve, finds_a_part_through_transfers_and_never_after_it_is_consumed) {
   orders::Registry registry;
-  const orders::PartRef first = registry.create({}, orders::Owner{orders::BinId{}});
-  registry.transfer(first.handle, orders::Owner{orders::BotId{}});
+  const orders::PartRef first = registry.registry_create({}, orders::Owner{orders::BinId{}});
+  registry.registry_transfer(first.handle, orders::Owner{orders::BotId{}});
   ASSERT_NE(registry.resolve(first.handle), nullptr);
   EXPECT_EQ(owner_of(*registry.resolve(first.handle)), orders::Owner{orders::BotId{}});
-  registry.consume(first.handle);
-  const orders::PartRef second = registry.create({}, {});
+  registry.registry_consume(first.handle);
+  const orders::PartRef second = registry.registry_create({}, {});
   EXPECT_EQ(second.handle.index, first.handle.index);
   EXPECT_EQ(registry.resolve(first.handle), nullptr);
 }
@@ -139,11 +139,11 @@ TEST(law_parts, notices_a_part_that_is_lost_or_listed_twice) {
   EXPECT_EQ(audit_after([](orders::ShopState&) {}), "");
   EXPECT_EQ(audit_after([](orders::ShopState& state) { state.registry.holdings.clear(); }),
             "law/parts");
-  EXPECT_EQ(
-      audit_after([](orders::ShopState& state) {
-        state.registry.consume(state.registry.held_by(orders::Owner{orders::BinId{}}).at(0).handle);
-      }),
-      "law/parts");
+  EXPECT_EQ(audit_after([](orders::ShopState& state) {
+              state.registry.registry_consume(
+                  state.registry.held_by(orders::Owner{orders::BinId{}}).at(0).handle);
+            }),
+            "law/parts");
   EXPECT_EQ(audit_after([](orders::ShopState& state) {
               for (const auto& [owner, held] : std::map{state.registry.holdings})
                 state.registry.holdings[orders::Owner{}.key()].insert(held.begin(), held.end());
@@ -160,9 +160,9 @@ TEST(law_operations, notices_work_without_power) {
 
 TEST(law_repeatable, notices_another_result) {
   orders::Outcome outcome = orders::fill(example_book("gearboxes"));
-  EXPECT_FALSE(orders::check_repeatable(outcome));
+  EXPECT_FALSE(orders::law_repeatable(outcome));
   outcome.journal.intervals.back().to += Microseconds{1};
-  EXPECT_TRUE(orders::check_repeatable(outcome));
+  EXPECT_TRUE(orders::law_repeatable(outcome));
 }
 
 TEST(law_finish, holds_on_random_books_with_destruction_in_which_every_rule_fires) {

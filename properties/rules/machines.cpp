@@ -1,301 +1,317 @@
-// Machines with recipes: ports, shares, room and runs.
-#include "properties/support/testing.hpp"
+// Machines and their runs.
+#include "properties/rules/property.hpp"
+#include "reference/machines/configure.hpp"
+#include "reference/machines/operations.hpp"
 
-TEST(machine_facing, turns_the_footprint_and_its_ports) {
-  // Facing south, the 3 by 2 mixer is 2 by 3, and its first input is north of its north-east cell.
-  TestFloor floor;
-  floor.place("mixer", "m", {0, 0}, "'facing': 'south'")
-      .belt({{1, -2}, {1, -1}})
-      .put("a", {1, -2})
-      .wait(2);
-  EXPECT_EQ(floor.held("m", "a"), 1);
-  EXPECT_EQ(floor.attempt("'do': 'place', 'type': 'wall', 'at': [1, 2]"), "occupied");
-  EXPECT_EQ(floor.attempt("'do': 'place', 'type': 'wall', 'at': [2, 0]"), "");
-}
+namespace floorproof::properties {
+namespace {
 
-TEST(machine_port, a_second_kind_of_a_recipe_takes_the_next_port) {
-  TestFloor floor;
-  floor.place("mixer", "m", {0, 0})
-      .belt({{-1, 0}})
-      .belt({{-1, 1}})
-      .put("b", {-1, 0})
-      .put("b", {-1, 1})
-      .wait(2);
-  EXPECT_EQ(floor.held("m", "b"), 1);
-  EXPECT_EQ(floor.json("/stacks/0/at"), "[-1, 0]");
+/// Calls `check` for each side of each type.
+void with_sides(const FloorFile& floor, auto check) {
+  for (const MachineType& type : floor.catalogue.types)
+    for (const Flow flow : {Flow::in, Flow::out}) check(type, lay_out(floor.catalogue, type), flow);
 }
 
-TEST(machine_shares, follow_the_recipes_that_are_on) {
-  TestFloor floor;
-  floor.place("mixer", "m", {0, 0}).settle();
-  EXPECT_EQ(floor.json("/machines/m/shares"),
-            "{'ra': {'takes': {'a': 4}, 'makes': {'z': 2}}, 'rab': {'takes': {'a': 2, 'b': 6}, "
-            "'makes': {'c': 4}}}");
-  floor.set("m", "'recipes': ['rab']").settle();
-  EXPECT_EQ(floor.json("/machines/m/shares"),
-            "{'ra': {'takes': {'a': 0}, 'makes': {'z': 0}}, 'rab': {'takes': {'a': 3, 'b': 9}, "
-            "'makes': {'c': 6}}}");
+bool suits(const Port& port, const Kind& kind, Flow flow) {
+  return port.type == port_type_for(kind.form) && port.flow == flow;
 }
 
-TEST(machine_shares, are_of_the_exact_quantity_of_a_fluid) {
-  EXPECT_EQ(
-      TestFloor{}.place("freezer", "m", {0, 0}).settle()["/machines/m/shares/freeze/takes/water"],
-      5);
+Amount total_of(const std::vector<RowSpec>& specs, auto amount_of) {
+  Amount total;
+  for (const RowSpec& spec : specs) total += amount_of(spec);
+  return total;
 }
 
-TEST(machine_row_shares, give_a_fluid_its_quota_and_solids_the_wholes_that_are_left) {
-  // The room is 10.5. Each solid's quota is 4⅔, and the earlier recipe gets the one left over.
-  expect_met(R"({
-    'catalogue': {
-      'kinds': {'a': 'solid', 'b': 'solid', 'water': 'fluid'},
-      'recipes': {'wet': {'process': 'work', 'takes': {'water': 0.25, 'a': 1}},
-                  'dry': {'process': 'work', 'takes': {'b': 1}},
-                  'big': {'process': 'work', 'takes': {'water': 3}}},
-      'in_order': {'recipes': ['wet', 'dry', 'big']},
-      'types': {'works': {'processes': {'work': 1}}}},
-    'script': [
-      {'do': 'place', 'type': 'works', 'name': 'm', 'at': [0, 0], 'recipes': ['dry', 'wet']},
-      {'do': 'step', 'frames': 2},
-      {'do': 'expect', 'path': '/machines/m/shares/wet/takes/water', 'equals': 1.166666},
-      {'do': 'expect', 'path': '/machines/m/shares/wet/takes/a', 'equals': 5},
-      {'do': 'expect', 'path': '/machines/m/shares/dry/takes/b', 'equals': 4},
-      {'do': 'expect', 'path': '/machines/m/shares/big/takes/water', 'equals': 0},
-      {'do': 'set', 'name': 'm', 'recipes': ['big', 'dry', 'wet']},
-      {'do': 'step', 'frames': 2},
-      {'do': 'expect', 'path': '/machines/m/shares/wet/takes/water', 'equals': 0.5}]})");
+/// Each run that is new after the processor.
+std::vector<std::pair<Machine, Run>> started(const Change& c) {
+  std::vector<std::pair<Machine, Run>> runs;
+  for (const Event& event : c.of({"run/start"_rule}))
+    if (const std::optional<reference::Run>& run =
+            c.after.get<Runs>()[std::get<MachineId>(event.subject)])
+      runs.emplace_back(c.after.machine(event.subject), *run);
+  return runs;
 }
 
-TEST(machine_row_shares, keep_a_recipe_of_many_solids_within_one_of_its_quota) {
-  // The room is 12.5, and each solid's quota 2.5. Each recipe gets one of the two left over.
-  expect_met(R"({
-    'catalogue': {
-      'kinds': {'a': 'solid', 'b': 'solid', 'water': 'fluid'},
-      'recipes': {'many': {'process': 'work', 'takes': {'a': 1, 'b': 1}},
-                  'more': {'process': 'work', 'takes': {'a': 1, 'b': 1, 'water': 1}},
-                  'off': {'process': 'work', 'takes': {'water': 1.25}}},
-      'types': {'works': {'processes': {'work': 1}}}},
-    'script': [
-      {'do': 'place', 'type': 'works', 'name': 'm', 'at': [0, 0], 'recipes': ['many', 'more']},
-      {'do': 'step', 'frames': 2},
-      {'do': 'expect', 'path': '/machines/m/shares/many/takes', 'equals': {'a': 3, 'b': 2}},
-      {'do': 'expect', 'path': '/machines/m/shares/more/takes',
-       'equals': {'a': 3, 'b': 2, 'water': 2.5}}]})");
+PROPERTY(machine_facing, a_turned_port_is_still_on_an_outer_edge) {
+  for_all_floors(
+      [](const FloorFile& floor) {
+        for (const MachineType& type : floor.catalogue.types)
+          for (const Port& port : type.ports)
+            for (const Side facing : all_sides) {
+              if (port.type == PortType::bot) continue;
+              const Footprint footprint{type.size, {3, -2}, facing};
+              const auto [cell, side] = footprint.edge_of(port);
+              HOLDS(std::ranges::count(footprint.cells(), cell) == 1 &&
+                    std::ranges::count(footprint.cells(), beside(cell, side)) == 0);
+            }
+      },
+      {Feature::multi_cell});
 }
 
-TEST(machine_row_shares, do_not_overflow_at_the_limits) {
-  expect_met(R"({
-    'rules': {'headroom': 1000},
-    'catalogue': {
-      'kinds': {'a': 'solid', 'water': 'fluid'},
-      'recipes': {'on': {'process': 'work', 'takes': {'water': 49999.999999, 'a': 50000}},
-                  'off': {'process': 'work', 'takes': {'water': 49999.999999, 'a': 50000}}},
-      'types': {'works': {'processes': {'work': 1}}}},
-    'script': [
-      {'do': 'place', 'type': 'works', 'name': 'm', 'at': [0, 0], 'recipes': ['on']},
-      {'do': 'step', 'frames': 2},
-      {'do': 'expect', 'path': '/machines/m/shares/on/takes/water', 'equals': 99999999.998},
-      {'do': 'expect', 'path': '/machines/m/shares/on/takes/a', 'equals': 100000000}]})");
+PROPERTY(machine_port, a_kind_uses_a_port_that_suits_it_and_any_that_lists_it) {
+  for_all_floors(
+      [](const FloorFile& floor) {
+        with_sides(floor, [&](const MachineType& type, const TypeLayout& layout, Flow flow) {
+          for (const KindLayout& entry : layout.side(flow))
+            for (const PortId id : type.ports.ids()) {
+              if (entry.port == id)
+                HOLDS(suits(type.ports[id], floor.catalogue.kinds[entry.kind], flow));
+              if (type.ports[id].flow == flow &&
+                  std::ranges::count(type.ports[id].kinds, entry.kind) > 0)
+                HOLDS(entry.port == id);
+            }
+        });
+      },
+      {Feature::multi_cell});
 }
 
-TEST(machine_room, an_arrival_fills_rows_in_the_machines_order) {
-  TestFloor floor;
-  floor.place("mixer", "m", {0, 0}, "'recipes': ['rab', 'ra']").put("a", "m", 3);
-  EXPECT_EQ(floor["/machines/m/rows/rab/takes/a"], 2);
-  EXPECT_EQ(floor["/machines/m/rows/ra/takes/a"], 1);
-  EXPECT_EQ(floor.attempt("'do': 'put', 'kind': 'a', 'count': 4, 'in': 'm'"), "no-room");
+PROPERTY(machine_spare_port, a_kind_has_a_port_if_any_suits_it) {
+  for_all_floors(
+      [](const FloorFile& floor) {
+        with_sides(floor, [&](const MachineType& type, const TypeLayout& layout, Flow flow) {
+          for (const KindLayout& entry : layout.side(flow))
+            HOLDS(entry.port.has_value() == std::ranges::any_of(type.ports, [&](const Port& port) {
+                    return suits(port, floor.catalogue.kinds[entry.kind], flow);
+                  }));
+        });
+      },
+      {Feature::multi_cell});
 }
 
-TEST(machine_arrival, what_was_reserved_enters_a_recipe_that_is_now_off) {
-  TestFloor floor;
-  floor.place("storage", "s", {0, 0})
-      .rail({{1, 0}, {9, 0}})
-      .place("oven", "m", {10, 0})
-      .put("a", "s")
-      .wait(1);
-  floor.set("m", "'recipes': []").wait(4);
-  EXPECT_EQ(floor.held("m", "a"), 1);
-  EXPECT_EQ(floor.json("/machines/m/inbound"), "{}");
+PROPERTY(machine_rows, rows_follow_the_catalogue_whatever_the_settings) {
+  across(P::settings, [](const Change& c) {
+    for (const MachineId id : c.after.machines()) {
+      const Machine machine = c.after.machine(id);
+      if (machine.layout.has_stock()) continue;
+      std::vector<Lot> lots;
+      for (const RecipeId recipe : recipes_of(c.setup().catalogue, machine.type))
+        for (const auto side : {&Recipe::takes, &Recipe::makes})
+          std::ranges::copy(c.setup().catalogue.recipes[recipe].*side, std::back_inserter(lots));
+      HOLDS(std::ranges::equal(machine.buffer.rows, lots, {}, &Row::kind, &Lot::kind));
+    }
+  });
 }
 
-TEST(machine_offer, is_the_lowest_row_first) {
-  TestFloor floor;
-  floor.place("mixer", "m", {0, 0}).put("c", "m").put("z", "m").belt({{3, 0}, {6, 0}}).wait(1);
-  EXPECT_EQ(floor.json("/stacks/0/kind") + floor.json("/stacks/1/kind"), "'c''z'");
+PROPERTY(machine_shares, the_recipes_that_are_on_have_all_the_room) {
+  across(P::topology, [](const Change& c) {
+    for (const MachineId id : c.after.machines())
+      for (const Flow flow : {Flow::in, Flow::out}) {
+        const Machine machine = c.after.machine(id);
+        if (!has_whole_quantities(machine.layout, flow)) continue;
+        Amount room;
+        Amount shared;
+        bool any_on = false;
+        for (const RecipeSlot slot : machine.layout.recipes.ids())
+          for (const RowSpec& spec : machine.layout.recipes[slot].side(flow)) {
+            room += spec.lot.amount * c.rules().headroom;
+            if (machine.settings.on.has(slot)) shared += machine.buffer.rows[spec.row].share;
+            any_on = any_on || machine.settings.on.has(slot);
+          }
+        if (any_on) HOLDS(shared == room);
+      }
+  });
 }
 
-TEST(machine_offer, of_a_stock_is_its_oldest_first) {
-  TestFloor floor;
-  floor.place("storage", "s", {0, 0})
-      .put("c", "s")
-      .put("a", "s")
-      .put("c", "s")
-      .belt({{1, 0}, {6, 0}})
-      .wait(0.7);
-  EXPECT_EQ(floor.json("/stacks/0/kind") + floor.json("/stacks/1/kind"), "'a''c'");
+PROPERTY(machine_row_shares, a_row_is_within_one_of_its_part_of_its_recipes_room) {
+  across(P::topology, [](const Change& c) {
+    for (const MachineId id : c.after.machines()) {
+      const Machine machine = c.after.machine(id);
+      if (!has_whole_quantities(machine.layout, Flow::in)) continue;
+      const auto share = [&](const RowSpec& spec) { return machine.buffer.rows[spec.row].share; };
+      for (const RecipeLayout& recipe : machine.layout.recipes) {
+        const std::int64_t part = total_of(recipe.takes, share) / one_unit;
+        const std::int64_t one_run =
+            total_of(recipe.takes, [](const RowSpec& spec) { return spec.lot.amount; }) / one_unit;
+        if (recipe.takes.size() < 2) continue;
+        for (const RowSpec& spec : recipe.takes)
+          HOLDS(std::abs(share(spec) / one_unit * one_run - part * (spec.lot.amount / one_unit)) <
+                one_run);
+      }
+    }
+  });
 }
 
-TEST(machine_status, is_worked_out_from_inputs_and_room) {
-  TestFloor floor;
-  EXPECT_EQ(floor.place("oven", "m", {0, 0}).settle().json("/machines/m/status"), "'starved'");
-  EXPECT_EQ(floor.put("a", "m", 2).frames(1).json("/machines/m/status"), "'running'");
-  EXPECT_EQ(floor.wait(5).put("a", "m").frames(1).json("/machines/m/status"), "'blocked'");
-  EXPECT_EQ(floor.set("m", "'recipes': []").settle().json("/machines/m/status"), "'idle'");
+PROPERTY(machine_room, a_belt_fills_only_rows_that_are_on_and_none_past_its_share) {
+  across(P::belts,
+         [](const Change& c) {
+           for (const Event& event : c.of({"belt/deliver"_rule})) {
+             const Machine machine = c.after.machine(event.object);
+             if (machine.layout.has_stock()) continue;
+             for (const RowSpec& spec : machine.layout.find(Flow::in, event.lot.kind)->rows)
+               if (const Row& row = machine.buffer.rows[spec.row];
+                   row.held != c.before.machine(event.object).buffer.rows[spec.row].held)
+                 HOLDS(machine.settings.on.has(spec.slot) && row.held <= row.share);
+           }
+         },
+         {Feature::belts});
 }
 
-TEST(run_start, takes_the_first_recipe_in_the_machines_order) {
-  TestFloor floor;
-  floor.place("mixer", "m", {0, 0}, "'recipes': ['rab', 'ra']")
-      .settle()
-      .put("a", "m", 6)
-      .put("b", "m", 3)
-      .frames(1);
-  EXPECT_EQ(floor.json("/machines/m/run/recipe"), "'rab'");
-  EXPECT_EQ(floor["/totals/b/running"], 3);
+PROPERTY(machine_arrival, what_was_reserved_comes_in_whatever_the_room) {
+  across(P::rail_advance, [](const Change& c) {
+    for (const Event& event : c.of({"rail/deliver"_rule}))
+      if (c.before.machine(event.object).room(event.lot.kind) == Amount{})
+        HOLDS(c.after.machine(event.object).held(event.lot.kind) ==
+              c.before.machine(event.object).held(event.lot.kind) + c.moved_like(event));
+  });
 }
 
-TEST(run_end, lands_its_outputs_even_if_the_recipe_is_off) {
-  TestFloor floor;
-  floor.place("oven", "m", {0, 0})
-      .settle()
-      .put("a", "m")
-      .wait(1)
-      .set("m", "'recipes': []")
-      .frames(29);
-  EXPECT_EQ(floor.held("m", "z"), 0);
-  EXPECT_EQ(floor.frames(1).held("m", "z"), 1);
-  EXPECT_EQ(floor["/totals/a/used"], 1);
+PROPERTY(machine_overflow, with_every_row_full_the_least_of_them_grows) {
+  across(P::settings, [](const Change& c) {
+    for (const MachineId id : c.after.machines())
+      for (const KindLayout& entry : c.after.machine(id).layout.takes) {
+        Buffer full = c.after.machine(id).buffer;
+        for (Row& row : full.rows) row.held = std::max(row.held, row.share);
+        Buffer after = full;
+        operation::machine_arrival(c.after.machine(id), after, {entry.kind, one_unit});
+        for (const RowSpec& grown : entry.rows)
+          if (after.rows[grown.row] != full.rows[grown.row] && entry.rows.size() > 1)
+            for (const RowSpec& other : entry.rows)
+              HOLDS(full.rows[grown.row].held <= full.rows[other.row].held);
+      }
+  });
 }
 
-TEST(run_end, can_come_several_times_in_a_frame) {
-  TestFloor floor{"'ticks_per_second': 5, 'headroom': 9"};
-  EXPECT_EQ(floor.place("flash", "m", {0, 0}).settle().put("a", "m", 9).frames(1).held("m", "z"),
-            5);
+PROPERTY(machine_offer, a_stock_offers_all_that_is_not_reserved) {
+  across(P::bot_dispatch,
+         [](const Change& c) {
+           for (const MachineId id : c.after.stocks())
+             for (const Row& row : c.after.machine(id).buffer.rows) {
+               if (!c.after.machine(id).gives() || row.outbound == Amount{}) continue;
+               Amount offered;
+               for (const Lot& lot : machine_offer(c.after.machine(id), Form::solid))
+                 if (lot.kind == row.kind) offered += lot.amount;
+               HOLDS(offered == row.held - row.outbound);
+             }
+         },
+         {Feature::bots});
 }
 
-TEST(run_consume, takes_the_oldest_solid_and_counts_it_at_the_end) {
-  TestFloor floor;
-  floor.place("sink", "s", {0, 0}).put("b", "s").put("a", "s").frames(29);
-  EXPECT_EQ(floor.json("/machines/s/consumed"), "{}");
-  EXPECT_EQ(floor.frames(1).json("/machines/s/consumed"), "{'b': 1}");
+PROPERTY(machine_status, only_a_machine_with_a_recipe_to_run_is_ever_held_up) {
+  across(P::recipes, [](const Change& c) {
+    for (const MachineId id : c.after.machines()) {
+      const Machine machine = c.after.machine(id);
+      const Status status = machine_status(c.after.world, c.after.context, id);
+      const bool can_run = std::ranges::any_of(machine.settings.order, [&](RecipeSlot slot) {
+        return machine.layout.recipes[slot].can_run;
+      });
+      HOLDS((status == Status::running) == c.after.get<Runs>()[id].has_value());
+      if (status != Status::running) HOLDS((status == Status::idle) == !can_run);
+    }
+  });
 }
 
-TEST(run_consume, takes_the_fluid_it_holds_most_of) {
-  TestFloor floor;
-  floor.place("drain", "d", {0, 0}).put("water", "d", 2).put("oil", "d", 3).wait(1);
-  EXPECT_EQ(floor.json("/machines/d/consumed"), "{'oil': 1}");
+PROPERTY(run_recipe, a_run_is_of_a_recipe_that_is_on_and_takes_its_kinds) {
+  across(P::recipes,
+         [](const Change& c) {
+           for (const auto& [machine, run] : started(c)) {
+             const Recipe& recipe =
+                 c.setup().catalogue.recipes[machine.layout.recipes[run.slot].recipe];
+             HOLDS(machine.settings.on.has(run.slot));
+             if (!machine.layout.has_stock())
+               HOLDS(std::ranges::equal(run.inputs, recipe.takes, {}, &Lot::kind, &Lot::kind));
+           }
+         },
+         {Feature::settings});
 }
 
-TEST(run_length, divides_by_both_speeds) {
-  TestFloor floor{"'ticks_per_second': 10"};
-  EXPECT_EQ(floor.place("snail", "m", {0, 0})
-                .settle()
-                .put("a", "m")
-                .frames(1)["/machines/m/run/seconds_left"],
-            1.9);
+PROPERTY(run_start, no_machine_is_left_idle_with_the_inputs_and_the_room) {
+  across(P::recipes, [](const Change& c) {
+    for (const MachineId id : c.after.machines()) {
+      const Machine machine = c.after.machine(id);
+      if (c.after.get<Runs>()[id]) continue;
+      for (const RecipeSlot slot : machine.settings.order)
+        if (machine.layout.recipes[slot].can_run)
+          HOLDS(!machine.inputs_for(slot) || !machine.outputs_fit(slot));
+    }
+  });
 }
 
-TEST(run_never, makes_something_from_nothing_or_changes_nothing) {
-  TestFloor floor;
-  floor.place("wizard", "m", {0, 0}).put("a", "m").wait(5);
-  EXPECT_EQ(floor.json("/machines/m/held") + floor.json("/machines/m/status"), "{'a': 1}'idle'");
-  EXPECT_EQ(floor["/totals/a/used"], 0);
+PROPERTY(run_end, a_run_ends_just_when_its_time_is_up) {
+  across(P::recipes, [](const Change& c) {
+    const std::vector<Event> ends = c.of({"run/end"_rule, "run/consume"_rule});
+    for (const MachineId id : c.before.machines())
+      if (const std::optional<reference::Run>& run = c.before.get<Runs>()[id]) {
+        const bool ended = std::ranges::count(ends, Entity{id}, &Event::subject) > 0;
+        HOLDS(ended == (run->left <= c.budget().time));
+        if (!ended) HOLDS(c.after.get<Runs>()[id].value().left == run->left - c.budget().time);
+      }
+  });
 }
 
-TEST(run_tolerance, lets_a_run_start_a_thousandth_short_and_no_more) {
-  EXPECT_EQ(TestFloor{}
-                .place("freezer", "m", {0, 0})
-                .put("water", "m", 2.499)
-                .wait(2)["/totals/water/used"],
-            2.499);
-  EXPECT_EQ(TestFloor{}
-                .place("freezer", "m", {0, 0})
-                .put("water", "m", 2.498999)
-                .wait(2)["/totals/water/used"],
-            0);
+PROPERTY(run_consume, a_stock_that_runs_takes_its_oldest_solid) {
+  across(P::recipes,
+         [](const Change& c) {
+           for (const MachineId id : c.before.stocks()) {
+             const Buffer& buffer = c.before.machine(id).buffer;
+             const std::optional<reference::Run>& run = c.after.get<Runs>()[id];
+             if (run && c.after.machine(id).buffer.queue.size() + 1 == buffer.queue.size() &&
+                 c.before.sum(id, buffer.queue.front(), &Row::outbound) == Amount{})
+               HOLDS(run->inputs.front() == Lot{buffer.queue.front(), one_unit});
+           }
+         },
+         {Feature::odd_stocks});
 }
 
-TEST(direct_move, carries_solids_and_fluid) {
-  TestFloor floor;
-  floor.supply("a")
-      .place("dock", "d", {0, 0})
-      .place("press", "p", {1, 0})
-      .place("gulp", "g", {2, 0})
-      .wait(5);
-  EXPECT_EQ(floor.gain("/totals/oil/consumed", 10), 40);
+PROPERTY(run_length, is_the_recipes_time_over_both_speeds) {
+  for_all_floors(
+      [](const FloorFile& floor) {
+        for (const MachineType& type : floor.catalogue.types)
+          for (const RecipeLayout& laid_out : lay_out(floor.catalogue, type).recipes) {
+            const Recipe& recipe = floor.catalogue.recipes[laid_out.recipe];
+            const double base = floor.catalogue.processes[recipe.process].base_speed.value / 1e6;
+            const double own =
+                std::ranges::find(type.processes, recipe.process, &ProcessSpeed::process)
+                    ->speed.value /
+                1e6;
+            HOLDS(std::abs(laid_out.run_length.value - recipe.time.value / (base * own)) <= 1);
+          }
+      },
+      {Feature::odd_rates});
 }
 
-TEST(demand_order, puts_priority_before_age) {
-  TestFloor floor;
-  floor.place("hub", "h", {0, 0}).place("void", "old", {1, 0});
-  floor.place("void", "high", {0, 1}, "'facing': 'south', 'priority': 19")
-      .settle()
-      .put("a", "h")
-      .wait(1);
-  EXPECT_EQ(floor.consumed("high", "a"), 1);
+PROPERTY(run_never, every_run_takes_something_and_changes_something) {
+  across(P::recipes,
+         [](const Change& c) {
+           for (const auto& [machine, run] : started(c)) {
+             const Recipe& recipe =
+                 c.setup().catalogue.recipes[machine.layout.recipes[run.slot].recipe];
+             HOLDS(machine.type.runs && !recipe.takes.empty() && recipe.takes != recipe.makes);
+           }
+         },
+         {Feature::odd_stocks});
 }
 
-TEST(demand_begin, puts_the_longest_waiting_before_the_oldest) {
-  TestFloor floor;
-  floor.place("hub", "h", {0, 0}).place("oven", "old", {1, 0}, "'recipes': []");
-  floor.place("oven", "waiting", {0, 1}, "'facing': 'south'")
-      .wait(1)
-      .set("old", "'recipes': ['melt']")
-      .wait(1);
-  EXPECT_EQ(floor.put("a", "h").wait(3).held("waiting", "z"), 1);
+PROPERTY(run_tolerance, a_run_is_short_only_of_fluid_and_only_by_the_tolerance) {
+  across(P::recipes, [](const Change& c) {
+    for (const auto& [machine, run] : started(c))
+      for (std::size_t i = 0; i < run.inputs.size(); ++i) {
+        const Amount needed =
+            c.setup().catalogue.recipes[machine.layout.recipes[run.slot].recipe].takes[i].amount;
+        if (run.inputs[i].amount != needed)
+          HOLDS(machine.is_fluid(run.inputs[i].kind) &&
+                needed - run.inputs[i].amount <= c.rules().fluid_tolerance);
+      }
+  });
 }
 
-TEST(demand_end, sends_a_machine_that_was_full_to_the_back) {
-  TestFloor floor;
-  floor.place("hub", "h", {0, 0})
-      .place("oven", "old", {1, 0})
-      .place("oven", "young", {0, 1}, "'facing': 'south'");
-  // The old one is full for a while, and has room again once its second run starts.
-  floor.settle().put("a", "old", 2).frames(1).put("a", "old").wait(3);
-  EXPECT_EQ(floor.put("a", "h").wait(3).held("young", "z"), 1);
-}
-TEST(catalogue_caps, a_setting_names_at_most_sixteen_kinds) {
-  std::string kinds;
-  std::string sixteen;
-  for (char name = 'a'; name < 'a' + 16; ++name) {
-    kinds += std::string{"'"} + name + "': 'solid', ";
-    sixteen += std::string{"'"} + name + "', ";
-  }
-  expect_met("{'catalogue': {'kinds': {" + kinds +
-             "'z': 'solid'}}, 'script': [{'do': 'place', 'type': 'sink', 'name': 's', 'at': [0, "
-             "0], 'kinds': [" +
-             sixteen + "]}, {'do': 'set', 'name': 's', 'kinds': [" + sixteen +
-             "'z'], 'refused': 'bad-setting'}, {'do': 'step', 'frames': 2}]}");
+PROPERTY(direct_move, it_goes_between_facing_ports_and_was_on_offer) {
+  across(P::direct,
+         [](const Change& c) {
+           for (const Event& event : c.of({"direct/move"_rule})) {
+             const auto machine_at = [&](PortLink port) {
+               return Entity{
+                   c.before.get<Indexes>().machine_at(port.machine).value_or(MachineId{~0U})};
+             };
+             HOLDS(std::ranges::any_of(c.before.get<MachineLinks>().direct,
+                                       [&](const DirectLink& link) {
+                                         return machine_at(link.giver) == event.subject &&
+                                                machine_at(link.taker) == event.object;
+                                       }));
+             HOLDS(event.lot.amount <= c.before.machine(event.subject).offer(event.lot.kind));
+           }
+         },
+         {Feature::contention});
 }
 
-TEST(catalogue_wildcard, lets_one_recipe_take_any_kind) {
-  TestFloor floor;
-  floor.place("sink", "s", {0, 0}).put("a", "s").put("b", "s").wait(3);
-  EXPECT_EQ(floor.consumed("s", "a") + floor.consumed("s", "b"), 2);
-}
-
-TEST(machine_rows, keep_what_they_hold_when_recipes_are_reordered_or_turned_off) {
-  TestFloor floor;
-  floor.place("mixer", "m", {0, 0}).put("a", "m").settle();
-  const std::string rows = floor.json("/machines/m/rows");
-  EXPECT_EQ(floor["/machines/m/rows/ra/takes/a"], 1);
-  EXPECT_EQ(floor.set("m", "'recipes': ['rab', 'ra']").settle().json("/machines/m/rows"), rows);
-  EXPECT_EQ(floor.set("m", "'recipes': ['rab']").settle().json("/machines/m/rows"), rows);
-}
-
-TEST(catalogue_ports, each_joins_only_a_carrier_of_its_form) {
-  TestFloor floor;
-  floor.belt({{0, 0}}).place("drain", "d", {1, 0}).put("a", {0, 0});
-  floor.supply("water").place("well", "w", {0, 2}).pipe({{1, 2}}).place("bin", "b", {2, 2}).wait(2);
-  EXPECT_EQ(floor["/totals/a/carried"], 1);
-  EXPECT_EQ(floor.json("/machines/b/held"), "{}");
-}
-
-TEST(frame_access, lets_supply_and_recipes_run_either_way_round) {
-  TestFloor forward;
-  TestFloor backward;
-  for (TestFloor* const floor : {&forward, &backward})
-    floor->supply("a", 60).place("dock", "d", {0, 0}).place("oven", "o", {1, 0});
-  backward.command("'do': 'step', 'seconds': 4, 'order': ['recipes', 'supply']");
-  EXPECT_EQ(forward.wait(4).json("/machines"), backward.json("/machines"));
-  EXPECT_EQ(forward.held("o", "z"), 1);
-}
+}  // namespace
+}  // namespace floorproof::properties

@@ -1,131 +1,79 @@
-// Pipes, and the identity of networks.
-#include "properties/support/testing.hpp"
-#include "reference/floor.hpp"
+// Pipes.
+#include "properties/rules/property.hpp"
 
+namespace floorproof::properties {
 namespace {
 
-reference::NetworkId network_at(const TestFloor& floor, Cell cell) {
-  const reference::World& world = floor.floor().world();
-  return *world
-              .read<reference::TileLinks>()[*world.read<reference::Grid>().find<reference::TileId>(
-                  {cell})]
-              .network;
+const PipeNetwork& network_at(const Moment& floor, TileId tile) {
+  return floor.get<PipeNetworks>().all[floor.get<TileLinks>()[tile].network.value()];
+}
+
+PROPERTY(pipe_link, level_pipes_side_by_side_are_one_network) {
+  across(P::topology, [](const Change& c) {
+    const auto is_level_pipe = [&](TileId id) {
+      const Tile& tile = c.after.get<Tiles>()[id];
+      return tile.carrier == Carrier::pipe && tile.place.level == Level::ground &&
+             tile.ramps.empty();
+    };
+    for (const TileId id : c.after.tiles(Carrier::pipe))
+      for (const Side side : all_sides)
+        if (const auto other = c.after.get<Grid>().find<TileId>(
+                {beside(c.after.get<Tiles>()[id].place.cell, side)});
+            other && is_level_pipe(id) && is_level_pipe(*other))
+          HOLDS(&network_at(c.after, id) == &network_at(c.after, *other));
+  });
+}
+
+PROPERTY(pipe_fluid, a_network_moves_its_one_fluid_and_the_oldest_goes_first) {
+  across(P::pipes, [](const Change& c) {
+    const std::vector<Event> flows = c.of({"pipe/flow"_rule});
+    for (const Event& flow : flows)
+      HOLDS(network_at(c.after, flow.via.value()).fluid == Fluid{flow.lot.kind});
+    if (!flows.empty())
+      HOLDS(std::ranges::is_sorted(flows, {}, [&](const Event& flow) {
+        return network_at(c.after, flow.via.value()).oldest;
+      }));
+  });
+}
+
+PROPERTY(pipe_mixed, a_mixed_network_moves_nothing) {
+  across(P::pipes, [](const Change& c) {
+    const PipeNetworks& networks = c.after.get<PipeNetworks>();
+    for (const NetworkId id : networks.oldest_first)
+      if (networks.all[id].mixed)
+        HOLDS(std::ranges::count(c.events, networks.all[id].tiles.front(), &Event::via) == 0);
+  });
+}
+
+PROPERTY(pipe_tank, a_network_with_a_tank_that_gives_has_a_fluid_if_a_stock_names_one) {
+  across(P::topology, [](const Change& c) {
+    const PipeNetworks& networks = c.after.get<PipeNetworks>();
+    const auto machine_at = [&](PortLink port) {
+      return c.after.machine(c.after.get<Indexes>().machine_at(port.machine).value());
+    };
+    const auto is_tank = [&](PortLink port) {
+      return machine_at(port).layout.pooled() && machine_at(port).gives();
+    };
+    const auto names_a_fluid = [&](PortLink port) {
+      return std::ranges::any_of(machine_at(port).settings.kinds.value_or(std::vector<KindId>{}),
+                                 [&](KindId kind) { return machine_at(port).is_fluid(kind); });
+    };
+    for (const NetworkId id : networks.oldest_first)
+      if (const PipeNetwork& network = networks.all[id];
+          std::ranges::any_of(network.givers, is_tank) &&
+          std::ranges::any_of(network.takers, names_a_fluid))
+        HOLDS(network.fluid || network.mixed);
+  });
+}
+
+PROPERTY(pipe_flow, a_network_moves_no_more_than_its_rate_and_never_from_a_machine_to_itself) {
+  across(P::pipes, [](const Change& c) {
+    std::map<TileId, Amount> moved;
+    for (const Event& flow : c.of({"pipe/flow"_rule}))
+      HOLDS((moved[flow.via.value()] += flow.lot.amount) <= c.budget().pipe &&
+            flow.subject != flow.object);
+  });
 }
 
 }  // namespace
-
-TEST(pipe_link, joins_neighbours_on_a_level_and_not_across_an_underpass) {
-  TestFloor floor;
-  floor.pipe({{0, 0}, {2, 0}}, "'under': [[1, 0]]").pipe({{1, 0}}).pipe({{0, 1}}).settle();
-  EXPECT_EQ(floor["/networks/0/tiles"], 4);
-  EXPECT_EQ(floor["/networks/1/tiles"], 1);
-}
-
-TEST(pipe_fluid, is_the_one_that_is_given_and_taken_by_name) {
-  TestFloor floor;
-  floor.supply("water")
-      .supply("oil")
-      .place("well", "w", {0, 0})
-      .pipe({{1, 0}})
-      .place("freezer", "f", {2, 0})
-      .wait(1);
-  EXPECT_EQ(floor.json("/networks/0/fluid"), "'water'");
-  EXPECT_EQ(floor.set("w", "'kinds': ['oil']").settle().json("/networks/0/fluid"), "null");
-}
-
-TEST(pipe_fluid, is_named_by_a_setting_while_its_stock_takes_nothing) {
-  TestFloor floor;
-  floor.supply("water").supply("oil").place("well", "w", {0, 0}).pipe({{1, 0}});
-  floor.place("gulp", "g", {2, 0}, "'kinds': ['oil'], 'recipes': []").wait(1);
-  EXPECT_EQ(floor.json("/networks/0/fluid"), "'oil'");
-  EXPECT_EQ(floor.held("g", "oil"), 0);
-}
-
-TEST(pipe_mixed, stops_the_flow) {
-  TestFloor floor;
-  floor.supply("water")
-      .supply("oil")
-      .place("well", "w", {0, 0})
-      .pipe({{1, 0}})
-      .place("gulp", "g", {2, 0})
-      .wait(2);
-  EXPECT_EQ(floor.json("/networks/0/fluid") + floor.json("/machines/g/consumed"), "'mixed'{}");
-}
-
-TEST(pipe_tank, passes_on_what_is_taken_by_name) {
-  TestFloor floor;
-  floor.supply("water")
-      .place("well", "w", {0, 0})
-      .pipe({{1, 0}})
-      .place("tank", "t", {2, 0})
-      .pipe({{3, 0}});
-  EXPECT_EQ(floor.place("freezer", "f", {4, 0}).wait(5).held("f", "z"), 2);
-}
-
-TEST(pipe_flow, serves_the_higher_priority_first_up_to_the_rate) {
-  TestFloor floor{"'pipe_units_per_second': 3"};
-  floor.supply("water")
-      .place("well", "w", {0, 0})
-      .pipe({{1, 0}, {1, 1}})
-      .place("gulp", "low", {2, 0});
-  floor.place("drain", "high", {2, 1}, "'priority': 19").wait(20);
-  EXPECT_EQ(floor.gain("/machines/high/consumed/water", 10), 10);
-  EXPECT_EQ(floor.gain("/machines/low/consumed/water", 10), 20);
-}
-
-TEST(pipe_flow, crosses_a_cut_for_one_frame) {
-  TestFloor floor{"'ticks_per_second': 20"};
-  floor.supply("water")
-      .place("well", "w", {0, 0})
-      .pipe({{1, 0}, {3, 0}})
-      .place("tank", "t", {4, 0})
-      .frames(5);
-  const double before = floor.held("t", "water");
-  EXPECT_EQ(floor.remove(Cell{2, 0}).wait(1).held("t", "water"), before + 1);
-}
-
-TEST(network_spawn, starts_work_on_the_frame_after_the_rebuild) {
-  TestFloor floor{"'ticks_per_second': 20"};
-  floor.supply("water")
-      .place("well", "w", {0, 0})
-      .place("tank", "t", {2, 0})
-      .wait(1)
-      .pipe({{1, 0}});
-  EXPECT_EQ(floor.frames(1).json("/networks"), "[]");
-  EXPECT_EQ(floor.frames(1).held("t", "water"), 0);
-  EXPECT_EQ(floor.frames(1).held("t", "water"), 1);
-}
-
-TEST(network_keep, follows_the_oldest_survivor_through_a_cut_and_a_join_in_one_frame) {
-  TestFloor floor;
-  floor.pipe({{0, 0}, {3, 0}}).pipe({{5, 0}}).settle();
-  const auto older = network_at(floor, {0, 0});
-  const auto younger = network_at(floor, {5, 0});
-  floor.remove(Cell{0, 0}).remove(Cell{2, 0}).pipe({{4, 0}}).settle();
-  EXPECT_EQ(network_at(floor, {1, 0}), older);
-  EXPECT_EQ(network_at(floor, {3, 0}), younger);
-}
-
-TEST(network_destroy, takes_the_younger_of_two_that_join) {
-  TestFloor floor;
-  floor.rail({{2, 0}}).rail({{0, 0}}).settle();
-  const auto older = network_at(floor, {2, 0});
-  EXPECT_EQ(floor.rail({{1, 0}}).settle().json("/networks"),
-            "[{'carrier': 'rail', 'oldest': 1, 'tiles': 3, 'fluid': null}]");
-  EXPECT_EQ(network_at(floor, {0, 0}), older);
-}
-
-TEST(pipe_tank, gives_what_it_holds_whatever_its_setting) {
-  TestFloor floor;
-  floor.place("tank", "t", {0, 0}).put("water", "t", 5).set("t", "'kinds': ['oil']").pipe({{1, 0}});
-  EXPECT_EQ(floor.place("gulp", "g", {2, 0}, "'kinds': ['water']").wait(2).consumed("g", "water"),
-            5);
-}
-
-TEST(pipe_tank, gives_what_it_names_even_while_it_does_not_take) {
-  expect_met(R"({'catalogue': {'kinds': {'water': 'fluid'}, 'types': {'cistern': {
-      'processes': {'supply': 1, 'store': 1}, 'runs': false, 'ports': [{'type': 'pipe', 'flow': 'out', 'side': 'east'}]}}},
-    'script': [{'do': 'place', 'type': 'cistern', 'at': [0, 0], 'kinds': ['water'], 'recipes': ['r-supply']},
-               {'do': 'lay', 'carrier': 'pipe', 'path': [[1, 0]]}, {'do': 'step', 'frames': 3},
-               {'do': 'expect', 'path': '/networks/0/fluid', 'equals': 'water'}]})");
-}
+}  // namespace floorproof::properties

@@ -1,198 +1,182 @@
-// Rails, and what becomes of their reservations.
-#include "properties/support/testing.hpp"
+// Rails.
+#include <fmt/format.h>
 
+#include "properties/rules/property.hpp"
+#include "reference/rails/rail_lanes.hpp"
+#include "reference/rails/routes.hpp"
+
+namespace floorproof::properties {
 namespace {
 
-/// Two stacks on their way to "far". A branch at x = 8 leads south to "near", which ranks lower.
-void send_two(TestFloor& floor) {
-  floor.place("storage", "s", {0, 0}).rail({{1, 0}, {12, 0}}).rail({{8, 0}, {8, 1}});
-  floor.place("void", "far", {13, 0}, wants_a).put("a", "s", 2).wait(1);
+const Column<LaneId, Lane>& rail_lanes(const Change& c) {
+  return c.after.get<Sections>().rails.lanes;
 }
 
-void add_near(TestFloor& floor) {
-  floor.place("void", "near", {8, 2}, "'facing': 'south', 'priority': 1, " + wants_a);
+const RailNetwork& rail_network_at(const Moment& floor, TileId tile) {
+  return floor.get<RailNetworks>().all[floor.get<TileLinks>()[tile].network.value()];
+}
+
+bool leads_into(const Change& c, const Lane& from, const Lane& to) {
+  return std::ranges::count(from.exits, LaneEnd{id_at<LaneId>(&to - rail_lanes(c).data())}) > 0;
+}
+
+PROPERTY(rail_link, a_tile_that_branches_is_a_run_by_itself) {
+  across(P::topology, [](const Change& c) {
+    for (const TileId id : c.after.tiles(Carrier::rail))
+      if (!c.after.get<Tiles>()[id].branches.empty())
+        HOLDS(c.after.lane_of(id).tiles == std::vector{id});
+  });
+}
+
+PROPERTY(rail_speed, a_free_front_moves_at_the_rails_own_speed) {
+  across(
+      P::rail_advance,
+      [](const Change& c) {
+        for (const Lane& lane : rail_lanes(c)) {
+          const std::vector<Placed> before = c.before.stacks_on(lane);
+          if (!before.empty() &&
+              before[0].position + c.budget().rail + c.rules().spacing() < lane.length() &&
+              rail_network_at(c.after, lane.tiles[0]).life == Life::working)
+            HOLDS(c.after.stacks_on(lane).at(0).position == before[0].position + c.budget().rail);
+        }
+      },
+      {Feature::odd_rates});
+}
+
+PROPERTY(rail_branch, a_stack_leaves_a_branch_only_by_a_way_to_its_destination) {
+  across(P::rail_advance, [](const Change& c) {
+    for (const Event& event : c.of({"rail/pass"_rule})) {
+      const std::vector<Placed> stacks = c.after.stacks_on(c.after.lane_of(event.object));
+      if (c.after.get<Tiles>()[std::get<TileId>(event.subject)].branches.empty() || stacks.empty())
+        continue;
+      const Stack& last = stacks.back().stack;
+      HOLDS(route_length(rail_network_at(c.after, last.tile), c.after.get<TileLinks>()[last.tile],
+                         last.delivery.to.target)
+                .has_value());
+    }
+  });
+}
+
+/// Generated factories seldom have two stacks at one join, so this draws a join of three rails.
+FloorFile any_busy_join() {
+  std::string script = R"({"do": "supply", "kind": "ore", "per_minute": 6000},
+      {"do": "lay", "carrier": "rail", "path": [[0, 0], [3, 0]]},
+      {"do": "place", "type": "sink", "at": [4, 0], "kinds": ["ore"]},)";
+  for (const Side from : {Side::west, Side::north, Side::south}) {
+    Cell dock;
+    for (int steps = *rc::gen::resize(100, rc::gen::inRange(2, 6)); steps > 0; --steps)
+      dock = beside(dock, from);
+    script += fmt::format(R"({{"do": "place", "type": "dock", "at": {0}, "facing": "{1}"}},
+        {{"do": "lay", "carrier": "rail", "path": [{2}, {3}], "facing": "{1}"}},)",
+                          text(dock), word(opposite(from)), text(beside(dock, opposite(from))),
+                          text(beside({}, from)));
+  }
+  return parse_floor("", R"({"catalogue": {"kinds": {"ore": "solid"}}, "script": [)" + script +
+                             R"({"do": "step", "seconds": 10}]})");
+}
+
+PROPERTY(rail_join, no_entry_has_two_turns_running_while_another_waits) {
+  for_all([] {
+    check_changes(any_busy_join(), P::rail_advance, [&](const Change& c) {
+      Side previous =
+          c.before.get<RailCargo>().turns[c.before.get<Grid>().find<TileId>({}).value()].last;
+      for (const Event& turn : c.of({"rail/turn"_rule})) {
+        if (turn.waiting != EnumSet<Side>{turn.side}) HOLDS(turn.side != previous);
+        previous = turn.side;
+      }
+    });
+  });
+}
+
+PROPERTY(rail_route, a_tile_is_one_further_than_the_nearest_that_it_leads_to) {
+  across(P::topology, [](const Change& c) {
+    const TileLinks& links = c.after.get<TileLinks>();
+    for (const TileId id : c.after.tiles(Carrier::rail))
+      for (const auto& [target, route] : rail_network_at(c.after, id).routes) {
+        std::set<std::int32_t> ways;
+        for (const Link& link : links[id].sides) {
+          if (link.flow == Flow::in) continue;
+          if (const auto* const port = std::get_if<PortLink>(&link.other);
+              port != nullptr && leads_to(*port, target))
+            ways.insert(1);
+          if (const auto* const next = std::get_if<TileId>(&link.other))
+            if (const auto rest = route_length(route, links[*next])) ways.insert(*rest + 1);
+        }
+        HOLDS(route_length(route, links[id]) ==
+              (ways.empty() ? std::nullopt : std::optional{*ways.begin()}));
+      }
+  });
+}
+
+PROPERTY(rail_advance, no_stack_moves_back_or_further_than_the_travel) {
+  across(P::rail_advance, [](const Change& c) {
+    for (const Lane& lane : rail_lanes(c)) {
+      const std::vector<Placed> before = c.before.stacks_on(lane);
+      if (before.empty() || before[0].position + c.budget().rail >= lane.length()) continue;
+      const std::vector<Placed> after = c.after.stacks_on(lane);
+      for (std::size_t i = 0; i < before.size(); ++i)
+        HOLDS(before[i].position <= after.at(i).position &&
+              after.at(i).position - before[i].position <= c.budget().rail);
+    }
+  });
+}
+
+PROPERTY(rail_turn, a_stack_enters_a_join_only_from_the_side_that_has_the_turn) {
+  across(P::rail_advance, [](const Change& c) {
+    Column<TileId, Turn> turns = c.before.get<RailCargo>().turns;
+    for (const Event& event : c.of({"rail/turn"_rule, "rail/pass"_rule})) {
+      if (event.rule == "rail/turn"_rule)
+        turns[std::get<TileId>(event.subject)] = {event.side, true};
+      if (event.rule == "rail/turn"_rule || !is_join(c.after.lane_of(event.object))) continue;
+      const auto join = std::get<TileId>(event.object);
+      HOLDS(std::exchange(turns[join].held, false));
+      HOLDS(beside(c.after.get<Tiles>()[join].place.cell, turns[join].last) ==
+            c.after.get<Tiles>()[std::get<TileId>(event.subject)].place.cell);
+    }
+  });
+}
+
+PROPERTY(rail_pass, a_stack_goes_only_to_a_run_that_its_own_leads_into) {
+  across(P::rail_advance, [](const Change& c) {
+    for (const Event& event : c.of({"rail/pass"_rule}))
+      HOLDS(leads_into(c, c.after.lane_of(event.subject), c.after.lane_of(event.object)));
+  });
+}
+
+PROPERTY(rail_deliver, what_was_coming_is_now_held) {
+  across(P::rail_advance, [](const Change& c) {
+    for (const Event& event : c.of({"rail/deliver"_rule})) {
+      const auto gain = [&](Amount Row::*column) {
+        return c.after.sum(event.object, event.lot.kind, column) -
+               c.before.sum(event.object, event.lot.kind, column);
+      };
+      HOLDS(gain(&Row::held) == c.moved_like(event) && gain(&Row::inbound) == -c.moved_like(event));
+    }
+  });
+}
+
+PROPERTY(rail_load, it_loads_only_what_is_demanded_and_reserves_it) {
+  across(P::rail_load, [](const Change& c) {
+    for (const Event& event : c.of({"rail/load"_rule})) {
+      const KindId kind = event.lot.kind;
+      HOLDS(c.after.sum(event.object, kind, &Row::inbound) ==
+            c.before.sum(event.object, kind, &Row::inbound) + c.moved_like(event));
+      // A machine that gives may make room by doing so.
+      if (std::ranges::count(c.events, event.object, &Event::subject) == 0)
+        HOLDS(c.moved_like(event) <= c.before.machine(event.object).demand(kind));
+    }
+  });
+}
+
+PROPERTY(rail_source, a_source_is_another_machine_that_offered_the_kind) {
+  across(P::rail_load,
+         [](const Change& c) {
+           for (const Event& event : c.of({"rail/load"_rule}))
+             HOLDS(event.subject != event.object &&
+                   c.before.machine(event.subject).offer(event.lot.kind) >= one_unit);
+         },
+         {Feature::contention});
 }
 
 }  // namespace
-
-TEST(rail_link, any_tile_that_a_port_faces_can_load) {
-  TestFloor floor;
-  floor.rail({{0, 0}, {5, 0}})
-      .place("storage", "s", {3, 1}, "'facing': 'north'")
-      .place("void", "v", {6, 0}, wants_a);
-  EXPECT_EQ(floor.put("a", "s").wait(2).consumed("v", "a"), 1);
-}
-
-TEST(rail_route, takes_the_fewest_tiles_and_breaks_ties_clockwise_from_north) {
-  TestFloor floor;
-  floor.place("storage", "s", {0, 0}).rail({{1, 0}, {1, 1}, {3, 1}}, "'facing': 'north'");
-  floor.rail({{1, 0}, {1, -1}, {3, -1}}, "'facing': 'south'")
-      .rail({{3, 0}, {4, 0}})
-      .place("void", "v", {5, 0}, wants_a);
-  EXPECT_EQ(floor.put("a", "s").wait(0.7)["/stacks/0/at/1"], -1);
-  EXPECT_EQ(floor.wait(3).rail({{1, 0}, {2, 0}}).put("a", "s").wait(0.7)["/stacks/0/at/1"], 0);
-}
-
-TEST(rail_route, ends_at_the_port_that_the_kind_uses) {
-  TestFloor floor;
-  floor.place("storage", "s", {-3, 0})
-      .rail({{-2, 0}, {-1, 0}})
-      .place("mixer", "m", {0, 0})
-      .put("b", "s")
-      .wait(2);
-  EXPECT_EQ(floor.held("s", "b"), 1);
-  EXPECT_EQ(floor.rail({{-2, 0}, {-2, 1}, {-1, 1}}).wait(2).held("m", "b"), 1);
-}
-
-TEST(rail_advance, goes_at_the_rails_own_speed) {
-  TestFloor floor;
-  send_two(floor);
-  EXPECT_EQ(floor.gain("/stacks/0/at/0", 1), 3);
-}
-
-TEST(rail_pass, keeps_the_full_rate_through_a_branch) {
-  TestFloor floor{"'ticks_per_second': 23, 'space': 40"};
-  floor.supply("a").place("dock", "d", {0, 0}).rail({{1, 0}, {6, 0}}).rail({{3, 0}, {3, 1}});
-  EXPECT_EQ(floor.place("void", "v", {7, 0}, wants_a).wait(5).gain("/machines/v/consumed/a", 20),
-            100);
-}
-
-TEST(rail_turn, shares_a_join_evenly_and_survives_rebuilds) {
-  TestFloor floor{"'space': 60"};
-  floor.supply("a").supply("b").place("dock", "da", {0, 0}, wants_a).rail({{1, 0}, {4, 0}});
-  floor.place("dock", "db", {3, 3}, "'facing': 'north', 'kinds': ['b']").rail({{3, 2}, {3, 1}});
-  floor.place("void", "v", {5, 0}, "'kinds': ['a', 'b']").wait(5);
-  const double a = floor.consumed("v", "a");
-  const double b = floor.consumed("v", "b");
-  for (int edit = 0; edit < 100; ++edit) floor.set("v", "'priority': 18").frames(6);
-  EXPECT_NEAR(floor.consumed("v", "a") - a, 50, 1);
-  EXPECT_NEAR(floor.consumed("v", "b") - b, 50, 1);
-}
-
-TEST(rail_deliver, ends_the_reservation) {
-  TestFloor floor;
-  send_two(floor);
-  EXPECT_EQ(floor["/machines/far/inbound/a"], 2);
-  floor.wait(5);
-  EXPECT_EQ(floor.json("/machines/far/inbound") + floor.json("/machines/far/consumed"),
-            "{}{'a': 2}");
-}
-
-TEST(rail_load, needs_demand_and_prefers_the_shorter_route) {
-  TestFloor floor{"'space': 1"};
-  floor.place("storage", "old", {0, 0})
-      .rail({{1, 0}, {5, 0}})
-      .place("storage", "close", {4, 1}, "'facing': 'north'");
-  EXPECT_EQ(
-      floor.place("bin", "b", {6, 0}).put("a", "old").put("a", "close").wait(3).held("b", "a"), 0);
-  EXPECT_EQ(floor.set("b", wants_a).wait(3).held("close", "a"), 0);
-  EXPECT_EQ(floor.held("old", "a"), 1);
-}
-
-TEST(rail_load, one_network_at_a_time_can_invert_priority) {
-  const auto winner = [](const std::string& order) {
-    TestFloor floor{"'rail_order': '" + order + "'"};
-    floor.place("hub", "h", {0, 0})
-        .rail({{1, 0}})
-        .place("void", "low", {2, 0}, "'priority': 1, " + wants_a);
-    floor.rail({{0, 1}}, "'facing': 'south'")
-        .place("void", "high", {0, 2}, "'facing': 'south', " + wants_a);
-    return floor.settle().put("a", "h").wait(2).consumed("high", "a") == 1 ? "high" : "low";
-  };
-  EXPECT_STREQ(winner("by_network"), "low");
-  EXPECT_STREQ(winner("whole_floor"), "high");
-}
-
-TEST(claim_dead_end, comes_before_an_index_is_reused) {
-  TestFloor floor;
-  send_two(floor);
-  floor.remove("far").place("void", "newcomer", {13, 0}, "'kinds': ['b']").wait(5);
-  EXPECT_EQ(floor["/totals/a/piled"], 2);
-}
-
-TEST(claim_readdress, sends_cargo_to_another_machine_with_demand) {
-  TestFloor floor;
-  send_two(floor);
-  add_near(floor);
-  EXPECT_EQ(floor.remove("far").frames(2).json("/stacks/0/to"), "'near'");
-  EXPECT_EQ(floor.wait(5).consumed("near", "a"), 2);
-}
-
-TEST(claim_abandon, piles_the_floors_supply_if_only_an_airlock_wants_it) {
-  TestFloor floor;
-  floor.supply("a").place("dock", "d", {0, 0}).rail({{1, 0}, {12, 0}}).rail({{11, 0}, {11, 1}});
-  floor.place("sink", "out", {13, 0}, wants_a)
-      .place("airlock", "lock", {11, 2}, "'facing': 'south', " + wants_a);
-  floor.wait(2).remove("out").wait(10);
-  EXPECT_EQ(floor.consumed("lock", "a"), 0);
-  EXPECT_GT(floor["/totals/a/piled"], 0);
-}
-
-TEST(claim_readdress, sends_a_storages_cargo_only_to_a_storage_of_higher_priority) {
-  for (const bool by_bot : {false, true})
-    for (const int priority : {7, 8}) {
-      TestFloor floor;
-      floor.place("storage", "s", {0, 0}, "'priority': 7").place("void", "far", {13, 0}, wants_a);
-      if (by_bot)
-        floor.bot("b", {0, 1});
-      else
-        floor.rail({{1, 0}, {12, 0}}).rail({{8, 0}, {8, 1}});
-      floor.place("storage", "near", {8, 2},
-                  "'facing': 'south', 'priority': " + std::to_string(priority) + ", " + wants_a);
-      EXPECT_EQ(floor.put("a", "s").wait(2)["/totals/a/carried"], 1);
-      EXPECT_EQ(floor.remove("far").frames(2)["/totals/a/piled"], priority == 7 ? 1 : 0);
-    }
-}
-
-TEST(claim_abandon, piles_cargo_that_a_flip_turned_away) {
-  TestFloor floor;
-  send_two(floor);
-  EXPECT_EQ(floor.flip({2, 0}).settle()["/totals/a/piled"], 2);
-}
-
-TEST(claim_unreachable, frees_the_room_unless_the_design_is_run_as_written) {
-  const auto coming_after_cut = [](const std::string& rules) {
-    TestFloor floor{rules};
-    send_two(floor);
-    return floor.remove(Cell{11, 0}).settle()["/machines/far/inbound/a"];
-  };
-  EXPECT_EQ(coming_after_cut(""), 0);
-  EXPECT_THAT(error_of([&] { coming_after_cut("'readdress': 'dead_only'"); }),
-              HasSubstr("law/address"));
-}
-
-TEST(claim_recount, is_a_frame_late) {
-  TestFloor floor;
-  send_two(floor);
-  const Cell front{static_cast<int>(floor["/stacks/1/at/0"]), 0};
-  EXPECT_EQ(floor.remove(front).frames(1)["/machines/far/inbound/a"], 2);
-  EXPECT_EQ(floor.frames(1)["/machines/far/inbound/a"], 0);
-}
-
-TEST(claim_release, is_at_once) {
-  TestFloor floor{"'profile': 'simulator'"};
-  floor.place("storage", "s", {0, 0})
-      .place("void", "v", {9, 0}, wants_a)
-      .bot("b", {5, 5})
-      .put("a", "s")
-      .settle();
-  EXPECT_EQ(floor["/machines/s/outbound/a"] + floor["/machines/v/inbound/a"], 2);
-  floor.remove("b");
-  EXPECT_EQ(floor["/machines/s/outbound/a"] + floor["/machines/v/inbound/a"], 0);
-}
-
-TEST(rail_advance, repeats_for_each_network_so_a_distant_delivery_does_not_move_a_crowded_loop) {
-  for (const bool distant_rail : {false, true}) {
-    TestFloor floor;
-    floor.supply("a", 600).supply("b", 600);
-    floor.rail({{0, 0}, {2, 0}, {2, 2}, {0, 2}, {0, 1}}, "'facing': 'north'")
-        .place("dock", "mine", {0, -1}, "'facing': 'south', " + wants_a)
-        .rail({{0, 1}}, "'facing': 'west'")
-        .place("sink", "works", {-1, 1}, "'facing': 'west', " + wants_a);
-    if (distant_rail)
-      floor.place("dock", "far", {20, 9}, "'kinds': ['b']")
-          .rail({{21, 9}})
-          .place("sink", "away", {22, 9}, "'kinds': ['b']");
-    EXPECT_EQ(floor.frames(84)["/stacks/1/offset_cm"], 50);
-  }
-}
+}  // namespace floorproof::properties

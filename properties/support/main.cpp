@@ -45,7 +45,7 @@ class Filing : public testing::EmptyTestEventListener {
       EXPECT_TRUE(rules_fired().contains(*rule)) << "the test never fired " << name_of(*rule);
     }
     // The other folders' floors are random, or are the same floor at many rates.
-    if (std::string_view{test.file()}.find("rules/") == std::string_view::npos) return;
+    if (std::string_view{test.file()}.find("examples/") == std::string_view::npos) return;
     int count = 0;
     for (FloorFile& floor : floors_played()) {
       std::erase_if(floor.script,

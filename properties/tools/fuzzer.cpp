@@ -4,7 +4,7 @@
 #include <filesystem>
 
 #include "fuzz/campaign.hpp"
-#include "fuzz/generators/machine.hpp"
+#include "fuzz/generators/floors.hpp"
 #include "fuzz/mutants/mutants.hpp"
 #include "properties/support/program.hpp"
 #include "properties/support/testing.hpp"
@@ -37,16 +37,6 @@ RC_GTEST_PROP(law_independence, generated_floors_break_no_check_and_match_their_
   FloorFile floor = *floors({});
   RC_ASSERT(parse_floor("", pretty(to_json(floor))) == floor);
   RC_ASSERT(try_floor(floor, {.orders = false}).failure.value_or(Failure{}).text.empty());
-}
-
-RC_GTEST_PROP(law_total, the_state_machine_drives_a_checked_floor, ()) {
-  const FloorFile file = *floors({});
-  const auto setup = std::make_shared<const reference::Setup>(file.catalogue, file.rules);
-  checking::CheckedFloor checked{setup, {.orders = false, .variations = {}}};
-  const Model model{reference::Floor{setup},
-                    features_for("claim/readdress"_rule) | features_for("splitter/take"_rule)};
-  rc::state::runAll(*rc::gen::resize(4, rc::state::gen::commands(model, &episodes)), model,
-                    static_cast<Engine&>(checked));
 }
 
 TEST_P(Planted, fault_is_caught_and_shrunk_to_a_floor_that_only_it_fails) {

@@ -3,7 +3,7 @@
 
 #include <floorproof/conform.hpp>
 
-#include "fuzz/generators/machine.hpp"
+#include "fuzz/generators/floors.hpp"
 #include "properties/support/program.hpp"
 #include "properties/support/testing.hpp"
 #include "reference/floor.hpp"

@@ -44,6 +44,7 @@ class BeltFrame {
         cargo_{world.owned<BeltCargo>()} {}
 
   void run() {
+    belt_budget(belts_);
     const auto lanes = belts_.set().lanes.ids();
     if (habits_.lane_by_lane) {
       for (const LaneId lane : lanes) {
@@ -72,7 +73,7 @@ class BeltFrame {
         const Micrometres gap = queue[place - 1].motion.position - motion.position;
         motion.budget = std::clamp(gap - context_.setup.rules.spacing(), {}, motion.budget);
       }
-    belts_.advance(lane);
+    belt_advance(belts_, lane);
   }
 
   void deliver(LaneId lane) {
@@ -81,7 +82,8 @@ class BeltFrame {
       const auto* const port = std::get_if<PortLink>(&exit);
       while (port != nullptr && belts_.waiting(lane) != nullptr &&
              belts_.has_room(*port, belts_.waiting(lane)->stack.kind)) {
-        belts_.deliver(lane, *port, {});
+        belts_.deliver(lane, *port);
+        belt_advance(belts_, lane);
         if (habits_.one_transfer) return;
       }
     }
@@ -89,14 +91,14 @@ class BeltFrame {
 
   void hand_over(LaneId lane) {
     if (shape(lane).splitter) {
-      splitter_gives(belts_, lane);
-      splitter_takes(belts_, lane, false);
+      splitter_share(belts_, lane);
+      splitter_take(belts_, lane, Inputs::lanes);
     }
-    for (const Merge& merge : shape(lane).merges) belts_.merge(lane, merge);
+    belt_merge(belts_, lane);
   }
 
   void load(LaneId lane) {
-    if (shape(lane).splitter) return splitter_takes(belts_, lane, true);
+    if (shape(lane).splitter) return splitter_take(belts_, lane, Inputs::lanes_and_machines);
     const auto land = kernels_.land;
     if (habits_.load != LoadsAt::its_budget)
       kernels_.land = habits_.load == LoadsAt::start ? land_at_gate : land_at_centre;
@@ -104,7 +106,7 @@ class BeltFrame {
     for (const LaneEnd& loader : shape(lane).loaders) {
       const auto* const port = std::get_if<PortLink>(&loader);
       while (!done && port != nullptr && belts_.landing(lane, {}) && belts_.offered(*port)) {
-        belts_.load(*port, lane, {});
+        belts_.load(*port, lane);
         done = habits_.one_transfer;
       }
     }

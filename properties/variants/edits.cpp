@@ -77,11 +77,11 @@ void give_rows_before_recount(World& world, const Context& context) {
   const TopologyView view{world, context};
   flip_runs(view);
   for (const auto stage :
-       {drop_dead_ends, index_machines, map_regions, link_tiles, link_machines, find_networks})
+       {claim_dead_end, topology_index, bot_region, link_tiles, link_machines, find_networks})
     stage(view);
-  cut_sections(view);
+  section_cut(view);
   for (const auto stage : {index_sections, find_routes, choose_fluids, share_rooms,
-                           drop_unreachable, recount, readdress})
+                           claim_unreachable, claim_recount, claim_readdress})
     stage(view);
   view.defer<DirtyTag>(DeferredCommand::Type::remove_tag);
 }

@@ -1,6 +1,7 @@
 // Other ways with bots, piles and cargo that has lost its destination.
 #include "properties/variants/variant.hpp"
 #include "reference/bots/navigation.hpp"
+#include "reference/piles/piles.hpp"
 
 namespace floorproof::variants {
 namespace {
@@ -36,8 +37,9 @@ void place_piles(World& world, const Context&) {
              (How == Placing::in_rings ? piles.suits(cell, pile.kind)
                                        : !piles.on_cell.contains(cell));
     };
-    piles.place(id, How == Placing::in_rings ? first_in_rings(pile.cell, suits)
-                                             : nearest_cell(pile.cell, suits));
+    pile_join(piles, id,
+              How == Placing::in_rings ? first_in_rings(pile.cell, suits)
+                                       : nearest_cell(pile.cell, suits));
   }
 }
 

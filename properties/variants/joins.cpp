@@ -33,7 +33,7 @@ class EdgeTraffic {
     if (!way) return false;
     if (const auto join = rails_.join_beyond(lane, way);
         join && rails_.turn(*join) != Turn{opposite(*way), true})
-      return rails_.give_turn(*join);
+      return rails_.rail_turn(*join);
     if (const auto* const port = std::get_if<PortLink>(&shape.exits[*way]))
       return deliver(lane, *port);
     const auto* const next = std::get_if<LaneId>(&shape.exits[*way]);

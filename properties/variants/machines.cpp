@@ -148,7 +148,7 @@ void connect_one_a_frame(World& world, const Context& context) {
     add(giver->offers<Form::fluid>());
   }
   for (Move& move : moves) move.rank.kind = 0;
-  sort_by_demand(context, moves);
+  demand_order(context, moves);
   std::vector<const DirectLink*> spent;
   for (const auto& [rank, link, giver, taker, kind] : moves) {
     Amount amount = std::min(giver.offer(kind), taker.room(kind));

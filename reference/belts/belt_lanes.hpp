@@ -1,4 +1,4 @@
-// The belts while their stacks are being moved: the steps that runs and splitters have in common.
+// The belts while their stacks are being moved: what a rule can ask of a lane, and do to it.
 #pragma once
 
 #include "reference/carriers/moving_stacks.hpp"
@@ -6,52 +6,51 @@
 
 namespace floorproof::reference {
 
+using BeltView = ViewOf<ProcessorId::belts>;
+
+/// A lane is a run or a splitter. Its front is the stack that is furthest along.
 class BeltLanes {
  public:
-  using BeltView = ViewOf<ProcessorId::belts>;
-
-  /// belt/budget: gives every stack a frame's travel.
-  explicit BeltLanes(BeltView view);
-  void put_back();
+  explicit BeltLanes(BeltView view)
+      : view_{view}, set_{view.read<Sections>().belts}, cargo_{view.write<BeltCargo>()} {}
 
   BeltView view() const { return view_; }
   const LaneSet& set() const { return set_; }
+  const Lane& operator[](LaneId lane) const { return set_.lanes[lane]; }
+  std::vector<MovingStack>& queue_on(LaneId lane) const { return cargo_.moving[lane].queue; }
+  MachineId machine_at(PortLink port) const { return view_.find(port.machine).value().id(); }
 
-  /// Each stack spends its budget, up to the lane's end or a spacing behind the one ahead.
-  void advance(LaneId lane);
   /// The lane's front, if it has come to the end.
   const MovingStack* waiting(LaneId lane) const;
-  /// Takes the front off, fires the event of its hand-over, and lets the lane advance again.
-  void leave(LaneId lane, const Event& event);
-
   /// Where a stack with this budget would land at the lane's start, if the lane accepts it.
   std::optional<Motion> landing(LaneId lane, Micrometres budget) const;
-  /// Moves the front of one lane to the start of another, which must accept it.
-  void pass(LaneId from, LaneId to, const Event& event);
-  /// belt/merge and belt/gap
-  void merge(LaneId into, const Merge& merge);
-
+  bool accepts(LaneId lane) const { return landing(lane, {}).has_value(); }
   bool has_room(PortLink port, Solid kind) const;
-  /// Moves the lane's front into a machine, which must have room.
-  void deliver(LaneId from, PortLink port, Event event);
-
   std::optional<Solid> offered(PortLink port) const;
-  /// Loads what the port offers on to the lane, which must accept it.
-  void load(PortLink port, LaneId to, Event event);
+
+  // Each moves one stack, and returns it. The giver must have one, and the taker must accept it.
+  Lot pass(LaneId from, LaneId to) const;
+  Lot deliver(LaneId from, PortLink port) const;
+  Lot load(PortLink port, LaneId to) const;
+  Solid remove_front(LaneId lane) const { return take_front(cargo_.moving[lane]).stack.kind; }
+
+  /// Returns the stacks to their sections and splitters.
+  void put_back() const;
 
  private:
-  std::vector<MovingStack>& queue_on(LaneId lane) const { return cargo_.moving[lane].queue; }
-
   BeltView view_;
   const LaneSet& set_;
   BeltCargo& cargo_;
-  Micrometres spacing_;
 };
 
-/// splitter/share, splitter/give and splitter/priority
-void splitter_gives(BeltLanes& belts, LaneId splitter);
-/// splitter/take. Machines load last, so until then the splitter stops at a machine's turn.
-/// It takes only what fits (splitter/hold).
-void splitter_takes(BeltLanes& belts, LaneId splitter, bool machines_load);
+// belts.cpp
+void belt_budget(const BeltLanes& belts);
+void belt_advance(const BeltLanes& belts, LaneId lane);
+void belt_merge(const BeltLanes& belts, LaneId run);
+
+// splitter.cpp
+enum class Inputs : std::uint8_t { lanes, lanes_and_machines };
+void splitter_share(const BeltLanes& belts, LaneId splitter);
+void splitter_take(const BeltLanes& belts, LaneId splitter, Inputs inputs);
 
 }  // namespace floorproof::reference

@@ -1,4 +1,4 @@
-// Pick-ups and deliveries, oldest bot first.
+// The bot-hand-off processor: pick-ups and deliveries, oldest bot first.
 #include "reference/machines/booking.hpp"
 #include "reference/machines/trade.hpp"
 #include "reference/processors.hpp"
@@ -21,7 +21,10 @@ std::optional<Entity> find_source(HandOffView view, const Job& job) {
   return pile->first;
 }
 
-void pick_up(HandOffView view, BotId bot, Job& job) {
+/// Rule bot/pick-up (step, assumed, §4.10). A bot at its source waits `pick_up_seconds`, counted
+/// from the start of the frame that it arrives in, and takes one component. The wait stops while
+/// its pile is unplaced, and a bot that follows the pile keeps the time that it has waited.
+void bot_pick_up(HandOffView view, BotId bot, Job& job) {
   const std::optional<Entity> source = find_source(view, job);
   if (!source) return;
   job.pick_up_left = view.kernels().count_down(job.pick_up_left, view.pass_budget().time).left;
@@ -40,17 +43,27 @@ void pick_up(HandOffView view, BotId bot, Job& job) {
   view.fire({"bot/pick-up"_rule, *source, bot, one(job.kind)});
 }
 
-void drop_off(HandOffView view, BotId id, Bot& bot, Job job) {
-  const auto machine = view.find(job.delivery.to.target.machine);
-  if (!machine) return;
-  const bool swept = job.delivery.claim.sweeping;
-  bot.job.reset();
+/// Ends the job and its reservation, and returns what the bot carried.
+Solid end_job(HandOffView view, Bot& bot) {
+  Job job = std::exchange(bot.job, std::nullopt).value();
   book(view, job, view.kernels().arrive(job.delivery.claim));
-  if (swept)
-    view.count_consumed(*machine, one(job.kind));
-  else
-    machine->deliver(job.kind, one_unit);
-  view.fire({swept ? "bot/consume"_rule : "bot/deliver"_rule, id, machine->id(), one(job.kind)});
+  return job.kind;
+}
+
+/// Rule bot/deliver (step, assumed, §4.10). A bot at its destination delivers at once, and its
+/// reservation ends.
+void bot_deliver(HandOffView view, BotId id, Bot& bot, MachineId destination) {
+  const Solid kind = end_job(view, bot);
+  view.machine(destination).deliver(kind, one_unit);
+  view.fire({"bot/deliver"_rule, id, destination, one(kind)});
+}
+
+/// Rule bot/consume (step, stated, §4.4). A swept component is consumed as it arrives. It does not
+/// enter the stock.
+void bot_consume(HandOffView view, BotId id, Bot& bot, MachineId sweeper) {
+  const Solid kind = end_job(view, bot);
+  view.count_consumed(view.machine(sweeper), one(kind));
+  view.fire({"bot/consume"_rule, id, sweeper, one(kind)});
 }
 
 }  // namespace
@@ -59,10 +72,15 @@ void bot_hand_off(ViewOf<ProcessorId::bot_hand_off> view) {
   for (auto& [id, bot] : view.write<Bots>().all) {
     if (!bot.job || !bot.path.empty()) continue;
     Job& job = *bot.job;
-    if (!job.loaded() && bot.cell == job.source_cell)
-      pick_up(view, id, job);
-    else if (job.loaded() && bot.cell == job.destination_cell)
-      drop_off(view, id, bot, job);
+    if (!job.loaded()) {
+      if (bot.cell == job.source_cell) bot_pick_up(view, id, job);
+    } else if (bot.cell == job.destination_cell) {
+      const auto machine = view.find(job.delivery.to.target.machine);
+      if (machine && job.delivery.claim.sweeping)
+        bot_consume(view, id, bot, machine->id());
+      else if (machine)
+        bot_deliver(view, id, bot, machine->id());
+    }
   }
 }
 

@@ -12,56 +12,52 @@ inline constexpr Access dispatching{
     .forms = {Form::solid},
     .machines = any_machine};
 
+/// A machine that bots should bring a kind to, and the rule that says so.
+struct Want {
+  Rank rank;
+  MachineId machine{};
+  Solid kind;
+  RuleId rule{};
+
+  bool is_sweep() const { return rule == "bot/sweep"_rule; }
+};
+
+/// A pile, or one bot port of a machine, that offers a kind.
+struct BotSource {
+  Entity from;
+  BotPort at;
+  std::int64_t age = 0;
+  /// If it has one, it gives only to a want that outranks this.
+  std::optional<Rank> rank_to_beat{};
+};
+
 class Dispatcher {
  public:
-  struct Want {
-    Rank rank;
-    MachineId machine{};
-    Solid kind;
-    bool sweeping = false;
-  };
-
   explicit Dispatcher(View<dispatching> view);
 
   bool has_idle_bot() const { return !idle_.empty(); }
-
   /// The demand of the machines that bots serve, in demand order.
-  std::vector<Want> wants() const;
+  std::vector<Want> wants(RuleId rule) const;
 
-  /// With a `bar`, the machine gives only to a want that outranks it.
-  void add_source(MachineId machine, Solid kind, std::optional<Rank> bar = {});
+  void add_source(MachineId machine, Solid kind, std::optional<Rank> rank_to_beat = {});
   void add_piles();
-
   /// Opens jobs for each want in turn, while it has demand, a source and a bot.
-  void serve(const std::vector<Want>& wants, RuleId rule);
+  void serve(const std::vector<Want>& wants);
 
  private:
-  struct Offer {
-    Entity from;
-    Cell cell;
-    std::int64_t age = 0;
-    std::optional<Rank> bar{};
-  };
-  /// Offers that the giving rules treat alike, so that a want can pass over them all at once.
-  struct OfferGroup {
-    std::optional<Trader> trader;
-    std::vector<Offer> offers{};
-  };
-  struct Match {
-    OfferGroup* group;
-    std::size_t offer;
-    BotPort bot_port;
+  struct Trip {
+    BotSource source;
+    Cell destination;
   };
 
-  void shelve(RegionId region, Solid kind, const std::optional<Trader>& trader, const Offer& offer);
-  bool still_offers(const Offer& offer, Solid kind) const;
-  std::optional<Match> nearest_source(const Want& want);
-  BotId take_nearest_bot(RegionId region, Cell cell);
-  void open_job(const Want& want, const Offer& offer, const BotPort& bot_port, RuleId rule);
+  bool can_give(const BotSource& source, const Want& want) const;
+  std::optional<Trip> nearest_source(const Want& want);
+  BotId take_nearest_bot(BotPort source);
+  void bot_job(const Want& want, const Trip& trip);
 
   View<dispatching> view_;
   std::map<RegionId, std::vector<BotId>> idle_;
-  std::map<std::pair<RegionId, Solid>, std::vector<OfferGroup>> groups_;
+  std::map<Solid, std::vector<BotSource>> sources_;
 };
 
 }  // namespace floorproof::reference

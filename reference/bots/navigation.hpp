@@ -1,4 +1,4 @@
-// Where bots can walk (bot/region), and the way that they take (bot/walk).
+// Where bots can walk, and the way that they take.
 #pragma once
 
 #include "reference/bots/state.hpp"
@@ -17,14 +17,20 @@ Cell nearest_cell(Cell from, std::predicate<Cell> auto suits) {
     }
 }
 
-/// bot/walk-out: the cell itself if it is free, else the nearest that is.
-Cell footing(const Navigation& navigation, Cell cell);
+/// The cell itself if it is free, else the nearest that is.
+Cell bot_walk_out(const Navigation& navigation, Cell cell);
 
-/// The region of the cell's footing.
+/// A blocked cell has the region of the nearest free one.
 RegionId region_of(const Navigation& navigation, Cell cell);
 
-/// The cells to walk, the next one last: out to a footing, then the shortest way, taking the first
-/// of north, east, south and west where several are as short. Empty if there is no way.
+/// A shortest path between two free cells of one region, with both its ends. Where several are as
+/// short, each step is the first of north, east, south and west.
+std::vector<Cell> shortest_path(const Navigation& navigation, Cell from, Cell to);
+/// The same path, without a search of all the open floor around it. A property holds them equal.
+std::vector<Cell> shortest_path_by_a_star(const Navigation& navigation, Cell from, Cell to);
+
+/// The cells to walk, the next one last: out to a free cell, and then a shortest path. Empty if
+/// there is no way.
 std::vector<Cell> find_path(const Navigation& navigation, Cell from, Cell to);
 
 /// The cell that the bot is bound for.

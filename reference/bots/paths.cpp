@@ -1,84 +1,44 @@
-// A breadth-first search would fill the whole rectangle between two cells of open floor. So A*
-// finds the length, and a depth-first walk then finds the first path of that length.
+// The way that a bot takes.
 #include <algorithm>
-#include <queue>
-#include <unordered_map>
+#include <deque>
 
 #include "reference/bots/navigation.hpp"
 
 namespace floorproof::reference {
-namespace {
 
-using Distances = std::unordered_map<Cell, std::int32_t, GridHash>;
-
-/// Exact distances to `to` for the cells that A* settles on its way to `from`.
-Distances search_back(const Navigation& navigation, Cell from, Cell to) {
-  struct Candidate {
-    std::int32_t estimate;
-    std::int32_t remaining;
-    Cell cell;
-    auto operator<=>(const Candidate&) const = default;
-  };
-  std::priority_queue<Candidate, std::vector<Candidate>, std::greater<>> open;
-  Distances settled;
-  open.push({distance(to, from), distance(to, from), to});
-  while (!open.empty() && !settled.contains(from)) {
-    const Candidate next = open.top();
-    open.pop();
-    const std::int32_t walked = next.estimate - next.remaining;
-    if (!settled.emplace(next.cell, walked).second) continue;
+std::vector<Cell> shortest_path(const Navigation& navigation, Cell from, Cell to) {
+  // A breadth-first search from the goal.
+  std::map<Cell, std::int32_t> steps_left{{to, 0}};
+  for (std::deque<Cell> open{to}; !steps_left.contains(from); open.pop_front())
     for (const Side side : all_sides)
-      if (const Cell cell = beside(next.cell, side);
-          !settled.contains(cell) && !navigation.blocked.contains(cell))
-        open.push({walked + 1 + distance(cell, from), distance(cell, from), cell});
-  }
-  return settled;
-}
+      if (const Cell next = beside(open.front(), side); !navigation.blocked.contains(next))
+        if (steps_left.emplace(next, steps_left.at(open.front()) + 1).second) open.push_back(next);
 
-/// Both cells are free and in one region. The path starts with `from`.
-std::vector<Cell> first_shortest_path(const Navigation& navigation, Cell from, Cell to) {
-  const Distances known = search_back(navigation, from, to);
-  const std::int32_t length = known.at(from);
-  std::unordered_set<Cell, GridHash> dead_ends;
   std::vector<Cell> path{from};
-  const auto may_step = [&](Cell cell) {
-    const auto walked = static_cast<std::int32_t>(path.size());
-    if (const auto exact = known.find(cell); exact != known.end())
-      return walked + exact->second == length;
-    // A* passed over this cell, so only a way with no detour so far can be short enough.
-    return walked == distance(from, cell) && walked + distance(cell, to) <= length &&
-           !navigation.blocked.contains(cell) && !dead_ends.contains(cell);
-  };
   while (path.back() != to) {
     const Cell here = path.back();
-    const auto* const side =
-        std::ranges::find_if(all_sides, [&](Side way) { return may_step(beside(here, way)); });
-    if (side != all_sides.end()) {
-      path.push_back(beside(here, *side));
-    } else {
-      dead_ends.insert(here);
-      path.pop_back();
-    }
+    path.push_back(beside(here, *std::ranges::find_if(all_sides, [&](Side side) {
+                            const auto next = steps_left.find(beside(here, side));
+                            return next != steps_left.end() && next->second < steps_left.at(here);
+                          })));
   }
   return path;
 }
 
-}  // namespace
-
 std::vector<Cell> find_path(const Navigation& navigation, Cell from, Cell to) {
   if (navigation.blocked.contains(to) || region_of(navigation, from) != region_of(navigation, to))
     return {};
-  const Cell start = footing(navigation, from);
+  const Cell start = bot_walk_out(navigation, from);
   std::vector<Cell> path;
   for (Cell cell = from; cell != start; cell = beside(cell, toward(cell, start)))
     path.push_back(cell);
-  const std::vector<Cell> onward = first_shortest_path(navigation, start, to);
+  const std::vector<Cell> onward = shortest_path_by_a_star(navigation, start, to);
   path.insert(path.end(), onward.begin(), onward.end());
   return {path.rbegin(), std::prev(path.rend())};
 }
 
 Cell goal_of(const Navigation& navigation, const Bot& bot) {
-  if (!bot.job) return footing(navigation, bot.cell);
+  if (!bot.job) return bot_walk_out(navigation, bot.cell);
   return bot.job->loaded() ? bot.job->destination_cell : bot.job->source_cell;
 }
 

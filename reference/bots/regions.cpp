@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "reference/bots/navigation.hpp"
+#include "reference/topology/stages.hpp"
 
 namespace floorproof::reference {
 namespace {
@@ -53,13 +54,30 @@ Navigation map_ground(std::vector<Cell> blocked) {
   return navigation;
 }
 
-Cell footing(const Navigation& navigation, Cell cell) {
+/// Rule bot/region (step, assumed, §4.10). Machine cells block bots, except bot ports. A job's
+/// source, destination and bot are in one region of free cells. Bots go by the cells that were
+/// blocked at the last rebuild.
+void rebuild::bot_region(TopologyView view) {
+  const Bodies& bodies = view.read<Bodies>();
+  std::vector<Cell> blocked;
+  for (const MachineId id : bodies) {
+    const std::vector<Cell> bot_ports = bot_port_cells(bodies[id], view.parts_of(id).type);
+    for (const Cell cell : bodies[id].footprint.cells())
+      if (std::ranges::count(bot_ports, cell) == 0) blocked.push_back(cell);
+  }
+  view.write<Navigation>() = map_ground(std::move(blocked));
+}
+
+/// Rule bot/walk-out (step, assumed, §4.10). A bot on a blocked cell walks to the nearest free one,
+/// and belongs to that cell's region. Nearest is as for a pile: fewest steps along the axes, then
+/// lowest y, then lowest x.
+Cell bot_walk_out(const Navigation& navigation, Cell cell) {
   return nearest_cell(cell, [&](Cell other) { return !navigation.blocked.contains(other); });
 }
 
 RegionId region_of(const Navigation& navigation, Cell cell) {
   if (navigation.enclosed.empty()) return outside;
-  const Cell free = footing(navigation, cell);
+  const Cell free = bot_walk_out(navigation, cell);
   const auto stretch = stretch_from(navigation.enclosed, free);
   return stretch != navigation.enclosed.end() && stretch->west_end <= free ? stretch->region
                                                                            : outside;

@@ -1,9 +1,9 @@
 // Stacks, as belts and rails both hold them.
 #pragma once
 
+#include "reference/carriers/landing.hpp"
 #include "reference/state/links.hpp"
 #include "spec/rules/access.hpp"
-#include "spec/rules/kernels/lane.hpp"
 
 namespace floorproof::reference {
 
@@ -13,7 +13,7 @@ struct TraceMark {
   bool operator==(const TraceMark&) const { return true; }
 };
 
-/// floor/component: its place is a tile and an offset, so that a stack exactly on a boundary has
+/// Its place is a tile and an offset, so that a stack exactly on a boundary has
 /// one owner however the sections are cut.
 struct Stack {
   Solid kind;
@@ -23,8 +23,6 @@ struct Stack {
   TraceMark trace_mark{};
   bool operator==(const Stack&) const = default;
 };
-
-using Motion = kernel::Motion<Micrometres>;
 
 /// A stack while a processor moves it.
 struct MovingStack {

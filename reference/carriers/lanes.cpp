@@ -81,7 +81,7 @@ SmallVector<LaneId> goes_after(const LaneSet& set, LaneId id) {
   return earlier;
 }
 
-/// belt/order: depth first from the oldest, each lane after those that it leads to.
+/// Depth first from the oldest, each lane after those that it leads to.
 void order_downstream_first(LaneSet& set) {
   struct Visit {
     LaneId lane;

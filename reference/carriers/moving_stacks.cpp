@@ -5,9 +5,9 @@
 namespace floorproof::reference {
 namespace {
 
-auto first_before(const std::vector<MovingStack>& queue, Micrometres gate) {
+auto first_before(const std::vector<MovingStack>& queue, Micrometres place) {
   return std::ranges::partition_point(
-      queue, [&](const MovingStack& moving) { return moving.motion.position >= gate; });
+      queue, [&](const MovingStack& moving) { return moving.motion.position >= place; });
 }
 
 }  // namespace
@@ -71,9 +71,9 @@ bool advance_queue(const Context& context, std::vector<MovingStack>& queue, Micr
   return moved;
 }
 
-Neighbours neighbours_of(const std::vector<MovingStack>& queue, Micrometres gate,
+Neighbours neighbours_of(const std::vector<MovingStack>& queue, Micrometres place,
                          Neighbours beyond) {
-  const auto behind = first_before(queue, gate);
+  const auto behind = first_before(queue, place);
   return {behind == queue.begin() ? beyond.ahead : std::prev(behind)->motion.position,
           behind == queue.end() ? beyond.behind : behind->motion.position};
 }

@@ -22,10 +22,8 @@ Entity entity_of(const Lane& lane);
 /// Moves each stack in turn, the front up to a spacing behind `horizon`. Returns whether any moved.
 bool advance_queue(const Context& context, std::vector<MovingStack>& queue, Micrometres horizon);
 
-using Neighbours = kernel::Neighbours<Micrometres>;
-
-/// The stacks on each side of a gate. `beyond` stands in on a side that has none.
-Neighbours neighbours_of(const std::vector<MovingStack>& queue, Micrometres gate,
+/// The stacks on each side of a place. On a side that has none, it is those `beyond` the lane.
+Neighbours neighbours_of(const std::vector<MovingStack>& queue, Micrometres place,
                          Neighbours beyond);
 
 /// Keeps the stacks in order, front first.

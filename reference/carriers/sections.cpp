@@ -37,8 +37,12 @@ std::optional<FloorIndex> inherit_index(Sections& old, const std::vector<TileId>
   return before.tiles == tiles ? std::exchange(before.index, std::nullopt) : std::nullopt;
 }
 
-void cut_run(Lane& run, std::optional<LaneId> id, std::size_t longest, Sections& old,
-             Sections& fresh) {
+/// Rule section/boundary (definition, assumed, §4.6). A section has at most `section_tiles` tiles,
+/// and a cut keeps every link between what remains. A stack exactly on a boundary is on the tile
+/// ahead, if its run goes on. One that an edit leaves at offset 100 stays on its own tile until its
+/// lane next moves. Of two stacks in one place, the one from the later tile is ahead.
+void section_boundary(Lane& run, std::optional<LaneId> id, std::size_t longest, Sections& old,
+                      Sections& fresh) {
   for (std::size_t position = 0; position < run.tiles.size(); ++position) {
     if (position % longest == 0) run.sections.push_back(fresh.all.add({}));
     fresh.all.back().tiles.push_back(run.tiles[position]);
@@ -64,7 +68,9 @@ void move_stacks(Cargo& cargo, const Sections& fresh, const LaneSet& set) {
 
 }  // namespace
 
-void cut_sections(View<cutting> view) {
+/// Rule section/cut (step, stated, §4.6). A run is stored in one or more sections. Cutting or
+/// joining them keeps the stacks, the direction and the build serial of each tile that stays.
+void section_cut(View<cutting> view) {
   const Tiles& tiles = view.read<Tiles>();
   const TileLinks& links = view.read<TileLinks>();
   const Bodies& bodies = view.read<Bodies>();
@@ -73,7 +79,7 @@ void cut_sections(View<cutting> view) {
     if (view.setup().catalogue.types[bodies[id].type].splits &&
         view.read<MachineLinks>().of[id].index)
       lanes.push_back({.age = bodies[id].serial, .splitter = id});
-  std::ranges::sort(lanes, {}, &Lane::age);
+  belt_oldest_first(lanes);
 
   Sections& old = view.write<Sections>();
   Sections fresh;
@@ -83,8 +89,8 @@ void cut_sections(View<cutting> view) {
     const bool moves =
         lane.splitter || (carrier != Carrier::pipe && links[lane.tiles.front()].linked);
     auto& set = (carrier == Carrier::belt ? fresh.belts : fresh.rails).lanes;
-    cut_run(lane, moves ? std::optional{id_at<LaneId>(set.size())} : std::nullopt,
-            static_cast<std::size_t>(view.rules().section_tiles), old, fresh);
+    section_boundary(lane, moves ? std::optional{id_at<LaneId>(set.size())} : std::nullopt,
+                     static_cast<std::size_t>(view.rules().section_tiles), old, fresh);
     if (moves) set.push_back(std::move(lane));
   }
   for (const Section& replaced : old.all) view.write<Indexes>().retire(replaced.index);

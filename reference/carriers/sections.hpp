@@ -14,11 +14,11 @@ inline constexpr Access cutting{
     .reads = tracing.reads,
     .writes = {Fragment::sections, Fragment::indexes, Fragment::belt_cargo, Fragment::rail_cargo}};
 
-/// section/cut: follows the links that still find something, and cuts each run into sections from
-/// its start. Every stack stays on its tile (section/boundary).
-void cut_sections(View<cutting> view);
+void section_cut(View<cutting> view);
 
 /// Fills in each lane's entries, exits and merges, and the order in which lanes are visited.
 void connect_lanes(View<tracing> view);
+
+void belt_oldest_first(std::vector<Lane>& lanes);
 
 }  // namespace floorproof::reference

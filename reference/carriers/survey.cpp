@@ -2,8 +2,13 @@
 
 namespace floorproof::reference {
 
-/// belt/underpass: a ramp leads down, and a tile below leads up only into a ramp that faces it.
-Place Survey::place_beyond(const Tile& tile, Side side) const {
+/// Rule belt/underpass (step, assumed, §4.6). A ramp joins the tile at level -1 on its sloped side,
+/// and nothing at ground level there. An underpass is part of its run and touches nothing above it.
+/// Rails and pipes go under in the same way. A ground tile slopes toward each neighbour in its own
+/// path that is under, and stays so through flips and removals. A tile at level -1 joins a ramp of
+/// its own carrier that slopes toward it rather than the tile beneath that ramp, and two tiles join
+/// only if each is the other's choice.
+Place Survey::belt_underpass(const Tile& tile, Side side) const {
   const Cell cell = beside(tile.place.cell, side);
   if (tile.place.level == Level::ground)
     return {cell, tile.ramps.has(side) ? Level::under : Level::ground};
@@ -15,12 +20,11 @@ Place Survey::place_beyond(const Tile& tile, Side side) const {
 
 std::optional<TileId> Survey::across(TileId tile, Side side) const {
   const Tile& mine = tiles_[tile];
-  const auto other = grid_.find<TileId>(place_beyond(mine, side));
+  const auto other = grid_.find<TileId>(belt_underpass(mine, side));
   if (!other || tiles_[*other].carrier != mine.carrier) return std::nullopt;
-  return place_beyond(tiles_[*other], opposite(side)) == mine.place ? other : std::nullopt;
+  return belt_underpass(tiles_[*other], opposite(side)) == mine.place ? other : std::nullopt;
 }
 
-/// pipe/link and rail/link
 std::optional<TileId> Survey::connected(TileId tile, Side side) const {
   const auto other = across(tile, side);
   if (!other || tiles_[tile].carrier == Carrier::pipe) return other;
@@ -38,56 +42,10 @@ std::optional<TileId> Survey::feeder(TileId tile, Side side) const {
   return other && tiles_[*other].exits(opposite(side)) ? other : std::nullopt;
 }
 
-/// The tiles whose run a belt tile could continue: the one behind it, or else those beside it.
-SmallVector<TileId> Survey::possible_leaders(TileId tile) const {
-  const Side facing = tiles_[tile].facing;
-  if (const auto behind = feeder(tile, opposite(facing))) return {*behind};
-  if (const auto opening = opening_at(tile, opposite(facing)); opening && opening->flow != Flow::in)
-    return {};
-  SmallVector<TileId> beside;
-  for (const Side side : {clockwise(facing, 3), clockwise(facing)})
-    if (const auto other = feeder(tile, side)) beside.push_back(*other);
-  return beside;
-}
-
-/// The age of the run that comes to `fed` by `last`. Every tile upstream continues its older
-/// feeder, so it is the lowest serial there. A belt has one exit, so only `fed` can be met twice.
-Serial Survey::feeder_age(TileId last, TileId fed) const {
-  Serial age = tiles_[last].serial;
-  std::vector<TileId> upstream{last};
-  for (std::size_t next = 0; next < upstream.size(); ++next)
-    for (const TileId tile : possible_leaders(upstream[next])) {
-      if (tile == fed) continue;
-      age = std::min(age, tiles_[tile].serial);
-      upstream.push_back(tile);
-    }
-  return age;
-}
-
-/// belt/run
-std::optional<TileId> Survey::belt_leader(TileId tile) const {
-  const SmallVector<TileId> feeders = possible_leaders(tile);
-  if (feeders.empty()) return std::nullopt;
-  if (feeders.size() == 1) return feeders.front();
-  return std::ranges::min(feeders, {}, [&](TileId last) { return feeder_age(last, tile); });
-}
-
-/// rail/link: a join starts a run, and a tile that branches is a run by itself.
-std::optional<TileId> Survey::rail_leader(TileId tile) const {
-  std::optional<TileId> only;
-  for (const Side side : all_sides)
-    if (const auto other = feeder(tile, side)) {
-      if (only) return std::nullopt;
-      only = other;
-    }
-  return only && tiles_[tile].branches.empty() && tiles_[*only].branches.empty() ? only
-                                                                                 : std::nullopt;
-}
-
 std::optional<TileId> Survey::leader(TileId tile) const {
   const Tile& mine = tiles_[tile];
-  if (mine.carrier == Carrier::belt) return belt_leader(tile);
-  if (mine.carrier == Carrier::rail) return rail_leader(tile);
+  if (mine.carrier == Carrier::belt) return belt_run(*this, tile);
+  if (mine.carrier == Carrier::rail) return rail_leader(*this, tile);
   // Pipes have no runs. They are grouped into sections as they were laid.
   const auto before = feeder(tile, mine.from);
   return before && tiles_[*before].serial < mine.serial ? before : std::nullopt;

@@ -23,6 +23,8 @@ class Survey {
         bodies_{view.read<Bodies>()},
         tiles_{view.read<Tiles>()} {}
 
+  const Tile& operator[](TileId tile) const { return tiles_[tile]; }
+
   /// The tile of the same carrier that meets this side, on its level or by a ramp.
   std::optional<TileId> across(TileId tile, Side side) const;
   /// The pipe or rail on this side, if the two are of one network.
@@ -43,16 +45,16 @@ class Survey {
   std::optional<Opening> opening_at(TileId tile, Side side) const;
 
  private:
-  Place place_beyond(const Tile& tile, Side side) const;
-  SmallVector<TileId> possible_leaders(TileId tile) const;
-  Serial feeder_age(TileId last, TileId fed) const;
-  std::optional<TileId> belt_leader(TileId tile) const;
-  std::optional<TileId> rail_leader(TileId tile) const;
+  Place belt_underpass(const Tile& tile, Side side) const;
 
   const Setup& setup_;
   const Grid& grid_;
   const Bodies& bodies_;
   const Tiles& tiles_;
 };
+
+/// The tile whose run a belt tile, or a rail tile, continues.
+std::optional<TileId> belt_run(const Survey& survey, TileId tile);
+std::optional<TileId> rail_leader(const Survey& survey, TileId tile);
 
 }  // namespace floorproof::reference

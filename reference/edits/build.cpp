@@ -3,6 +3,7 @@
 
 #include "reference/edits/edits.hpp"
 #include "reference/machines/configure.hpp"
+#include "reference/piles/piles.hpp"
 #include "spec/data/limits.hpp"
 
 namespace floorproof::reference::edit {
@@ -13,21 +14,39 @@ Reply check_name(EditView view, const std::string& name) {
   return Refusal{RefusalCode::name_taken, "something is already named " + quote(name)};
 }
 
-/// pile/unplace: building on a pile takes its cell away.
 void occupy(EditView view, Place place, Occupant occupant) {
   view.write<Grid>().cells.emplace(place, occupant);
-  view.write<Requests>().changed = true;
-  if (place.level == Level::under) return;
-  Piles& piles = view.write<Piles>();
-  if (const auto buried = piles.on_cell.extract(place.cell)) {
-    piles.all.at(buried.mapped()).placed = false;
-    view.context().note("pile/unplace"_rule);
-  }
+  topology_timing(view);
+  if (place.level == Level::ground) pile_unplace(view, place.cell);
+}
+
+/// Rule edit/refuse (step, assumed, §6). A command that the floor cannot take changes nothing, and
+/// has a stable code. A machine whose cells and name are both taken is `occupied`.
+Reply edit_refuse(EditView view, const PlaceMachine& place, const std::vector<Cell>& cells) {
+  // Each edit checks all that it needs, as this does, before it changes anything.
+  for (const Cell cell : cells)
+    if (Reply refusal = check_free(view, {cell})) return refusal;
+  if (Reply refusal = check_floor_size(view, cells.size())) return refusal;
+  if (Reply refusal = check_name(view, place.name)) return refusal;
+  return check_change(view.setup(), place.type, place.settings);
+}
+
+/// Rule edit/defaults (definition, assumed, §5.1). Serials are counted from 1. A new machine is
+/// served by bots if it has a bot port, and does not sweep. Settings that are given with it apply
+/// at once.
+void edit_defaults(EditView view, MachineId id, const PlaceMachine& place) {
+  Settings& settings = view.write<AllSettings>()[id];
+  settings.bots = true;
+  settings.sweep = false;
+  settings_apply(view.setup(), place.type, place.settings, settings, view.write<Buffers>()[id]);
 }
 
 }  // namespace
 
-Serial next_serial(EditView view) {
+/// Rule floor/age (definition, stated, §5.1). The oldest is that with the lowest build serial.
+/// Machines and tiles draw theirs from one counter, and a serial is never used again. A network is
+/// as old as its oldest tile.
+Serial floor_age(EditView view) {
   Serial& last = view.write<Grid>().last_serial;
   return last = id_at<Serial>(number(last) + 1);
 }
@@ -84,29 +103,25 @@ BotId build_bot(EditView view, const std::string& name, Cell cell) {
   return id;
 }
 
-/// edit/place and edit/defaults
-Reply apply(EditView view, const PlaceMachine& place) {
-  const Setup& setup = view.setup();
-  const MachineType& type = setup.catalogue.types[place.type];
+/// Rule edit/place (step, stated, §5.1). Placing a machine stamps it with the next build serial. It
+/// starts with every recipe of its processes on, in the catalogue's order. A splitter is placed as
+/// any machine is.
+Reply edit_place(EditView view, const PlaceMachine& place) {
+  const MachineType& type = view.setup().catalogue.types[place.type];
   const Footprint footprint{type.size, place.at, place.facing};
-  const std::vector<Cell> cells = footprint.cells();
-  for (const Cell cell : cells)
-    if (Reply refusal = check_free(view, {cell})) return refusal;
-  if (Reply refusal = check_floor_size(view, cells.size())) return refusal;
-  if (Reply refusal = check_name(view, place.name)) return refusal;
-  if (Reply refusal = check_change(setup, place.type, place.settings)) return refusal;
-
-  Body body{place.name, place.type, footprint, next_serial(view)};
+  if (Reply refusal = edit_refuse(view, place, footprint.cells())) return refusal;
+  Body body{place.name, place.type, footprint, floor_age(view)};
   if (body.name.empty()) body.name = fmt::format("{}#{}", type.name, number(body.serial));
   while (view.read<Names>().contains(body.name)) body.name += '\'';
-  const MachineId id = build_machine(view, body, starting_settings(setup, place.type));
-  apply_change(setup, place.type, place.settings, view.write<AllSettings>()[id],
-               view.write<Buffers>()[id]);
+  const MachineId id = build_machine(view, body, starting_settings(view.setup(), place.type));
+  edit_defaults(view, id, place);
   view.fire({"edit/place"_rule, id});
   return std::nullopt;
 }
 
-Reply apply(EditView view, const AddBot& bot) {
+/// Rule edit/bot (step, assumed, §4.10). A bot may start on any cell. Bots have no build serial; an
+/// earlier bot is older.
+Reply edit_bot(EditView view, const AddBot& bot) {
   if (Reply refusal = check_name(view, bot.name)) return refusal;
   view.fire({"edit/bot"_rule, build_bot(view, bot.name, bot.at)});
   return std::nullopt;

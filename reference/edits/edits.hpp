@@ -17,18 +17,16 @@ inline constexpr Access everything = [] {
 }();
 using EditView = View<everything>;
 
-Reply apply(EditView view, const PlaceMachine& place);
-Reply apply(EditView view, const Lay& lay);
-Reply apply(EditView view, const AddBot& bot);
-Reply apply(EditView view, const RemoveNamed& remove);
-Reply apply(EditView view, const RemoveAt& remove);
-Reply apply(EditView view, const Flip& flip);
-Reply apply(EditView view, const SetMachine& set);
-Reply apply(EditView view, const SetSupply& supply);
-Reply apply(EditView view, const PutIn& put);
-Reply apply(EditView view, const PutAt& put);
-void clear(World& world, const Context& context);
-void reload(World& world, const Context& context);
+Reply edit_place(EditView view, const PlaceMachine& place);
+Reply edit_lay(EditView view, const Lay& lay);
+Reply edit_bot(EditView view, const AddBot& bot);
+Reply edit_remove(EditView view, const std::variant<RemoveNamed, RemoveAt>& remove);
+Reply belt_flip(EditView view, const Flip& flip);
+Reply settings_request(EditView view, const SetMachine& set);
+Reply edit_supply(EditView view, const SetSupply& supply);
+Reply edit_put(EditView view, const std::variant<PutIn, PutAt>& command);
+Reply edit_clear(World& world, const Context& context);
+Reply edit_reload(World& world, const Context& context);
 
 /// Any command but a step.
 Reply apply(World& world, const Context& context, const Command& command);
@@ -38,7 +36,10 @@ Reply apply(World& world, const Context& context, const Command& command);
 MachineId build_machine(EditView view, const Body& body, const Settings& settings);
 TileId build_tile(EditView view, const Tile& tile);
 BotId build_bot(EditView view, const std::string& name, Cell cell);
-Serial next_serial(EditView view);
+/// The next build serial.
+Serial floor_age(EditView view);
+/// Asks for a rebuild.
+void topology_timing(EditView view);
 
 /// Why nothing can be built there, if something is in the way.
 Reply check_free(EditView view, Place place);

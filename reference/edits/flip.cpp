@@ -1,9 +1,11 @@
-// Checking a flip, and raising it as a request (belt/flip).
+// Checking a flip, and raising it as a request.
 #include "reference/edits/edits.hpp"
 
 namespace floorproof::reference::edit {
 
-Reply apply(EditView view, const Flip& flip) {
+/// Rule belt/flip (step, stated, §6). A flip turns a run round. It is a request, which is checked
+/// first and carried out later in the chain.
+Reply belt_flip(EditView view, const Flip& flip) {
   const Tiles& tiles = view.read<Tiles>();
   const std::optional<TileId> picked = view.read<Grid>().find<TileId>(flip.at);
   if (!view.read<Grid>().cells.contains(flip.at))
@@ -13,7 +15,7 @@ Reply apply(EditView view, const Flip& flip) {
                    text(flip.at) + " is not a belt, or a rail with one exit"};
 
   view.write<Requests>().flips.push_back(*picked);
-  view.write<Requests>().changed = true;
+  topology_timing(view);
   return std::nullopt;
 }
 

@@ -22,8 +22,11 @@ Reply check_corners(EditView view, const std::vector<Cell>& corners) {
   return check_floor_size(view, tiles);
 }
 
-/// The tiles of the path, without serials.
-std::vector<Tile> plan_tiles(const Lay& lay) {
+/// Rule edit/path (definition, assumed, §5.1). Each tile of a path faces the next. A rail path that
+/// starts on a rail tile adds an exit to that tile; a path of one cell adds the exit that `facing`
+/// names. A tile is laid from the side of the tile before it. The first is laid from behind, and so
+/// is a last tile that faces back along its path.
+std::vector<Tile> edit_path(const Lay& lay) {
   const std::set<Cell> under{lay.under.begin(), lay.under.end()};
   const auto place = [&](Cell cell) {
     return Place{cell, under.contains(cell) ? Level::under : Level::ground};
@@ -44,12 +47,13 @@ std::vector<Tile> plan_tiles(const Lay& lay) {
   return tiles;
 }
 
-Reply check_tiles(EditView view, const Lay& lay, const std::vector<Tile>& tiles, bool branches) {
+Reply check_tiles(EditView view, const Lay& lay, const std::vector<Tile>& tiles,
+                  std::optional<TileId> trunk) {
   std::set<Cell> cells;
   for (const Tile& tile : tiles) {
     if (!cells.insert(tile.place.cell).second)
       return Refusal{RefusalCode::occupied, "the path meets itself at " + text(tile.place.cell)};
-    if (branches && &tile == &tiles.front()) continue;
+    if (trunk && &tile == &tiles.front()) continue;
     if (Reply refusal = check_free(view, tile.place)) return refusal;
   }
   for (const Cell cell : lay.under)
@@ -60,14 +64,15 @@ Reply check_tiles(EditView view, const Lay& lay, const std::vector<Tile>& tiles,
 
 }  // namespace
 
-/// edit/lay and edit/path
-Reply apply(EditView view, const Lay& lay) {
+/// Rule edit/lay (step, stated, §5.1). Each tile of a path gets a build serial, from the first tile
+/// to the last. A tile takes up its cell only on its own level.
+Reply edit_lay(EditView view, const Lay& lay) {
   if (Reply refusal = check_corners(view, lay.path)) return refusal;
-  std::vector<Tile> tiles = plan_tiles(lay);
+  std::vector<Tile> tiles = edit_path(lay);
   std::optional<TileId> trunk = view.read<Grid>().find<TileId>(tiles.front().place);
   if (lay.carrier != Carrier::rail || (trunk && view.read<Tiles>()[*trunk].carrier != lay.carrier))
     trunk.reset();
-  if (Reply refusal = check_tiles(view, lay, tiles, trunk.has_value())) return refusal;
+  if (Reply refusal = check_tiles(view, lay, tiles, trunk)) return refusal;
 
   if (trunk) {
     // A rail path that starts on a rail tile adds an exit to it.
@@ -75,11 +80,11 @@ Reply apply(EditView view, const Lay& lay) {
     if (!existing.exits(tiles.front().facing)) existing.branches.add(tiles.front().facing);
     existing.ramps = existing.ramps | tiles.front().ramps;
     tiles.erase(tiles.begin());
-    view.write<Requests>().changed = true;
+    topology_timing(view);
   }
   std::optional<TileId> first = trunk;
   for (Tile& tile : tiles) {
-    tile.serial = next_serial(view);
+    tile.serial = floor_age(view);
     const TileId id = build_tile(view, tile);
     if (!first) first = id;
   }

@@ -1,9 +1,10 @@
-// Putting components into a machine, on a belt or on the ground (edit/put).
+// Putting components into a machine, on a belt or on the ground.
 #include <fmt/format.h>
 
 #include "reference/carriers/survey.hpp"
 #include "reference/edits/edits.hpp"
 #include "reference/machines/configure.hpp"
+#include "reference/piles/piles.hpp"
 
 namespace floorproof::reference::edit {
 namespace {
@@ -35,7 +36,7 @@ class Preview {
   }
 
   Amount room(KindId kind) const {
-    if (machine_.layout.supplied()) return machine_.supply_room(kind);
+    if (machine_.layout.supplied()) return supply_stock(machine_, kind);
     Amount room = machine_.room(kind);
     for (const RowSpec& spec : output_rows(kind))
       room += kernel::room_left(buffer_.rows[spec.row].share, buffer_.rows[spec.row].held);
@@ -45,7 +46,7 @@ class Preview {
   /// What each row of a machine with no stock holds once the lot is in.
   const std::vector<Row>& rows_with(Lot lot) {
     if (machine_.layout.find(Flow::in, lot.kind) != nullptr)
-      operation::deliver(machine_, buffer_, lot);
+      operation::machine_arrival(machine_, buffer_, lot);
     for (const RowSpec& spec : output_rows(lot.kind)) {
       Row& row = buffer_.rows[spec.row];
       const auto filled = kernel::fill(row.held, row.share, lot.amount);
@@ -107,12 +108,11 @@ void put_on_ground(EditView view, const PutAt& put) {
   Piles& piles = view.write<Piles>();
   const Solid kind{put.lot.kind};
   const PileId pile = piles.add({kind, put.lot.amount, put.at.cell});
-  count_put(view, piles.suits(put.at.cell, kind) ? piles.place(pile, put.at.cell) : pile, put.lot);
+  count_put(view, piles.suits(put.at.cell, kind) ? pile_join(piles, pile, put.at.cell) : pile,
+            put.lot);
 }
 
-}  // namespace
-
-Reply apply(EditView view, const PutIn& put) {
+Reply put_in_machine(EditView view, const PutIn& put) {
   const auto found = machine_named(view, put.name);
   if (const auto* const refusal = std::get_if<Refusal>(&found)) return *refusal;
   if (Reply refusal = check_count(view, put.lot)) return refusal;
@@ -128,7 +128,7 @@ Reply apply(EditView view, const PutIn& put) {
 
   Buffer& buffer = view.write<Buffers>()[id];
   if (machine.layout.has_stock()) {
-    operation::deliver(machine, buffer, put.lot);
+    operation::machine_arrival(machine, buffer, put.lot);
   } else {
     const std::vector<Row>& filled = preview.rows_with(put.lot);
     for (std::size_t row = 0; row < filled.size(); ++row) buffer.rows[row].held = filled[row].held;
@@ -137,7 +137,18 @@ Reply apply(EditView view, const PutIn& put) {
   return std::nullopt;
 }
 
-Reply apply(EditView view, const PutAt& put) {
+}  // namespace
+
+/// Rule edit/put (step, assumed, §4.3). A `put` acts at once, with the room that the machine will
+/// have after the next rebuild. A kind that no recipe of the type takes goes to the rows that make
+/// it, and a supplied stock takes what its supply could. On a belt it needs a spacing from every
+/// stack of the run. That is the run that a rebuild would make now, and on a ring the spacing is
+/// measured both ways. On bare ground a pile is placed at once, or joins one of its kind. On a pile
+/// of another kind it is unplaced. On a rail, a pipe or a machine's cell it is `occupied`, and at
+/// level -1 with no tile `nothing-there`.
+Reply edit_put(EditView view, const std::variant<PutIn, PutAt>& command) {
+  if (const auto* const into = std::get_if<PutIn>(&command)) return put_in_machine(view, *into);
+  const auto& put = std::get<PutAt>(command);
   if (view.setup().form_of(put.lot.kind) == Form::fluid)
     return Refusal{RefusalCode::wrong_form, "a fluid can be put only in a machine"};
   if (Reply refusal = check_count(view, put.lot)) return refusal;

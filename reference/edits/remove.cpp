@@ -2,24 +2,10 @@
 #include "reference/edits/edits.hpp"
 #include "reference/machines/booking.hpp"
 #include "reference/machines/trade.hpp"
+#include "reference/piles/piles.hpp"
 
 namespace floorproof::reference::edit {
 namespace {
-
-/// pile/drop and pile/spill: one pile for each solid kind. Fluid is lost.
-void drop(EditView view, const std::vector<Lot>& contents, Cell cell) {
-  std::map<KindId, Amount> amounts;
-  for (const Lot& lot : contents)
-    if (lot.amount > Amount{}) amounts[lot.kind] += lot.amount;
-  for (const auto& [kind, amount] : amounts) {
-    const bool solid = view.setup().form_of(kind) == Form::solid;
-    if (solid)
-      view.write<Piles>().add({{kind}, amount, cell});
-    else
-      view.count(Total::lost, {kind, amount});
-    view.context().note(solid ? "pile/drop"_rule : "pile/spill"_rule);
-  }
-}
 
 void remove_machine(EditView view, MachineId id) {
   const Body body = view.read<Bodies>()[id];
@@ -30,7 +16,7 @@ void remove_machine(EditView view, MachineId id) {
     contents.insert(contents.end(), run->inputs.begin(), run->inputs.end());
   for (const Stack& stack : std::exchange(view.write<BeltCargo>().splitters[id], {}).stacks)
     contents.push_back(one(stack.kind));
-  drop(view, contents, body.footprint.at);
+  pile_drop(view, contents, body.footprint.at);
 
   for (const Cell cell : body.footprint.cells()) view.write<Grid>().cells.erase({cell});
   view.write<Indexes>().retire(std::exchange(view.write<MachineLinks>().of[id], {}).index);
@@ -47,11 +33,11 @@ void remove_tile(EditView view, TileId id) {
   for (Stack& stack : stacks) {
     if (stack.tile != id) continue;
     book(view, stack.kind, stack.delivery,
-         loss_step(view.context(), stack.delivery.claim, true, true));
+         claim_release(view.context(), stack.delivery.claim, both_ends));
     contents.push_back(one(stack.kind));
   }
   std::erase_if(stacks, [&](const Stack& stack) { return stack.tile == id; });
-  drop(view, contents, place.cell);
+  pile_drop(view, contents, place.cell);
 
   view.write<Grid>().cells.erase(place);
   std::erase(view.write<Requests>().flips, id);
@@ -63,35 +49,33 @@ void remove_bot(EditView view, BotId id) {
   Bot bot = std::move(view.write<Bots>().all.extract(id).mapped());
   view.write<Names>().erase(bot.name);
   if (!bot.job) return;
-  if (bot.job->loaded()) drop(view, {one(bot.job->kind)}, bot.cell);
-  book(view, *bot.job, loss_step(view.context(), bot.job->delivery.claim, true, true));
-}
-
-template <class Any>
-Reply remove(EditView view, Any what) {
-  std::visit(Overloaded{[&](MachineId id) { remove_machine(view, id); },
-                        [&](TileId id) { remove_tile(view, id); },
-                        [&](BotId id) { remove_bot(view, id); }},
-             what);
-  view.write<Sections>().uncut = true;
-  view.write<Requests>().changed = true;
-  view.fire({"edit/remove"_rule});
-  return std::nullopt;
+  if (bot.job->loaded()) pile_drop(view, {one(bot.job->kind)}, bot.cell);
+  book(view, *bot.job, claim_release(view.context(), bot.job->delivery.claim, both_ends));
 }
 
 }  // namespace
 
-Reply apply(EditView view, const RemoveNamed& named) {
-  const auto found = view.read<Names>().find(named.name);
-  if (found == view.read<Names>().end()) return unknown_name(view, named.name);
-  return remove(view, found->second);
-}
-
-Reply apply(EditView view, const RemoveAt& placed) {
-  const auto found = view.read<Grid>().cells.find(placed.at);
-  if (found == view.read<Grid>().cells.end())
-    return Refusal{RefusalCode::nothing_there, "nothing is built at " + text(placed.at)};
-  return remove(view, found->second);
+/// Rule edit/remove (step, stated, §3.2). Removing a machine puts the solids that it held on the
+/// ground. Removing a tile drops only the stacks over that tile.
+Reply edit_remove(EditView view, const std::variant<RemoveNamed, RemoveAt>& remove) {
+  const Overloaded take_away{[&](MachineId id) { remove_machine(view, id); },
+                             [&](TileId id) { remove_tile(view, id); },
+                             [&](BotId id) { remove_bot(view, id); }};
+  if (const auto* const named = std::get_if<RemoveNamed>(&remove)) {
+    const auto found = view.read<Names>().find(named->name);
+    if (found == view.read<Names>().end()) return unknown_name(view, named->name);
+    std::visit(take_away, found->second);
+  } else {
+    const Place place = std::get<RemoveAt>(remove).at;
+    const auto found = view.read<Grid>().cells.find(place);
+    if (found == view.read<Grid>().cells.end())
+      return Refusal{RefusalCode::nothing_there, "nothing is built at " + text(place)};
+    std::visit(take_away, found->second);
+  }
+  view.write<Sections>().uncut = true;
+  topology_timing(view);
+  view.fire({"edit/remove"_rule});
+  return std::nullopt;
 }
 
 }  // namespace floorproof::reference::edit

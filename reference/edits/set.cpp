@@ -4,25 +4,29 @@
 
 namespace floorproof::reference::edit {
 
-Reply apply(EditView view, const SetMachine& set) {
+/// Rule settings/request (step, stated, §6). A change of settings is checked, and then raised as a
+/// request.
+Reply settings_request(EditView view, const SetMachine& set) {
   const auto found = machine_named(view, set.name);
   if (const auto* const refusal = std::get_if<Refusal>(&found)) return *refusal;
   const MachineId id = std::get<MachineId>(found);
   if (Reply refusal = check_change(view.setup(), view.read<Bodies>()[id].type, set.settings))
     return refusal;
   view.write<Requests>().settings.emplace_back(id, set.settings);
-  view.write<Requests>().changed = true;
+  topology_timing(view);
   view.fire({"settings/request"_rule, id});
   return std::nullopt;
 }
 
-Reply apply(EditView view, const SetSupply& supply) {
+/// Rule edit/supply (step, assumed, §4.4). Kinds are supplied in the order that their rates were
+/// first set. A rate of zero takes the kind off the list, and drops what was saved up.
+Reply edit_supply(EditView view, const SetSupply& supply) {
   Supply& lines = view.write<Supply>();
   auto line = std::ranges::find(lines, supply.kind, &SupplyLine::kind);
   if (line == lines.end()) line = lines.insert(line, {supply.kind, {}});
   line->per_minute = supply.per_minute;
   if (supply.per_minute == Amount{}) lines.erase(line);
-  view.write<Requests>().changed = true;
+  topology_timing(view);
   view.fire({"edit/supply"_rule, {}, {}, {supply.kind, supply.per_minute}});
   return std::nullopt;
 }

@@ -23,9 +23,11 @@ void book(View<bot_booking> view, Job& job, const ClaimStep& step) {
     pile->second.reserved += step.at_source;
 }
 
-ClaimStep loss_step(const Context& context, const Claim& claim, bool source_lost,
-                    bool destination_lost) {
-  const ClaimStep step = context.kernels.lose_ends(claim, source_lost, destination_lost);
+/// Rule claim/release (step, stated, §8). Releasing each reservation as its stack or job goes,
+/// which is what the simulator does, gives the same counts as a recount.
+ClaimStep claim_release(const Context& context, const Claim& claim, EnumSet<End> lost) {
+  const ClaimStep step =
+      context.kernels.lose_ends(claim, lost.has(End::source), lost.has(End::destination));
   if (context.setup.rules.choices.reservations == Reservations::recount)
     return {step.claim, {}, {}};
   if (step.claim != claim) context.note("claim/release"_rule);

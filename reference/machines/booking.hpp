@@ -16,8 +16,10 @@ inline constexpr Access bot_booking{.writes = {Fragment::piles},
 void book(View<rail_booking> view, Solid kind, Delivery& delivery, const ClaimStep& step);
 void book(View<bot_booking> view, Job& job, const ClaimStep& step);
 
-/// claim/release: the step of a claim that loses an end. Under `recount` it changes no counter.
-ClaimStep loss_step(const Context& context, const Claim& claim, bool source_lost,
-                    bool destination_lost);
+enum class End : std::uint8_t { source, destination };
+inline constexpr EnumSet<End> both_ends{End::source, End::destination};
+
+/// The step of a claim that has lost these ends.
+ClaimStep claim_release(const Context& context, const Claim& claim, EnumSet<End> lost);
 
 }  // namespace floorproof::reference

@@ -35,8 +35,10 @@ Reply check_change(const Setup& setup, TypeId type, const SettingsChange& change
   return std::nullopt;
 }
 
-void apply_change(const Setup& setup, TypeId type, const SettingsChange& change, Settings& settings,
-                  Buffer& buffer) {
+/// Rule settings/apply (step, stated, §4.4). The settings processor applies the requests. A named
+/// kind is dropped if the stock has no port for its form.
+void settings_apply(const Setup& setup, TypeId type, const SettingsChange& change,
+                    Settings& settings, Buffer& buffer) {
   const TypeLayout& layout = setup.layouts[type];
   if (change.recipes) {
     settings.order.clear();

@@ -11,11 +11,11 @@ Settings starting_settings(const Setup& setup, TypeId type);
 /// Why a machine of the type cannot take this change, if it cannot.
 Reply check_change(const Setup& setup, TypeId type, const SettingsChange& change);
 
-/// settings/apply. The shares stay as they are.
-void apply_change(const Setup& setup, TypeId type, const SettingsChange& change, Settings& settings,
-                  Buffer& buffer);
+/// The shares stay as they are.
+void settings_apply(const Setup& setup, TypeId type, const SettingsChange& change,
+                    Settings& settings, Buffer& buffer);
 
-/// stock/shares: the kinds that share a stock's room, in order. Empty if it has no list.
+/// The kinds that share a stock's room, in order. Empty if it has no list.
 std::vector<KindId> stock_list(const Machine& machine, const Supply& supply);
 
 /// Gives out a stock's rows and works out all shares. `piped` is what its input pipes carry.

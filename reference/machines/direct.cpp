@@ -1,4 +1,4 @@
-// Moves solids and fluid between ports that face each other.
+// The direct processor: it moves solids and fluid between ports that face each other.
 #include "reference/machines/trade.hpp"
 #include "reference/processors.hpp"
 
@@ -30,7 +30,12 @@ void add_moves(const DirectLink& link, const Store<connecting>& giver,
 
 }  // namespace
 
-void direct(ViewOf<ProcessorId::direct> view) {
+/// Rule direct/move (step, assumed, §3.1). Where an output port faces an input port, a kind moves
+/// if it is offered and has room as the processor starts. As much moves as was offered then, and is
+/// still offered and has room at its turn. Takers go in demand order, with no regard to which kind
+/// is earlier; for one taker the older giver goes first, each in the order that it offers. A
+/// stock's solids move one at a time, oldest first, whatever their kinds.
+void direct_move(ViewOf<ProcessorId::direct> view) {
   SmallVector<Move> moves;
   for (const DirectLink& link : view.read<MachineLinks>().direct) {
     const auto giver = view.find(link.giver.machine);
@@ -39,7 +44,7 @@ void direct(ViewOf<ProcessorId::direct> view) {
     add_moves<Form::solid>(link, *giver, *taker, moves);
     add_moves<Form::fluid>(link, *giver, *taker, moves);
   }
-  sort_by_demand(view.context(), moves);
+  demand_order(view.context(), moves);
   for (const auto& [rank, giver, taker, lot] : moves) {
     const Amount amount = std::min({lot.amount, giver.offer(lot.kind), taker.room(lot.kind)});
     if (amount <= Amount{}) continue;

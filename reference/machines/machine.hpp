@@ -14,14 +14,13 @@ struct Machine {
   const Settings& settings;
   const Buffer& buffer;
 
-  /// stock/gate
-  bool takes() const { return settings.on.meets(layout.stock_takers); }
-  bool gives() const { return settings.on.meets(layout.stock_givers); }
+  bool takes() const;
+  bool gives() const;
   bool names(KindId kind) const {
     return settings.kinds && std::ranges::find(*settings.kinds, kind) != settings.kinds->end();
   }
   bool is_fluid(KindId kind) const { return context.setup.form_of(kind) == Form::fluid; }
-  /// stock/shares: whether each kind has a share of its own.
+  /// Whether each kind has a share of its own.
   bool has_list() const { return layout.supplied() || (!layout.pooled() && settings.kinds); }
   Amount stock_size() const { return type.capacity.value_or(context.setup.rules.space); }
 
@@ -33,16 +32,12 @@ struct Machine {
 
   Amount held(KindId kind) const;
   Amount room(KindId kind) const;
-  /// The room as the floor's supply sees it.
-  Amount supply_room(KindId kind) const;
   Amount demand(KindId kind) const;
   /// The kinds it has demand for, in the catalogue's order.
   SmallVector<KindId> demands() const;
   std::int64_t waiting_since(KindId kind) const;
 
   Amount offer(KindId kind) const;
-  /// All that it offers of one form, in the order that it would give it.
-  SmallVector<Lot> offers(Form form) const;
 
   /// What a run of the recipe would take now, if the machine holds it.
   std::optional<SmallVector<Lot>> inputs_for(RecipeSlot slot) const;
@@ -55,6 +50,31 @@ inline Machine machine_of(const World& world, const Context& context, MachineId 
           world.read<AllSettings>()[id], world.read<Buffers>()[id]};
 }
 
+/// What a stock can do now. A machine with no stock neither takes nor gives in this way.
+struct StockGate {
+  bool takes = false;
+  bool gives = false;
+  EnumSet<Form> forms;
+};
+
+/// Rule stock/gate (step, stated, §4.4). A stock takes if some recipe that is on has `*` among its
+/// inputs, and gives if one has it among its outputs. Solids need it to have a belt port, and fluid
+/// a pipe port.
+inline StockGate stock_gate(const Machine& machine) {
+  return {.takes = machine.settings.on.meets(machine.layout.stock_takers),
+          .gives = machine.settings.on.meets(machine.layout.stock_givers),
+          // A belt port gives it solids, and a pipe port fluid.
+          .forms = machine.layout.forms};
+}
+
+inline bool Machine::takes() const { return stock_gate(*this).takes; }
+inline bool Machine::gives() const { return stock_gate(*this).gives; }
+
 kernel::StockLimits<kernel::Concrete> stock_limits(const Machine& machine);
+/// The room for the kind as the floor's supply sees it.
+Amount supply_stock(const Machine& machine, KindId kind);
+/// All that it offers of one form, in the order that it would give it.
+SmallVector<Lot> machine_offer(const Machine& machine, Form form);
+Status machine_status(const World& world, const Context& context, MachineId id);
 
 }  // namespace floorproof::reference

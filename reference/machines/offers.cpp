@@ -31,16 +31,24 @@ SmallVector<Lot> stocked_fluids(const Buffer& buffer) {
   return lots;
 }
 
-/// run/consume: the oldest solid, else a unit of the fluid it holds most of.
-std::optional<SmallVector<Lot>> input_from_stock(const Machine& machine) {
-  if (const SmallVector<Lot> solids = queued_solids(machine.buffer); !solids.empty())
-    return SmallVector<Lot>{{solids.front().kind, one_unit}};
-  const SmallVector<Lot> fluids = stocked_fluids(machine.buffer);
+/// Rule run/tolerance (step, stated, §8). A run may start up to `fluid_tolerance` short of a fluid.
+/// The design allows a thousandth of a unit.
+bool run_tolerance(const Machine& machine, Lot held, Amount needed) {
+  const Amount tolerance =
+      machine.is_fluid(held.kind) ? machine.context.setup.rules.fluid_tolerance : Amount{};
+  return machine.context.kernels.holds_enough(held.amount, needed, tolerance);
+}
+
+/// Rule run/consume (step, stated, §4.4). A run that makes nothing consumes its inputs, which are
+/// counted when it ends. From a stock it takes the oldest solid, or else one unit of the fluid that
+/// the stock holds most of.
+std::optional<SmallVector<Lot>> run_consume(const Machine& stock) {
+  // What the run takes. `run_recipe` counts it as consumed, when the run ends.
+  if (const SmallVector<Lot> oldest_first = queued_solids(stock.buffer); !oldest_first.empty())
+    return SmallVector<Lot>{{oldest_first.front().kind, one_unit}};
+  const SmallVector<Lot> fluids = stocked_fluids(stock.buffer);
   const auto most = std::ranges::max_element(fluids, {}, &Lot::amount);
-  const Amount tolerance = machine.context.setup.rules.fluid_tolerance;
-  if (most == fluids.end() ||
-      !machine.context.kernels.holds_enough(most->amount, one_unit, tolerance))
-    return std::nullopt;
+  if (most == fluids.end() || !run_tolerance(stock, *most, one_unit)) return std::nullopt;
   return SmallVector<Lot>{{most->kind, std::min(most->amount, one_unit)}};
 }
 
@@ -56,27 +64,31 @@ Amount Machine::offer(KindId kind) const {
   return made - buffer.rows[entry->rows.front().row].outbound;
 }
 
-SmallVector<Lot> Machine::offers(Form form) const {
-  if (gives()) return form == Form::solid ? queued_solids(buffer) : stocked_fluids(buffer);
+/// Rule machine/offer (definition, assumed, §4.3). A row keeps what it holds when its recipe is
+/// turned off. A machine offers what its output rows hold less what is reserved, lowest row first.
+/// A stock that gives offers its unreserved solids oldest first, and its fluids in the catalogue's
+/// order. Of each kind in a stock, the oldest are the reserved ones.
+SmallVector<Lot> machine_offer(const Machine& machine, Form form) {
+  const Buffer& buffer = machine.buffer;
+  if (machine.gives()) return form == Form::solid ? queued_solids(buffer) : stocked_fluids(buffer);
   SmallVector<Lot> lots;
-  for (const RecipeLayout& recipe : layout.recipes)
+  for (const RecipeLayout& recipe : machine.layout.recipes)
     for (const RowSpec& spec : recipe.makes) {
       const Row& row = buffer.rows[spec.row];
       if (row.held == Amount{} || row.fluid != (form == Form::fluid)) continue;
       if (std::ranges::count(lots, row.kind, &Lot::kind) > 0) continue;
-      if (const Amount offered = offer(row.kind); offered > Amount{})
+      if (const Amount offered = machine.offer(row.kind); offered > Amount{})
         lots.push_back({row.kind, offered});
     }
   return lots;
 }
 
 std::optional<SmallVector<Lot>> Machine::inputs_for(RecipeSlot slot) const {
-  if (layout.has_stock()) return input_from_stock(*this);
+  if (layout.has_stock()) return run_consume(*this);
   SmallVector<Lot> inputs;
   for (const RowSpec& spec : layout.recipes[slot].takes) {
     const Row& row = buffer.rows[spec.row];
-    const Amount tolerance = row.fluid ? context.setup.rules.fluid_tolerance : Amount{};
-    if (!context.kernels.holds_enough(row.held, spec.lot.amount, tolerance)) return std::nullopt;
+    if (!run_tolerance(*this, {row.kind, row.held}, spec.lot.amount)) return std::nullopt;
     inputs.push_back({row.kind, std::min(row.held, spec.lot.amount)});
   }
   return inputs;
@@ -87,6 +99,23 @@ bool Machine::outputs_fit(RecipeSlot slot) const {
     const Row& row = buffer.rows[spec.row];
     return context.kernels.room_left(row.share, row.held) >= spec.lot.amount;
   });
+}
+
+/// Rule machine/status (definition, assumed, §4.3). A machine is `running` during a run; `blocked`
+/// if a recipe that is on has its inputs and no room for its outputs; `starved` if one lacks
+/// inputs; else `idle`. Recipes that never run do not count.
+Status machine_status(const World& world, const Context& context, MachineId id) {
+  if (world.read<Runs>()[id]) return Status::running;
+  const Machine machine = machine_of(world, context, id);
+  Status status = Status::idle;
+  for (const RecipeSlot slot : machine.settings.order) {
+    if (!machine.layout.recipes[slot].can_run) continue;
+    if (!machine.inputs_for(slot))
+      status = Status::starved;
+    else if (!machine.outputs_fit(slot))
+      return Status::blocked;
+  }
+  return status;
 }
 
 }  // namespace floorproof::reference

@@ -15,7 +15,13 @@ Row empty_row(KindId kind, bool fluid) {
           .demand_since = kernel::not_waiting};
 }
 
-/// machine/arrival and machine/overflow
+/// Rule machine/overflow (definition, assumed, §4.3). If a reserved component comes to a machine
+/// with no stock and no row has room for it, it enters the input row of its kind that holds least.
+void machine_overflow(Buffer& buffer, const std::vector<RowSpec>& input_rows, Amount amount) {
+  const auto held = [&](const RowSpec& spec) { return buffer.rows[spec.row].held; };
+  buffer.rows[std::ranges::min_element(input_rows, {}, held)->row].held += amount;
+}
+
 void deliver_to_rows(const Machine& machine, Buffer& buffer, Lot lot) {
   const std::vector<RowSpec>& specs = machine.layout.find(Flow::in, lot.kind)->rows;
   for (const RecipeSlot slot : machine.settings.order)
@@ -29,8 +35,7 @@ void deliver_to_rows(const Machine& machine, Buffer& buffer, Lot lot) {
   if (lot.amount == Amount{}) return;
   // It was reserved before a recipe was turned on or off.
   machine.context.note("machine/arrival"_rule);
-  const auto held = [&](const RowSpec& spec) { return buffer.rows[spec.row].held; };
-  buffer.rows[std::ranges::min_element(specs, {}, held)->row].held += lot.amount;
+  machine_overflow(buffer, specs, lot.amount);
 }
 
 void take_from_stock(const Machine& machine, Buffer& buffer, Lot lot) {
@@ -43,10 +48,49 @@ void take_from_stock(const Machine& machine, Buffer& buffer, Lot lot) {
   std::int64_t seen = 0;
   std::size_t kept = 0;
   for (const KindId kind : buffer.queue) {
-    const std::int64_t rank = kind == lot.kind ? seen++ : -1;
-    if (rank < first || rank >= end) buffer.queue[kept++] = kind;
+    const bool goes = kind == lot.kind && seen >= first && seen < end;
+    if (kind == lot.kind) ++seen;
+    if (!goes) buffer.queue[kept++] = kind;
   }
   buffer.queue.resize(kept);
+}
+
+/// Rule stock/row-free (step, stated, §4.4). A row that empties keeps its kind. A new kind takes
+/// the first row that is free, and a row is free only if it holds nothing, nothing of its kind is
+/// coming or reserved, and its kind is not named, supplied or on an input pipe. Reuse clears its
+/// demand stamp.
+bool stock_row_free(const Machine& stock, Buffer& buffer, KindId kind) {
+  if (std::ranges::none_of(buffer.rows, kernel::row_is_free<kernel::Concrete>)) return false;
+  stock.context.note("stock/row-free"_rule);
+  stock.context.kernels.find_row(buffer.rows, {kind, stock.is_fluid(kind), stock.names(kind)},
+                                 /*needed=*/true);
+  return true;
+}
+
+/// Rule stock/queue (step, stated, §4.4). A stock lists its solids in a queue, oldest first. The
+/// queue has `stock_queue` places, and that is a hard limit: while it is full, no solid has room.
+void stock_queue(Buffer& buffer, Lot solids) {
+  // `kernel::stock_room` gives solids no more room than the queue has places left.
+  buffer.queue.insert(buffer.queue.end(), static_cast<std::size_t>(solids.amount / one_unit),
+                      solids.kind);
+}
+
+/// Rule demand/begin (step, assumed, §4.4). A machine demands as much of a kind as it has room for.
+/// With no stock, it demands every kind that it has room for. The recipes processor stamps when
+/// demand began, after its runs. A stock stamps only a kind that has a row.
+bool demand_begin(Row& row, Amount demand, std::int64_t now) {
+  if (demand == Amount{} || row.demand_since != kernel::not_waiting) return false;
+  row.demand_since = now;
+  return true;
+}
+
+/// Rule demand/end (step, assumed, §4.4). The recipes processor clears the stamp of a kind that has
+/// no demand. A kind with no stamp has waited least of all. Of two kinds that one machine has
+/// waited for as long, the earlier is served first.
+bool demand_end(Row& row, Amount demand) {
+  if (demand > Amount{} || row.demand_since == kernel::not_waiting) return false;
+  row.demand_since = kernel::not_waiting;
+  return true;
 }
 
 }  // namespace
@@ -61,29 +105,31 @@ Buffer empty_buffer(const Setup& setup, TypeId type) {
   return buffer;
 }
 
-Row* find_row(const Machine& machine, Buffer& buffer, KindId kind) {
-  const Context& context = machine.context;
-  if (machine.ledger_row(kind, Flow::in) == nullptr) {
-    const bool fluid = machine.is_fluid(kind);
-    if (std::ranges::any_of(buffer.rows, kernel::row_is_free<kernel::Concrete>)) {
-      context.note("stock/row-free"_rule);
-      context.kernels.find_row(buffer.rows, {kind, fluid, machine.names(kind)}, true);
-    } else if (std::ssize(buffer.rows) < context.setup.rules.stock_rows) {
-      context.note("stock/row"_rule);
-      buffer.rows.emplace_back(empty_row(kind, fluid)).named = machine.names(kind);
-    }
+/// Rule stock/row (step, stated, §4.4). A kind gets a row when it first arrives or is reserved. A
+/// rebuild gives one to each kind that is named, supplied or on an input pipe. A kind with no row,
+/// and no free row to take, has no room. If it is named or supplied, it has no room and no share
+/// until the next rebuild.
+Row* stock_row(const Machine& machine, Buffer& buffer, KindId kind) {
+  const bool has_row = machine.ledger_row(kind, Flow::in) != nullptr;
+  // Rows that have never been used are free too, and come last.
+  if (!has_row && !stock_row_free(machine, buffer, kind) &&
+      std::ssize(buffer.rows) < machine.context.setup.rules.stock_rows) {
+    machine.context.note("stock/row"_rule);
+    buffer.rows.emplace_back(empty_row(kind, machine.is_fluid(kind))).named = machine.names(kind);
   }
   const auto row = std::ranges::find(buffer.rows, kind, &Row::kind);
   return row == buffer.rows.end() ? nullptr : &*row;
 }
 
-void deliver(const Machine& machine, Buffer& buffer, Lot lot) {
+/// Rule machine/arrival (step, stated, §4.4). A component that has room reserved still arrives, and
+/// one that is reserved for a bot is still collected, even if a setting or a recipe has changed
+/// since.
+void machine_arrival(const Machine& machine, Buffer& buffer, Lot lot) {
+  // It asks for no room, setting or recipe. Whoever brings the lot asked when it reserved.
   if (!machine.layout.has_stock()) return deliver_to_rows(machine, buffer, lot);
-  find_row(machine, buffer, lot.kind);
+  stock_row(machine, buffer, lot.kind);
   kernel::add_to_row(buffer.rows, lot.kind, &Row::held, lot.amount);
-  if (!machine.is_fluid(lot.kind))
-    buffer.queue.insert(buffer.queue.end(), static_cast<std::size_t>(lot.amount / one_unit),
-                        lot.kind);
+  if (!machine.is_fluid(lot.kind)) stock_queue(buffer, lot);
 }
 
 void take(const Machine& machine, Buffer& buffer, Lot lot) {
@@ -98,7 +144,7 @@ void take(const Machine& machine, Buffer& buffer, Lot lot) {
 void reserve(const Machine& machine, Buffer& buffer, Flow flow, Lot change) {
   Amount Row::*const column = flow == Flow::in ? &Row::inbound : &Row::outbound;
   if (machine.layout.has_stock()) {
-    if (change.amount > Amount{}) find_row(machine, buffer, change.kind);
+    if (change.amount > Amount{}) stock_row(machine, buffer, change.kind);
     kernel::add_to_row(buffer.rows, change.kind, column, change.amount);
   } else if (const KindLayout* const entry = machine.layout.find(flow, change.kind)) {
     buffer.rows[entry->rows.front().row].*column += change.amount;
@@ -122,14 +168,12 @@ void land_outputs(const Machine& machine, Buffer& buffer, RecipeSlot slot) {
     buffer.rows[spec.row].held += spec.lot.amount;
 }
 
-SmallVector<std::pair<KindId, bool>> stamp_demand(const Machine& machine, Buffer& buffer,
-                                                  std::int64_t now) {
-  SmallVector<std::pair<KindId, bool>> changes;
+SmallVector<DemandChange> stamp_demand(const Machine& machine, Buffer& buffer, std::int64_t now) {
+  SmallVector<DemandChange> changes;
   const auto stamp = [&](Row& row) {
-    const bool demanded = machine.demand(row.kind) > Amount{};
-    if (demanded == (row.demand_since != kernel::not_waiting)) return;
-    row.demand_since = demanded ? now : kernel::not_waiting;
-    changes.emplace_back(row.kind, demanded);
+    const Amount demand = machine.demand(row.kind);
+    if (demand_begin(row, demand, now)) changes.push_back({"demand/begin"_rule, row.kind});
+    if (demand_end(row, demand)) changes.push_back({"demand/end"_rule, row.kind});
   };
   if (machine.layout.has_stock())
     for (Row& row : buffer.rows) stamp(row);

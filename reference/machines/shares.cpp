@@ -9,28 +9,26 @@ namespace {
 
 using Weights = std::vector<std::int64_t>;
 
-/// machine/shares among the recipes that are on, then machine/row-shares among each one's rows.
-void share_wholes(const Machine& machine, Buffer& buffer, Flow flow) {
-  const auto& recipes = machine.layout.recipes;
-  Column<RecipeSlot, Weights> row_weights;
-  Weights recipe_weights;
+Weights whole_quantities(const RecipeLayout& recipe, Flow flow) {
+  Weights quantities;
+  for (const RowSpec& spec : recipe.side(flow)) quantities.push_back(spec.lot.amount / one_unit);
+  return quantities;
+}
+
+/// Rule machine/shares (step, stated, §4.2). With no stock, a machine's room on each side is what
+/// `headroom` runs of every recipe of its type would take, or make. The recipes that are on share
+/// it, each in proportion to the quantity of one run. Whole components that are left over go to the
+/// largest remainders, and a tie goes to the earlier recipe. A recipe that is off has no share.
+Weights machine_shares(const Machine& machine, Flow flow) {
+  Weights weights;
   std::int64_t room = 0;
-  for (const RecipeSlot slot : recipes.ids()) {
-    Weights& weights = row_weights.emplace_back();
-    for (const RowSpec& spec : recipes[slot].side(flow))
-      weights.push_back(spec.lot.amount / one_unit);
-    const std::int64_t one_run = std::reduce(weights.begin(), weights.end());
+  for (const RecipeSlot slot : machine.layout.recipes.ids()) {
+    const Weights quantities = whole_quantities(machine.layout.recipes[slot], flow);
+    const std::int64_t one_run = std::reduce(quantities.begin(), quantities.end());
     room += machine.context.setup.rules.headroom * one_run;
-    recipe_weights.push_back(machine.settings.on.has(slot) ? one_run : 0);
+    weights.push_back(machine.settings.on.has(slot) ? one_run : 0);
   }
-  const auto share = machine.context.kernels.share;
-  const Weights parts = share(room, recipe_weights);
-  for (const RecipeSlot slot : recipes.ids()) {
-    const Weights shares = share(parts[number(slot)], row_weights[slot]);
-    const std::vector<RowSpec>& specs = recipes[slot].side(flow);
-    for (std::size_t i = 0; i < specs.size(); ++i)
-      buffer.rows[specs[i].row].share = units(shares[i]);
-  }
+  return machine.context.kernels.share(room, weights);
 }
 
 // At the limits, the room times a quantity needs 87 bits.
@@ -53,7 +51,7 @@ Weights round_quotas(Amount room, Amount one_run, const std::vector<Amount>& qua
   return shares;
 }
 
-/// machine/row-shares: each fluid row gets its quota, and the solids share the wholes left.
+/// Each fluid row gets its quota, and the solids share the wholes left.
 void share_fractions(const Machine& machine, Buffer& buffer, Flow flow) {
   const auto& recipes = machine.layout.recipes;
   Amount room;
@@ -91,28 +89,50 @@ void share_fractions(const Machine& machine, Buffer& buffer, Flow flow) {
   }
 }
 
-/// stock/shares and stock/interim
-void share_stock(const Machine& machine, Buffer& buffer, const Supply& supply,
-                 const std::vector<KindId>& piped) {
-  const std::vector<KindId> list = stock_list(machine, supply);
-  std::vector<KindId> kept = machine.layout.supplied() ? list : std::vector<KindId>{};
+/// Rule machine/row-shares (definition, assumed, §4.2). The earlier of two recipes is the one that
+/// is earlier in the catalogue. A recipe's rows share its part as recipes share the room, in whole
+/// units. But on a side where any recipe of the type has a fractional quantity, each fluid row gets
+/// its exact quota, to a millionth. The whole units that are left go to each recipe's solids, and
+/// then to its rows, by rounding their exact quotas down and then up by largest fraction.
+void machine_row_shares(const Machine& machine, Buffer& buffer, Flow flow) {
+  if (!has_whole_quantities(machine.layout, flow)) return share_fractions(machine, buffer, flow);
+  const Weights parts = machine_shares(machine, flow);
+  for (const RecipeSlot slot : machine.layout.recipes.ids()) {
+    const RecipeLayout& recipe = machine.layout.recipes[slot];
+    const Weights shares =
+        machine.context.kernels.share(parts[number(slot)], whole_quantities(recipe, flow));
+    for (std::size_t i = 0; i < shares.size(); ++i)
+      buffer.rows[recipe.side(flow)[i].row].share = units(shares[i]);
+  }
+}
+
+/// Gives a row to each kind that is named, supplied or on an input pipe.
+void give_rows(const Machine& machine, Buffer& buffer, const Supply& supply,
+               const std::vector<KindId>& piped) {
+  std::vector<KindId> kept =
+      machine.layout.supplied() ? stock_list(machine, supply) : std::vector<KindId>{};
   kept.insert(kept.end(), piped.begin(), piped.end());
   const auto is_kept = [&](KindId kind) { return std::ranges::count(kept, kind) > 0; };
-  for (Row& row : buffer.rows) {
-    row.kept = is_kept(row.kind);
-    row.share = {};
-  }
+  for (Row& row : buffer.rows) row.kept = is_kept(row.kind);
 
   buffer.rowless.clear();
   const auto give_row = [&](KindId kind) {
-    if (Row* const row = operation::find_row(machine, buffer, kind))
+    if (Row* const row = operation::stock_row(machine, buffer, kind))
       row->kept = is_kept(kind);
     else
       buffer.rowless.push_back(kind);
   };
   for (const KindId kind : machine.settings.kinds.value_or(std::vector<KindId>{})) give_row(kind);
   for (const KindId kind : kept) give_row(kind);
+}
 
+/// Rule stock/shares (step, stated, §4.4). A supplied stock, or one that can only take and has a
+/// setting, has a list of kinds. That is its setting, or with none the supplied kinds that it has a
+/// port for. Each gets an equal share of the room, and the remainder goes one each to the earliest.
+/// What it holds of a kind that has left its list stays, so it can be over its room for a time.
+void stock_shares(const Machine& machine, Buffer& buffer, const Supply& supply) {
+  for (Row& row : buffer.rows) row.share = {};
+  const std::vector<KindId> list = stock_list(machine, supply);
   std::int64_t position = 0;
   for (const KindId kind : list) {
     const std::int64_t share = machine.context.kernels.equal_share(machine.stock_size() / one_unit,
@@ -143,12 +163,11 @@ std::vector<KindId> stock_list(const Machine& machine, const Supply& supply) {
 
 void share_room(const Machine& machine, Buffer& buffer, const Supply& supply,
                 const std::vector<KindId>& piped) {
-  if (machine.layout.has_stock()) return share_stock(machine, buffer, supply, piped);
-  for (const Flow flow : {Flow::in, Flow::out}) {
-    if (has_whole_quantities(machine.layout, flow))
-      share_wholes(machine, buffer, flow);
-    else
-      share_fractions(machine, buffer, flow);
+  if (machine.layout.has_stock()) {
+    give_rows(machine, buffer, supply, piped);
+    stock_shares(machine, buffer, supply);
+  } else {
+    for (const Flow flow : {Flow::in, Flow::out}) machine_row_shares(machine, buffer, flow);
   }
 }
 

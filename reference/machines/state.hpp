@@ -81,7 +81,6 @@ struct BotPort {
   bool operator==(const BotPort&) const = default;
 };
 
-/// give/flags
 struct TradeFlags {
   bool takes_and_gives = false;
   bool supplied = false;

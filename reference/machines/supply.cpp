@@ -1,4 +1,4 @@
-// Fills the stocks that the floor supplies.
+// The supply processor: it fills the stocks that the floor supplies.
 #include <queue>
 
 #include "reference/processors.hpp"
@@ -21,8 +21,10 @@ struct Recipient {
 /// The one that holds least comes first, then the oldest.
 using Recipients = std::priority_queue<Recipient, std::vector<Recipient>, std::greater<>>;
 
-/// Returns how many of the units that are due found room.
-std::int64_t hand_out(View<supplying> view, KindId kind, std::int64_t due, Recipients& takers) {
+/// Rule supply/fill (step, assumed, §4.4). All supplied stocks share a kind's rate. Each whole unit
+/// goes to the stock with room that holds least of it, then the oldest. Fluid too comes in whole
+/// units, and a stock needs room for all of one.
+std::int64_t supply_fill(View<supplying> view, KindId kind, std::int64_t due, Recipients& takers) {
   std::int64_t given = 0;
   while (given < due && !takers.empty()) {
     Recipient taker = takers.top();
@@ -38,9 +40,15 @@ std::int64_t hand_out(View<supplying> view, KindId kind, std::int64_t due, Recip
   return given;
 }
 
+/// Rule supply/save (step, assumed, §4.4). While no stock has room for a kind, at most one unit of
+/// it is saved up.
+void supply_save(View<supplying> view, SupplyLine& line, std::int64_t given) {
+  if (given < kernel::supply_due(line.saved)) view.context().note("supply/save"_rule);
+  line.saved = view.kernels().save_supply(line.saved, given);
+}
+
 }  // namespace
 
-/// supply/stock
 void supply(ViewOf<ProcessorId::supply> view) {
   Supply& lines = view.write<Supply>();
   for (SupplyLine& line : lines)
@@ -54,13 +62,8 @@ void supply(ViewOf<ProcessorId::supply> view) {
     for (const Lot& lot : stock.fillable())
       takers[lot.kind].push({lot.amount, stock.serial(), stock});
   });
-  for (SupplyLine& line : lines) {
-    const auto found = takers.find(line.kind);
-    const std::int64_t given =
-        found == takers.end() ? 0 : hand_out(view, line.kind, due(line), found->second);
-    if (given < due(line)) view.context().note("supply/save"_rule);
-    line.saved = view.kernels().save_supply(line.saved, given);
-  }
+  for (SupplyLine& line : lines)
+    supply_save(view, line, supply_fill(view, line.kind, due(line), takers[line.kind]));
 }
 
 }  // namespace floorproof::reference::processor

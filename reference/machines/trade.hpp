@@ -5,7 +5,7 @@
 
 namespace floorproof::reference {
 
-/// give/uphill and give/refuse-supply
+/// The two giving rules.
 inline bool may_give(const Context& context, const Trader& giver, const Trader& taker) {
   if (context.kernels.may_give(giver, taker)) return true;
   context.note(giver.supplied ? "give/refuse-supply"_rule : "give/uphill"_rule);
@@ -15,10 +15,11 @@ inline bool may_give(const Context& context, const Trader& giver, const Trader& 
 template <class T>
 concept Ranked = std::same_as<decltype(T::rank), Rank>;
 
-/// demand/order. Equal ranks stay as they are.
+/// Rule demand/order (step, stated, §3.1). Competing takers go by higher priority, then longest
+/// waiting, then oldest.
 template <class Range>
   requires Ranked<typename Range::value_type>
-void sort_by_demand(const Context& context, Range& wants) {
+void demand_order(const Context& context, Range& wants) {
   if (wants.size() < 2) return;
   context.note("demand/order"_rule);
   std::stable_sort(wants.begin(), wants.end(), [&](const auto& a, const auto& b) {
@@ -26,7 +27,7 @@ void sort_by_demand(const Context& context, Range& wants) {
   });
 }
 
-/// machine/offer: each solid kind that the machine offers, once, in its own order.
+/// Each solid kind that the machine offers, once, in its own order.
 template <Access A>
 SmallVector<Solid> offered_solids(const Store<A>& machine, std::optional<PortId> port = {}) {
   SmallVector<Solid> kinds;

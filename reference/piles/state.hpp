@@ -26,15 +26,6 @@ struct Piles {
   std::uint32_t made = 0;
 
   PileId add(const Pile& unplaced) { return all.emplace(PileId{made++}, unplaced).first->first; }
-  /// Gives the pile a cell. Returns the pile that now lies there: this one, or one that it joined.
-  PileId place(PileId pile, Cell cell) {
-    const auto [there, bare] = on_cell.emplace(cell, pile);
-    if (bare)
-      all.at(pile) = {all.at(pile).kind, all.at(pile).count, cell, true, all.at(pile).reserved};
-    else
-      all.at(there->second).count += all.extract(pile).mapped().count;
-    return there->second;
-  }
   /// The cell is bare, or has a pile of this kind.
   bool suits(Cell cell, Solid kind) const {
     const auto there = on_cell.find(cell);

@@ -1,4 +1,4 @@
-// Each pipe network's ports, and the fluid that it carries (pipe/fluid).
+// What each pipe is linked to, and the fluid that each network carries.
 #include <set>
 
 #include "reference/machines/configure.hpp"
@@ -34,7 +34,22 @@ void add_fluids(TopologyView view, PortLink link, PortFluids& fluids) {
   fluids.open_tank = true;
 }
 
-std::set<KindId> fitting_fluids(TopologyView view, const PipeNetwork& network) {
+/// Rule pipe/tank (step, assumed, §4.5). A stock whose type can take and give counts, while it
+/// gives, as giving the fluids that its setting names. If no given fluid is taken by name, it also
+/// counts as giving whichever one is, since a setting never stops it giving what it holds.
+std::set<KindId> pipe_tank(TopologyView view, const PortFluids& given, const PortFluids& taken) {
+  if (!given.open_tank) return {};
+  view.context().note("pipe/tank"_rule);
+  return taken.named;
+}
+
+/// Rule pipe/fluid (step, stated, §4.5). A network carries the one fluid that a port gives and
+/// another takes by name. If no port takes one by name, it carries the one that is given. A machine
+/// gives or takes by name what its recipes that are on make or take through that port. A stock
+/// takes by name what its setting names, whether or not its recipes are on. A supplied stock gives
+/// the fluids that the floor supplies to it. Pipes hold nothing, and networks flow one at a time,
+/// oldest first.
+std::set<KindId> pipe_fluid(TopologyView view, const PipeNetwork& network) {
   PortFluids given;
   PortFluids taken;
   for (const PortLink& port : network.givers) add_fluids(view, port, given);
@@ -42,12 +57,25 @@ std::set<KindId> fitting_fluids(TopologyView view, const PipeNetwork& network) {
   if (taken.named.empty()) return given.named;
   std::set<KindId> both;
   std::ranges::set_intersection(given.named, taken.named, std::inserter(both, both.end()));
-  if (!both.empty() || !given.open_tank) return both;
-  view.context().note("pipe/tank"_rule);
-  return taken.named;
+  return both.empty() ? pipe_tank(view, given, taken) : both;
+}
+
+/// Rule pipe/mixed (step, stated, §4.5). A network that two or more fluids would suit is `mixed`,
+/// and moves none of them.
+void pipe_mixed(PipeNetwork& network, const std::set<KindId>& fitting) {
+  network.mixed = fitting.size() > 1;
+  if (fitting.size() == 1) network.fluid = Fluid{*fitting.begin()};
 }
 
 }  // namespace
+
+/// Rule pipe/link (definition, assumed, §4.5). A pipe tile joins every pipe beside it on its level,
+/// and every pipe port that faces it.
+Link pipe_link(TopologyView view, const Survey& survey, TileId tile, Side side) {
+  if (const auto other = survey.across(tile, side)) return {*other, Flow::out};
+  const Link giver = link_to_opening(view, survey, tile, side, Flow::in);
+  return giver == Link{} ? link_to_opening(view, survey, tile, side, Flow::out) : giver;
+}
 
 void choose_fluids(TopologyView view) {
   PipeNetworks& networks = view.write<PipeNetworks>();
@@ -60,9 +88,7 @@ void choose_fluids(TopologyView view) {
     for (auto* const ports : {&network.givers, &network.takers})
       std::ranges::sort(*ports, {}, [&](PortLink port) { return port_order(view, port); });
 
-    const std::set<KindId> fitting = fitting_fluids(view, network);
-    network.mixed = fitting.size() > 1;
-    if (fitting.size() == 1) network.fluid = Fluid{*fitting.begin()};
+    pipe_mixed(network, pipe_fluid(view, network));
     view.fire({network.mixed ? "pipe/mixed"_rule : "pipe/fluid"_rule, network.tiles.front()});
   }
 }

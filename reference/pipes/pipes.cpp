@@ -1,19 +1,23 @@
-// Moves fluid through each pipe network, oldest first.
+// The pipes processor: it moves fluid through each pipe network, oldest first.
 #include "reference/machines/trade.hpp"
 #include "reference/processors.hpp"
 
 namespace floorproof::reference::processor {
 namespace {
 
-constexpr Access piping = declaration_of(ProcessorId::pipes).access;
+constexpr Access pipes_access = declaration_of(ProcessorId::pipes).access;
 
 struct Taker {
   Rank rank;
-  Store<piping> machine;
+  Store<pipes_access> machine;
 };
 
-void flow(View<piping> view, const PipeNetwork& network, Fluid fluid) {
-  SmallVector<Store<piping>> givers;
+/// Rule pipe/flow (step, assumed, §4.5). Takers in demand order draw from givers, oldest first and
+/// never from themselves, up to the network's rate for the frame. Its givers and takers are those
+/// that offer or demand the fluid as the network starts, and each giver gives what it holds at its
+/// turn.
+void pipe_flow(View<pipes_access> view, const PipeNetwork& network, Fluid fluid) {
+  SmallVector<Store<pipes_access>> givers;
   for (const PortLink& port : network.givers)
     if (const auto machine = view.find(port.machine))
       if (machine->uses_port(fluid, port.port) && machine->offer(fluid) > Amount{})
@@ -25,13 +29,14 @@ void flow(View<piping> view, const PipeNetwork& network, Fluid fluid) {
     if (const auto machine = view.find(port.machine))
       if (machine->uses_port(fluid, port.port) && machine->demand(fluid) > Amount{})
         takers.push_back({machine->rank(fluid), *machine});
-  sort_by_demand(view.context(), takers);
+  demand_order(view.context(), takers);
 
   Amount budget = view.pass_budget().pipe;
-  auto first_wet = givers.begin();
+  auto first_with_fluid = givers.begin();
   for (const auto& [rank, taker] : takers) {
-    while (first_wet != givers.end() && first_wet->offer(fluid) == Amount{}) ++first_wet;
-    for (auto giver = first_wet; giver != givers.end(); ++giver) {
+    while (first_with_fluid != givers.end() && first_with_fluid->offer(fluid) == Amount{})
+      ++first_with_fluid;
+    for (auto giver = first_with_fluid; giver != givers.end(); ++giver) {
       const Amount wanted = std::min(budget, taker.demand(fluid));
       if (wanted == Amount{}) break;
       const Amount amount = std::min(wanted, giver->offer(fluid));
@@ -55,7 +60,7 @@ void pipes(ViewOf<ProcessorId::pipes> view) {
   for (const NetworkId id : networks.oldest_first)
     if (const PipeNetwork& network = networks.all[id];
         network.life == Life::working && network.fluid)
-      flow(view, network, *network.fluid);
+      pipe_flow(view, network, *network.fluid);
 }
 
 }  // namespace floorproof::reference::processor

@@ -2,7 +2,7 @@
 
 namespace floorproof::reference {
 
-void add_customers(View<asking> view, const RailNetwork& network,
+void add_customers(View<customers_access> view, const RailNetwork& network,
                    std::vector<Customer>& customers) {
   for (const auto& [target, route] : network.routes) {
     const auto machine = view.find(target.machine);

@@ -5,7 +5,7 @@
 
 namespace floorproof::reference {
 
-inline constexpr Access asking{
+inline constexpr Access customers_access{
     .operations = {Operation::room}, .forms = {Form::solid}, .machines = any_machine};
 
 struct Customer {
@@ -18,6 +18,7 @@ struct Customer {
 };
 
 /// Adds each kind that a machine demands through a port on the network. They are not sorted.
-void add_customers(View<asking> view, const RailNetwork& network, std::vector<Customer>& customers);
+void add_customers(View<customers_access> view, const RailNetwork& network,
+                   std::vector<Customer>& customers);
 
 }  // namespace floorproof::reference

@@ -16,8 +16,8 @@ const RailNetwork& RailLanes::network_of(LaneId lane) const {
 }
 
 std::optional<Side> RailLanes::way_out(LaneId lane, const Delivery& delivery) const {
-  return reference::way_out(network_of(lane),
-                            view_.read<TileLinks>()[set_.lanes[lane].tiles.back()], delivery);
+  return rail_branch(network_of(lane), view_.read<TileLinks>()[set_.lanes[lane].tiles.back()],
+                     delivery);
 }
 
 std::optional<LaneId> RailLanes::join_beyond(LaneId lane, std::optional<Side> exit) const {
@@ -38,12 +38,14 @@ Micrometres RailLanes::horizon(LaneId lane) const {
   return nearest;
 }
 
-Micrometres RailLanes::nearest_behind(LaneId lane) const {
-  Micrometres nearest = -view_.rules().spacing();
+std::optional<Micrometres> RailLanes::nearest_behind(LaneId lane) const {
+  std::optional<Micrometres> nearest;
   for (const LaneEnd& entry : set_.lanes[lane].entries)
-    if (const auto* const from = std::get_if<LaneId>(&entry); from && !queue_on(*from).empty())
-      nearest =
-          std::max(nearest, queue_on(*from).front().motion.position - set_.lanes[*from].length());
+    if (const auto* const from = std::get_if<LaneId>(&entry); from && !queue_on(*from).empty()) {
+      const Micrometres front =
+          queue_on(*from).front().motion.position - set_.lanes[*from].length();
+      nearest = std::max(nearest.value_or(front), front);
+    }
   return nearest;
 }
 
@@ -60,14 +62,29 @@ EnumSet<Side> RailLanes::waiting_at(LaneId join) const {
   return waiting;
 }
 
-bool RailLanes::give_turn(LaneId join) const {
-  Turn& current = turn(join);
+/// Rule rail/join (definition, stated, §4.8). Rails that meet at a join take turns to send a stack
+/// through it.
+std::optional<Side> RailLanes::rail_join(LaneId join) const {
+  // Clockwise from the entry that had the last turn, which so comes last.
+  return next_in_turn(view_.context(), turn(join).last, waiting_at(join));
+}
+
+/// Rule rail/turn (step, assumed, §4.8). Each entry to a join has a stop line a spacing before it,
+/// which only the holder of the turn may pass. A free turn goes clockwise to the next entry with a
+/// stack at its line, north first. It is given as soon as a run is visited whose front comes to its
+/// line, before later runs have advanced, and that run then advances again. A turn survives a
+/// rebuild. It is free again once its holder has no stack at or past the line that is bound for the
+/// join. At a branch, a line holds only a stack whose route enters that join.
+bool RailLanes::rail_turn(LaneId join) const {
   const EnumSet<Side> waiting = waiting_at(join);
-  if (current.held && waiting.has(current.last)) return false;
-  const std::optional<Side> next = next_in_turn(view_.context(), current.last, waiting);
+  if (turn(join).held && waiting.has(turn(join).last)) return false;
+  const std::optional<Side> next = rail_join(join);
   if (!next) return false;
-  current = {*next, true};
-  view_.fire({"rail/turn"_rule, entity_of(set_.lanes[join]), {}, {}, *next, waiting});
+  turn(join) = {.last = *next, .held = true};
+  view_.fire({.rule = "rail/turn"_rule,
+              .subject = entity_of(set_.lanes[join]),
+              .side = *next,
+              .waiting = waiting});
   return true;
 }
 

@@ -6,7 +6,7 @@
 
 namespace floorproof::reference {
 
-inline constexpr Access railing{
+inline constexpr Access rail_lanes_access{
     .reads = {Fragment::tile_links, Fragment::sections, Fragment::rail_networks},
     .writes = {Fragment::rail_cargo}};
 
@@ -15,10 +15,11 @@ bool is_join(const Lane& lane);
 
 class RailLanes {
  public:
-  explicit RailLanes(View<railing> view)
+  explicit RailLanes(View<rail_lanes_access> view)
       : view_{view}, set_{view.read<Sections>().rails}, cargo_{view.write<RailCargo>()} {}
 
   const LaneSet& set() const { return set_; }
+  const Lane& operator[](LaneId lane) const { return set_.lanes[lane]; }
   MovingStacks& moving_on(LaneId lane) const { return cargo_.moving[lane]; }
   std::vector<MovingStack>& queue_on(LaneId lane) const { return moving_on(lane).queue; }
   Turn& turn(LaneId join) const { return cargo_.turns[set_.lanes[join].tiles.front()]; }
@@ -33,16 +34,17 @@ class RailLanes {
   /// The nearest thing ahead of the lane's front: its end, or the rear of any lane past it.
   Micrometres horizon(LaneId lane) const;
   /// The nearest front of a lane that leads into it, as a position before its start.
-  Micrometres nearest_behind(LaneId lane) const;
+  std::optional<Micrometres> nearest_behind(LaneId lane) const;
 
   /// The entries of a join whose front is at its stop line and bound for the join.
-  /// They take turns (rail/join).
   EnumSet<Side> waiting_at(LaneId join) const;
-  /// rail/turn: returns whether it was given. A holder that an edit took from its line has lost it.
-  bool give_turn(LaneId join) const;
+  /// Returns whether a turn was given.
+  bool rail_turn(LaneId join) const;
 
  private:
-  View<railing> view_;
+  std::optional<Side> rail_join(LaneId join) const;
+
+  View<rail_lanes_access> view_;
   const LaneSet& set_;
   RailCargo& cargo_;
 };

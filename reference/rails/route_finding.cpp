@@ -1,4 +1,4 @@
-// Each rail network's runs, loaders, and routes of fewest tiles (rail/route).
+// Each rail network's runs, loaders, and routes of fewest tiles.
 #include <queue>
 
 #include "reference/topology/stages.hpp"
@@ -37,9 +37,12 @@ void connect_runs(TopologyView view, RailNetwork& network) {
                     [&](const RailLoader& loader) { return port_order(view, loader.port); });
 }
 
-/// Dijkstra's search, backwards from the runs that end at the target.
-Route route_to(const RailNetwork& network, const Column<RailRunId, SmallVector<RailRunId>>& feeders,
-               const std::vector<RailRunId>& arrivals) {
+/// Rule rail/route (step, assumed, §4.8). A stack follows the route of fewest tiles to the port
+/// that its kind uses, ties by north, east, south, west.
+Route rail_route(const RailNetwork& network,
+                 const Column<RailRunId, SmallVector<RailRunId>>& feeders,
+                 const std::vector<RailRunId>& arrivals) {
+  // Dijkstra's search, backwards from the runs that end at the target. `rail_branch` breaks ties.
   using Reach = std::pair<std::int32_t, RailRunId>;
   std::priority_queue<Reach, std::vector<Reach>, std::greater<>> open;
   for (const RailRunId run : arrivals) open.emplace(0, run);
@@ -47,7 +50,7 @@ Route route_to(const RailNetwork& network, const Column<RailRunId, SmallVector<R
   while (!open.empty()) {
     const auto [tiles, run] = open.top();
     open.pop();
-    if (route[run] != no_route) continue;
+    if (tiles_beyond(route, run)) continue;
     route[run] = tiles;
     for (const RailRunId feeder : feeders[run])
       open.emplace(tiles + network.runs[run].tiles, feeder);
@@ -68,7 +71,7 @@ void route_network(TopologyView view, RailNetwork& network) {
       }
     }
   for (const auto& [target, runs] : arrivals)
-    network.routes.emplace(target, route_to(network, feeders, runs));
+    network.routes.emplace(target, rail_route(network, feeders, runs));
 }
 
 }  // namespace

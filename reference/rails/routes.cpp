@@ -3,8 +3,8 @@
 namespace floorproof::reference {
 
 std::optional<std::int32_t> route_length(const Route& route, const TileLink& from) {
-  const std::int32_t beyond = route[from.rail_run];
-  return beyond == no_route ? std::nullopt : std::optional{from.tiles_left + beyond};
+  const std::optional<std::int32_t> beyond = tiles_beyond(route, from.rail_run);
+  return beyond ? std::optional{from.tiles_left + *beyond} : std::nullopt;
 }
 
 std::optional<std::int32_t> route_length(const RailNetwork& network, const TileLink& from,
@@ -13,19 +13,21 @@ std::optional<std::int32_t> route_length(const RailNetwork& network, const TileL
   return route == network.routes.end() ? std::nullopt : route_length(route->second, from);
 }
 
-std::optional<Side> way_out(const RailNetwork& network, const TileLink& tile,
-                            const Delivery& delivery) {
+/// Rule rail/branch (definition, stated, §4.8). A rail may branch at any tile. Each stack on it has
+/// a destination, and at a branch it goes the way that leads there.
+std::optional<Side> rail_branch(const RailNetwork& network, const TileLink& tile,
+                                const Delivery& delivery) {
   const auto found = network.routes.find(delivery.to.target);
   if (!delivery.claim.addressed || found == network.routes.end()) return std::nullopt;
   const Route& route = found->second;
+  // The first exit that is the destination's port, or that starts a shortest route to it.
   for (const Side side : all_sides) {
     const auto& exit = network.runs[tile.rail_run].exits[side];
     if (const auto* const port = std::get_if<PortLink>(&exit))
       if (leads_to(*port, delivery.to.target)) return side;
     if (const auto* const next = std::get_if<RailRunId>(&exit))
-      if (route[*next] != no_route &&
-          network.runs[*next].tiles + route[*next] == route[tile.rail_run])
-        return side;
+      if (const std::optional<std::int32_t> rest = tiles_beyond(route, *next))
+        if (network.runs[*next].tiles + *rest == tiles_beyond(route, tile.rail_run)) return side;
   }
   return std::nullopt;
 }

@@ -1,4 +1,4 @@
-// Asking a rail network's routes: how far, and which way (rail/route).
+// Asking a rail network's routes: how far, and which way.
 #pragma once
 
 #include "reference/context.hpp"
@@ -10,9 +10,9 @@ std::optional<std::int32_t> route_length(const Route& route, const TileLink& fro
 std::optional<std::int32_t> route_length(const RailNetwork& network, const TileLink& from,
                                          const Target& target);
 
-/// rail/branch: the exit that a stack takes at the end of the tile's run, if it has a route.
-std::optional<Side> way_out(const RailNetwork& network, const TileLink& tile,
-                            const Delivery& delivery);
+/// The exit that a stack takes at the end of the tile's run, if it has a route.
+std::optional<Side> rail_branch(const RailNetwork& network, const TileLink& tile,
+                                const Delivery& delivery);
 
 inline bool leads_to(const PortLink& port, const Target& target) {
   return port.machine == target.machine && port.port == target.port.value_or(port.port);

@@ -22,9 +22,14 @@ struct RailLoader {
   bool operator==(const RailLoader&) const = default;
 };
 
-inline constexpr std::int32_t no_route = -1;
-/// For each run, how many more tiles lie between its end and one target.
+/// For each run, how many more tiles lie between its end and one target. A network has runs times
+/// targets of these, so "no route" is stored as a number. Rules read it with `tiles_beyond`.
 using Route = Column<RailRunId, std::int32_t>;
+inline constexpr std::int32_t no_route = -1;
+
+inline std::optional<std::int32_t> tiles_beyond(const Route& route, RailRunId run) {
+  return route[run] == no_route ? std::nullopt : std::optional{route[run]};
+}
 
 struct RailNetwork : Network {
   Column<RailRunId, RailRun> runs{};

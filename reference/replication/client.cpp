@@ -24,9 +24,12 @@ std::vector<DrawnStack> standing(const Sample& sample) {
   return drawn;
 }
 
-/// Samples name no stack. So from the front, each takes the furthest of its kind within its reach.
-std::vector<DrawnStack> between(const Sample& earlier, const Sample& later, Microseconds time,
-                                Micrometres speed, Micrometres length) {
+/// Rule client/slide (step, assumed, §6). Between two samples each stack slides at a steady pace.
+/// From the front, each takes as its own the furthest stack of its kind in the later sample that it
+/// could have reached. One with no match slides off the section, or on to it, at full speed. With
+/// no later sample, stacks stand.
+std::vector<DrawnStack> client_slide(const Sample& earlier, const Sample& later, Microseconds time,
+                                     Micrometres speed, Micrometres length) {
   const Microseconds elapsed = time - later.since;
   const Microseconds duration = later.time - later.since;
   const Micrometres reach = longest_travel(speed, duration);
@@ -64,7 +67,10 @@ Micrometres longest_travel(Micrometres per_second, Microseconds time) {
   return Micrometres{per_second.value * (time.value + 1) / million + 1};
 }
 
-void Client::receive(const Message& message) {
+/// Rule client/receive (step, assumed, §6). A client keeps the latest state of each proxy, in
+/// whatever order messages arrive. It keeps a section's earlier samples until the section changes
+/// shape.
+void Client::client_receive(const Message& message) {
   auto& [latest, samples] = known_[message.id];
   const bool same_shape =
       latest.state && message.state && message.state->has_shape_of(*latest.state);
@@ -107,9 +113,9 @@ std::vector<DrawnStack> Client::stacks(ProxyId id, Microseconds render_time) con
   if (later == samples.end() || render_time <= later->second.since) return standing(earlier);
   const std::optional<SectionFacts>& section = proxy->section;
   const bool is_rail = section && section->carrier == Carrier::rail;
-  return between(earlier, later->second, render_time,
-                 is_rail ? rules_.rail_per_second : rules_.belt_per_second,
-                 cell_length * (section ? std::ssize(section->tiles) : 1));
+  return client_slide(earlier, later->second, render_time,
+                      is_rail ? rules_.rail_per_second : rules_.belt_per_second,
+                      cell_length * (section ? std::ssize(section->tiles) : 1));
 }
 
 std::optional<Microseconds> Client::run_left(ProxyId id, Microseconds render_time) const {

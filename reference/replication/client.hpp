@@ -26,8 +26,8 @@ class Client {
  public:
   explicit Client(const FloorRules& rules) : rules_{rules} {}
 
-  /// client/receive. Messages may come late, twice, or out of order.
-  void receive(const Message& message);
+  /// Messages may come late, twice, or out of order.
+  void client_receive(const Message& message);
   /// Lets go of the samples that no render time from this one on can need.
   void forget_before(Microseconds render_time);
 
@@ -36,7 +36,7 @@ class Client {
   /// Null if it knows of no such entity.
   const Proxy* find(ProxyId id) const;
 
-  /// client/slide: a section's or a splitter's stacks, from its own proxy alone.
+  /// A section's or a splitter's stacks, from its own proxy alone.
   std::vector<DrawnStack> stacks(ProxyId id, Microseconds render_time) const;
   /// What is left of a machine's run, from its start and length.
   std::optional<Microseconds> run_left(ProxyId id, Microseconds render_time) const;

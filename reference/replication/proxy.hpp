@@ -78,7 +78,7 @@ struct BotFacts {
   bool operator==(const BotFacts&) const = default;
 };
 
-/// sync/proxy: an entity's replicated fragments. A splitter has a machine's and a sample.
+/// An entity's replicated fragments. A splitter has a machine's and a sample.
 struct Proxy {
   std::optional<MachineFacts> machine{};
   std::optional<SectionFacts> section{};

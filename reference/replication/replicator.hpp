@@ -13,7 +13,7 @@ class Replicator {
   /// Call it when a frame of this length has ended. Returns what is sent in that frame.
   std::vector<Message> after_frame(const World& world, Microseconds length);
   /// A frame of no length in which every carrier is looked at, as if a sample were due.
-  std::vector<Message> look_now(const World& world) { return run(world, true); }
+  std::vector<Message> look_now(const World& world);
 
   Microseconds now() const { return now_; }
   /// Whether the last frame looked at every carrier.
@@ -33,8 +33,10 @@ class Replicator {
     bool tagged = false;
   };
 
-  std::vector<Message> run(const World& world, bool looks);
-  void take_samples(const Proxies& current, bool looks);
+  void sync_send();
+  void sync_cadence(const Proxies& current);
+  Proxies sync_proxy(const World& world) const;
+  std::vector<Message> send_changes(const World& world);
 
   const Setup& setup_;
   Microseconds now_;

@@ -51,7 +51,10 @@ SettingsChange change_of(const PlayerRequest& request) {
 
 }  // namespace
 
-Reply submit(Floor& floor, const PlayerRequest& request) {
+/// Rule player/request (step, stated, §6). A player can set a machine's recipes, its kinds, its
+/// logistics or a splitter's priority side, and can flip a run. The server checks each request, and
+/// one that it refuses changes nothing. Pasting settings makes the same requests.
+Reply player_request(Floor& floor, const PlayerRequest& request) {
   const World& world = floor.world();
   if (std::holds_alternative<FlipRun>(request.change)) {
     for (const TileId id : world.read<Tiles>())

@@ -28,9 +28,8 @@ struct PlayerRequest {
   std::variant<SetRecipes, SetKinds, SetLogistics, SetSplitterPriority, FlipRun> change;
 };
 
-/// player/request: checks it, and gives the floor the `set` or `flip` that it stands for. A request
-/// that is refused changes nothing, whatever is in it.
-Reply submit(Floor& floor, const PlayerRequest& request);
+/// Gives the floor the `set` or `flip` that the request stands for, whatever is in it.
+Reply player_request(Floor& floor, const PlayerRequest& request);
 
 /// The requests that paste one machine's settings on to another. Each is judged by itself.
 std::vector<PlayerRequest> paste(const MachineFacts& from, ProxyId to);

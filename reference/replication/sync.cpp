@@ -29,16 +29,26 @@ Amounts held_in(const Buffer& buffer) {
   return held;
 }
 
-bool front_is_stuck(const Lane& lane, const Cargo& cargo) {
+/// Rule sync/section (step, stated, §6). A fact of a whole run or network is copied to each of its
+/// sections: whether the run's front is stuck, and a pipe's fluid or that it is mixed.
+bool sync_section(const Lane& lane, const Cargo& cargo) {
+  // Whether the run's front is stuck. `sync_pipes` copies a network's fluid in the same way.
   const std::vector<Stack>& last = cargo.on_section[lane.sections.back()];
   return !lane.ring && !last.empty() && last.front().tile == lane.tiles.back() &&
          last.front().offset == cell_length;
 }
 
+/// Rule sync/run (definition, stated, §6). A machine's run is sent as its length and the server
+/// time of its start. From those a client works out how far it has come.
+RunStamp sync_run(const RecipeLayout& recipe, const Run& run, Microseconds now) {
+  return {recipe.recipe, now + run.left - recipe.run_length, recipe.run_length};
+}
+
 }  // namespace
 
-/// sync/machine and sync/run: a run is its start and its length, so it is sent once.
-void sync_machines(SyncView<SyncId::machines> view, Microseconds now, Proxies& proxies) {
+/// Rule sync/machine (step, assumed, §6). A machine's settings, status and contents are sent in the
+/// frame in which they change.
+void sync_machine(SyncView<SyncId::machines> view, Microseconds now, Proxies& proxies) {
   for (const MachineId id : view.read<Bodies>()) {
     const Body& body = view.read<Bodies>()[id];
     const TypeLayout& layout = view.setup().layouts[body.type];
@@ -48,16 +58,16 @@ void sync_machines(SyncView<SyncId::machines> view, Microseconds now, Proxies& p
                        .settings = every_setting(view.read<AllSettings>()[id], layout),
                        .status = view.status(id),
                        .held = held_in(view.read<Buffers>()[id])};
-    if (const std::optional<Run>& run = view.read<Runs>()[id]) {
-      const RecipeLayout& recipe = layout.recipes[run->slot];
-      facts.run = {recipe.recipe, now + run->left - recipe.run_length, recipe.run_length};
-    }
+    if (const std::optional<Run>& run = view.read<Runs>()[id])
+      facts.run = sync_run(layout.recipes[run->slot], *run, now);
     proxies[proxy_id(body)].machine = std::move(facts);
   }
 }
 
-/// sync/sample, sync/cadence and sync/section
-void sync_carriers(SyncView<SyncId::carriers> view, Proxies& proxies) {
+/// Rule sync/sample (step, stated, §6). While its stacks change, a section sends a sample a few
+/// times a second: each stack's kind and place, and the server time. A client draws each stack
+/// sliding from one sample to the next.
+void sync_sample(SyncView<SyncId::carriers> view, Proxies& proxies) {
   const Tiles& tiles = view.read<Tiles>();
   const Sections& sections = view.read<Sections>();
   for (const SectionId id : sections.all.ids()) {
@@ -70,7 +80,7 @@ void sync_carriers(SyncView<SyncId::carriers> view, Proxies& proxies) {
     const TilePosition& first = sections.tile_positions[section.tiles.front()];
     if (first.lane)
       facts.front_stuck =
-          front_is_stuck((is_rail ? sections.rails : sections.belts).lanes[*first.lane], cargo);
+          sync_section((is_rail ? sections.rails : sections.belts).lanes[*first.lane], cargo);
     Sample sample;
     for (const Stack& stack : cargo.on_section[id])
       sample.stacks.push_back(
@@ -100,22 +110,23 @@ void sync_pipes(SyncView<SyncId::pipes> view, Proxies& proxies) {
   }
 }
 
-/// sync/pile: one that has no cell yet may be about to join another, so it is held back.
-void sync_piles(SyncView<SyncId::piles> view, Proxies& proxies) {
+/// Rule sync/pile (step, assumed, §8). A pile is not sent until it has a cell.
+void sync_pile(SyncView<SyncId::piles> view, Proxies& proxies) {
   for (const auto& [id, pile] : view.read<Piles>().all)
     if (pile.placed)
       proxies[{ProxySort::pile, static_cast<std::int64_t>(id)}].pile = {pile.cell,
                                                                         {pile.kind.id, pile.count}};
 }
 
-/// sync/bot
-void sync_bots(SyncView<SyncId::bots> view, Proxies& proxies) {
+/// Rule sync/bot (step, assumed, §3.1). A bot's cell and the kind of its cargo are sent when either
+/// changes. Its job is not sent.
+void sync_bot(SyncView<SyncId::bots> view, Proxies& proxies) {
   for (const auto& [id, bot] : view.read<Bots>().all)
     proxies[{ProxySort::bot, static_cast<std::int64_t>(id)}].bot = {
         bot.cell, bot.job && bot.job->loaded() ? std::optional{bot.job->kind.id} : std::nullopt};
 }
 
-/// sync/floor
+/// Rule sync/floor (step, assumed, §4.11). The floor's proxy holds the supply rates.
 void sync_floor(SyncView<SyncId::floor> view, Proxies& proxies) {
   std::vector<Lot>& rates = proxies[{}].supply.emplace();
   for (const SupplyLine& line : view.read<Supply>()) rates.push_back({line.kind, line.per_minute});

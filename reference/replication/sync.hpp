@@ -10,7 +10,7 @@ namespace floorproof::reference {
 /// The floor, as far as spec/rules/sync.hpp lets one of them see it.
 template <SyncId S>
 class SyncView {
-  static_assert(follows_its_writers(declaration_of(S)));
+  static_assert(sync_order(declaration_of(S)));
 
  public:
   SyncView(const World& world, const Setup& setup) : world_{world}, setup_{setup} {}
@@ -27,7 +27,7 @@ class SyncView {
     requires(declaration_of(S).reads.covers({Fragment::bodies, Fragment::settings,
                                              Fragment::buffers, Fragment::runs}))
   {
-    return status_of(world_, {setup_, true_mechanics().kernels}, id);
+    return machine_status(world_, {setup_, true_mechanics().kernels}, id);
   }
 
  private:
@@ -37,12 +37,12 @@ class SyncView {
 
 using Proxies = std::map<ProxyId, Proxy>;
 
-void sync_machines(SyncView<SyncId::machines> view, Microseconds now, Proxies& proxies);
+void sync_machine(SyncView<SyncId::machines> view, Microseconds now, Proxies& proxies);
 /// Its samples have no times yet.
-void sync_carriers(SyncView<SyncId::carriers> view, Proxies& proxies);
+void sync_sample(SyncView<SyncId::carriers> view, Proxies& proxies);
 void sync_pipes(SyncView<SyncId::pipes> view, Proxies& proxies);
-void sync_piles(SyncView<SyncId::piles> view, Proxies& proxies);
-void sync_bots(SyncView<SyncId::bots> view, Proxies& proxies);
+void sync_pile(SyncView<SyncId::piles> view, Proxies& proxies);
+void sync_bot(SyncView<SyncId::bots> view, Proxies& proxies);
 void sync_floor(SyncView<SyncId::floor> view, Proxies& proxies);
 
 inline ProxyId proxy_id(const Body& body) {

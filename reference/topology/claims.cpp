@@ -15,16 +15,16 @@ void each_rail_stack(TopologyView view, std::invocable<Stack&> auto visit) {
 
 void drop_destination(TopologyView view, Stack& stack, RuleId rule) {
   book(view, stack.kind, stack.delivery,
-       loss_step(view.context(), stack.delivery.claim, false, true));
+       claim_release(view.context(), stack.delivery.claim, {End::destination}));
   view.fire({rule, stack.tile, {}, one(stack.kind)});
 }
 
 /// An empty job is cancelled. Cargo stays on its bot, to be re-addressed.
-void drop_ends(TopologyView view, BotId id, bool source_lost, bool destination_lost, RuleId rule) {
+void drop_ends(TopologyView view, BotId id, EnumSet<End> lost, RuleId rule) {
   Bot& bot = view.write<Bots>().all.at(id);
   Job& job = bot.job.value();
   const Job before = job;
-  book(view, job, loss_step(view.context(), job.delivery.claim, source_lost, destination_lost));
+  book(view, job, claim_release(view.context(), job.delivery.claim, lost));
   if (job == before) return;
   if (!before.loaded()) bot.job.reset();
   bot.stop();
@@ -55,18 +55,27 @@ void replan(const Navigation& navigation, Bot& bot) {
 
 }  // namespace
 
-void drop_dead_ends(TopologyView view) {
+/// Rule claim/dead-end (step, stated, §5.1). A rebuild first finds each rail stack and bot job that
+/// refers to something that is gone, and gives it a new address or drops it.
+void claim_dead_end(TopologyView view) {
   each_rail_stack(view, [&](Stack& stack) {
     if (stack.delivery.claim.addressed && is_gone(view, stack.delivery.to))
       drop_destination(view, stack, "claim/dead-end"_rule);
   });
-  for (auto& [id, bot] : view.write<Bots>().all)
-    if (bot.job)
-      drop_ends(view, id, !bot.job->loaded() && source_is_gone(view, *bot.job),
-                is_gone(view, bot.job->delivery.to), "claim/dead-end"_rule);
+  for (auto& [id, bot] : view.write<Bots>().all) {
+    if (!bot.job) continue;
+    EnumSet<End> lost;
+    if (!bot.job->loaded() && source_is_gone(view, *bot.job)) lost.add(End::source);
+    if (is_gone(view, bot.job->delivery.to)) lost.add(End::destination);
+    drop_ends(view, id, lost, "claim/dead-end"_rule);
+  }
 }
 
-void drop_unreachable(TopologyView view) {
+/// Rule claim/unreachable (step, assumed, §5.1). A claim loses an end whose machine or pile is
+/// gone, and also one that it can no longer reach, unless `readdress` is `dead_only`. That cancels
+/// an empty job, and leaves cargo with no destination. A pile that is unplaced, or has joined
+/// another, counts as gone. If it has been placed again by itself, the job follows it.
+void claim_unreachable(TopologyView view) {
   const bool drops = view.rules().choices.readdress == Readdress::unreachable_too;
   each_rail_stack(view, [&](Stack& stack) {
     const TileLink& tile = view.read<TileLinks>()[stack.tile];
@@ -79,15 +88,18 @@ void drop_unreachable(TopologyView view) {
   for (auto& [id, bot] : view.write<Bots>().all) {
     if (drops && bot.job) {
       const RegionId region = region_of(navigation, bot.cell);
-      drop_ends(view, id, region_of(navigation, bot.job->source_cell) != region,
-                region_of(navigation, bot.job->destination_cell) != region,
-                "claim/unreachable"_rule);
+      EnumSet<End> lost;
+      if (region_of(navigation, bot.job->source_cell) != region) lost.add(End::source);
+      if (region_of(navigation, bot.job->destination_cell) != region) lost.add(End::destination);
+      drop_ends(view, id, lost, "claim/unreachable"_rule);
     }
     replan(navigation, bot);
   }
 }
 
-void recount(TopologyView view) {
+/// Rule claim/recount (step, stated, §5.1). A rebuild sets each count of what is coming or
+/// reserved, on machines and on piles, by going through the claims that remain.
+void claim_recount(TopologyView view) {
   for (Buffer& buffer : view.write<Buffers>())
     for (Row& row : buffer.rows) row.inbound = row.outbound = {};
   for (auto& [id, pile] : view.write<Piles>().all) pile.reserved = {};

@@ -1,6 +1,5 @@
 // What a rebuild gives each machine: an index, flags, links, bot ports, rows and shares.
 #include "reference/bots/navigation.hpp"
-#include "reference/carriers/survey.hpp"
 #include "reference/machines/configure.hpp"
 #include "reference/topology/stages.hpp"
 
@@ -10,13 +9,6 @@ namespace {
 void free_dead_indexes(Indexes& indexes) {
   for (const FloorIndex index : indexes)
     if (!kernel::free_if_dead(indexes[index].life).given) indexes.erase(index);
-}
-
-std::vector<Cell> bot_port_cells(const Body& body, const MachineType& type) {
-  std::vector<Cell> cells;
-  for (const Port& port : type.ports)
-    if (port.type == PortType::bot) cells.push_back(body.footprint.cell_of(port.cell));
-  return cells;
 }
 
 /// A port that faces a port makes a direct connection. One that faces a splitter sets its side.
@@ -38,46 +30,13 @@ void link_ports(TopologyView view, const Survey& survey, MachineId id) {
   }
 }
 
-/// splitter/sides: a side is the other way round from the belt tile's link to it.
-void link_splitter(TopologyView view, MachineId id) {
-  MachineLink& splitter = view.write<MachineLinks>().of[id];
-  for (const Side side : all_sides) {
-    const Cell cell = beside(view.read<Bodies>()[id].footprint.at, side);
-    const auto tile = view.read<Grid>().find<TileId>({cell});
-    if (!tile) continue;
-    const Link& link = view.read<TileLinks>()[*tile].sides[opposite(side)];
-    if (std::holds_alternative<SplitterLink>(link.other))
-      splitter.sides[side] = {*tile, link.flow == Flow::in ? Flow::out : Flow::in};
-  }
-  view.fire({"splitter/sides"_rule, id});
-}
-
-/// splitter/touching: outward from the splitters that have an input of their own, a step at a time.
-void link_touching_splitters(TopologyView view, const Survey& survey,
-                             const std::vector<MachineId>& machines) {
-  MachineLinks& links = view.write<MachineLinks>();
-  std::vector<MachineId> reached;
-  std::map<MachineId, std::int32_t> steps;
-  for (const MachineId id : machines)
-    if (std::ranges::count(links.of[id].sides, Flow::in, &Link::flow) > 0) {
-      reached.push_back(id);
-      steps.emplace(id, 0);
-    }
-  for (std::size_t next = 0; next < reached.size(); ++next) {
-    const MachineId giver = reached[next];
-    for (const Side side : all_sides) {
-      const auto other =
-          survey.opening_at({view.read<Bodies>()[giver].footprint.at, side}, PortType::belt);
-      if (!other || other->port) continue;
-      const MachineId taker = other->machine;
-      if (steps.try_emplace(taker, steps.at(giver) + 1).second) reached.push_back(taker);
-      if (steps.at(taker) <= steps.at(giver)) continue;
-      links.of[giver].sides[side] = {SplitterLink{links.of[taker].index.value()}, Flow::out};
-      links.of[taker].sides[opposite(side)] = {SplitterLink{links.of[giver].index.value()},
-                                               Flow::in};
-      view.context().note("splitter/touching"_rule);
-    }
-  }
+/// Rule give/flags (definition, stated, §4.4). The giving rules read three flags that a rebuild
+/// copies to each machine: its stock takes and gives, the floor supplies it, and it refuses the
+/// supply. Until the rebuild they are as they were.
+TradeFlags give_flags(const Machine& machine) {
+  return {.takes_and_gives = machine.takes() && machine.gives(),
+          .supplied = machine.layout.supplied(),
+          .refuses_supply = machine.type.refuses_supply};
 }
 
 }  // namespace
@@ -93,7 +52,9 @@ std::pair<Serial, PortId> port_order(TopologyView view, PortLink port) {
   return {view.find(port.machine).value().serial(), port.port};
 }
 
-void index_machines(TopologyView view) {
+/// Rule topology/index (step, stated, §5.1). A rebuild gives each new machine, splitter and section
+/// a floor index. An index is reused only after every stack and job has forgotten it.
+void topology_index(TopologyView view) {
   Indexes& indexes = view.write<Indexes>();
   free_dead_indexes(indexes);
   for (const MachineId id : machines_by_age(view.read<Bodies>())) {
@@ -111,15 +72,11 @@ void index_sections(TopologyView view) {
     if (!section.index) section.index = indexes.add({});
 }
 
-void map_regions(TopologyView view) {
-  const Bodies& bodies = view.read<Bodies>();
-  std::vector<Cell> blocked;
-  for (const MachineId id : bodies) {
-    const std::vector<Cell> bot_ports = bot_port_cells(bodies[id], view.parts_of(id).type);
-    for (const Cell cell : bodies[id].footprint.cells())
-      if (std::ranges::count(bot_ports, cell) == 0) blocked.push_back(cell);
-  }
-  view.write<Navigation>() = map_ground(std::move(blocked));
+std::vector<Cell> bot_port_cells(const Body& body, const MachineType& type) {
+  std::vector<Cell> cells;
+  for (const Port& port : type.ports)
+    if (port.type == PortType::bot) cells.push_back(body.footprint.cell_of(port.cell));
+  return cells;
 }
 
 void link_machines(TopologyView view) {
@@ -129,16 +86,14 @@ void link_machines(TopologyView view) {
   for (const MachineId id : machines) {
     const Machine machine = view.parts_of(id);
     MachineLink& link = links.of[id];
-    link = {.index = link.index,
-            .flags = {machine.takes() && machine.gives(), machine.layout.supplied(),
-                      machine.type.refuses_supply}};
+    link = {.index = link.index, .flags = give_flags(machine)};
     for (const Cell cell : bot_port_cells(view.read<Bodies>()[id], machine.type))
       link.bot_ports.push_back({cell, region_of(view.read<Navigation>(), cell)});
-    if (machine.type.splits) link_splitter(view, id);
+    if (machine.type.splits) splitter_sides(view, id);
   }
   const Survey survey{view};
   for (const MachineId id : machines) link_ports(view, survey, id);
-  link_touching_splitters(view, survey, machines);
+  splitter_touching(view, survey, machines);
 }
 
 void share_rooms(TopologyView view) {

@@ -16,8 +16,8 @@ void address_to(TopologyView view, MachineId machine, Solid kind, Delivery& deli
   view.fire({"claim/readdress"_rule, carrier, machine, one(kind)});
 }
 
-/// Call it once the carrier has let go.
-void abandon(TopologyView view, Solid kind, Cell cell, Entity carrier) {
+/// Rule claim/abandon (step, assumed, §5.1). Cargo that no such machine wants becomes a pile.
+void claim_abandon(TopologyView view, Solid kind, Cell cell, Entity carrier) {
   const PileId pile = view.write<Piles>().add({kind, one_unit, cell});
   view.fire({"claim/abandon"_rule, carrier, pile, one(kind)});
 }
@@ -31,7 +31,7 @@ std::optional<MachineId> best_by_rail(TopologyView view, const Stack& stack, Cus
   std::vector<Customer>& customers = entry->second;
   if (fresh) {
     add_customers(view, view.read<RailNetworks>().all[entry->first], customers);
-    sort_by_demand(view.context(), customers);
+    demand_order(view.context(), customers);
   }
   for (const Customer& customer : customers)
     if (customer.kind == stack.kind && route_length(*customer.route, tile) &&
@@ -55,7 +55,7 @@ void readdress_stacks(TopologyView view) {
         } else {
           const Stack lost = *stack;
           stack = stacks.erase(stack);
-          abandon(view, lost.kind, view.read<Tiles>()[lost.tile].place.cell, lost.tile);
+          claim_abandon(view, lost.kind, view.read<Tiles>()[lost.tile].place.cell, lost.tile);
         }
       }
     }
@@ -82,12 +82,17 @@ void readdress_bot(TopologyView view, BotId id, Bot& bot, Job& job) {
   if (best) return address_to(view, *best, job.kind, job.delivery, id);
   const Solid kind = job.kind;
   bot.job.reset();
-  abandon(view, kind, bot.cell, id);
+  claim_abandon(view, kind, bot.cell, id);
 }
 
 }  // namespace
 
-void readdress(TopologyView view) {
+/// Rule claim/readdress (step, assumed, §5.1). Cargo with no destination goes to the first machine
+/// in demand order that it can reach, that demands it, and that the giving rules let its source
+/// give to. The source counts as it was when the stack was loaded or the job began, and no giving
+/// rule binds a pile. Rail stacks choose first, oldest run first and front first; then bots, oldest
+/// first.
+void claim_readdress(TopologyView view) {
   readdress_stacks(view);
   for (auto& [id, bot] : view.write<Bots>().all)
     if (bot.job && !bot.job->delivery.claim.addressed) readdress_bot(view, id, bot, *bot.job);

@@ -1,4 +1,5 @@
-// When the floor is dirty, works out again everything that follows from what is built.
+// The topology processor: when the floor is dirty, it works out all that follows from what is
+// built.
 #include "reference/carriers/flips.hpp"
 #include "reference/carriers/sections.hpp"
 #include "reference/processors.hpp"
@@ -6,25 +7,30 @@
 
 namespace floorproof::reference::processor {
 
-void topology(ViewOf<ProcessorId::topology> view) {
+/// Rule topology/rebuild (step, assumed, §5.1). A dirty floor is rebuilt in this order: drop dead
+/// ends of claims; give out indexes; links, flags and networks; drop unreachable destinations;
+/// recount; rows and shares; re-address. If `reservations` is `release`, each reservation is
+/// released as its stack or job goes, and nothing is recounted.
+void topology_rebuild(ViewOf<ProcessorId::topology> view) {
   using namespace rebuild;
-
   flip_runs(view);
-  drop_dead_ends(view);
-  index_machines(view);
-  map_regions(view);
+  // Stacks and jobs forget what is gone. Only then may an index be reused.
+  claim_dead_end(view);
+  topology_index(view);
+  // Links, flags and networks.
+  bot_region(view);
   link_tiles(view);
   link_machines(view);
   find_networks(view);
-  cut_sections(view);
+  section_cut(view);
   index_sections(view);
   find_routes(view);
   choose_fluids(view);
-  drop_unreachable(view);
-  if (view.rules().choices.reservations == Reservations::recount) recount(view);
-  // After the recount, or a reservation that is gone would keep a row from being free.
+  // Reservations, and then rows: one that is gone must not keep a row from being free.
+  claim_unreachable(view);
+  if (view.rules().choices.reservations == Reservations::recount) claim_recount(view);
   share_rooms(view);
-  readdress(view);
+  claim_readdress(view);
   view.defer<DirtyTag>(DeferredCommand::Type::remove_tag);
   view.fire({"topology/rebuild"_rule});
 }

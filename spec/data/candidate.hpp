@@ -31,11 +31,14 @@ struct Abilities {
   std::vector<std::string> without{};
 };
 
+enum class Breakage : std::uint8_t { bad_output, crashed, hung, flooded, threw };
+
 /// The engine crashed, hung or broke the protocol. Any exception from an engine counts as this.
 class EngineBroke : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
 
+  Breakage how = Breakage::bad_output;
   std::string last_request;
   /// The end of what it wrote to stderr.
   std::string errors;

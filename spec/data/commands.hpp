@@ -1,8 +1,10 @@
 // Everything that can be asked of a floor, and the ways it can say no.
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <variant>
 #include <vector>
 
@@ -29,7 +31,12 @@ enum class ProcessorId : std::uint8_t {
   bot_dispatch,
   piles,
 };
-inline constexpr std::size_t processor_count = number(ProcessorId::piles) + 1;
+constexpr auto words_for(ProcessorId) {
+  return std::to_array<std::string_view>(
+      {"bot-walk", "settings", "topology", "supply", "recipes", "direct", "pipes", "rail-advance",
+       "bot-rail-priority", "rail-load", "belts", "bot-hand-off", "bot-dispatch", "piles"});
+}
+inline constexpr std::size_t processor_count = words_for(ProcessorId{}).size();
 
 /// The kinds a stock is limited to. With no value it accepts any.
 using KindSetting = std::optional<std::vector<KindId>>;
@@ -45,6 +52,16 @@ struct SettingsChange {
   std::optional<std::optional<Side>> priority_side{};
   bool operator==(const SettingsChange&) const = default;
 };
+
+/// Calls `visit` with the key, the member and the description of each setting.
+constexpr void each_setting(auto visit) {
+  visit("recipes", &SettingsChange::recipes, "Those that are on, in order");
+  visit("kinds", &SettingsChange::kinds, "The kinds that a stock takes; null for any");
+  visit("priority", &SettingsChange::priority, "Higher wins");
+  visit("bots", &SettingsChange::bots, "Whether bots serve it");
+  visit("sweep", &SettingsChange::sweep, "Whether bots bring it piles");
+  visit("priority_side", &SettingsChange::priority_side, "A splitter's first choice");
+}
 
 struct PlaceMachine {
   TypeId type{};

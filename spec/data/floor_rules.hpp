@@ -1,4 +1,4 @@
-// The numbers and choices that hold for a whole floor (floor/rules).
+// The numbers and choices that hold for a whole floor.
 #pragma once
 
 #include <cstdint>

@@ -38,11 +38,6 @@ constexpr auto words_for(RefusalCode) {
   return word_list("occupied", "no-room", "name-taken", "unknown-name", "nothing-there", "bad-path",
                    "not-a-run", "bad-setting", "wrong-form", "bad-count", "too-large");
 }
-constexpr auto words_for(ProcessorId) {
-  return word_list("bot-walk", "settings", "topology", "supply", "recipes", "direct", "pipes",
-                   "rail-advance", "bot-rail-priority", "rail-load", "belts", "bot-hand-off",
-                   "bot-dispatch", "piles");
-}
 
 template <class E>
 concept Worded = Id<E> && requires(E value) { words_for(value); };

@@ -202,8 +202,8 @@ std::string plain_json(std::string text) {
   return text;
 }
 
-Document::Document(std::string file_name, std::string bytes)
-    : file_name_{std::move(file_name)}, line_starts_{0} {
+Document::Document(std::string file_name, std::string bytes, Extent extent)
+    : file_name_{std::move(file_name)}, extent_{extent}, line_starts_{0} {
   std::string text = to_utf8(std::move(bytes), file_name_);
   for (std::size_t at = 0; at < text.size(); ++at) {
     if (text[at] == '\n' || (text[at] == '\r' && text[at + 1] != '\n'))
@@ -216,7 +216,7 @@ Document::Document(std::string file_name, std::string bytes)
       throw SyntaxError{0, "the file is empty"};
     root_ = TreeBuilder{text}.build();
   } catch (const SyntaxError& error) {
-    throw BadInput{fmt::format("{}: {}", where(error.offset), error.cause)};
+    throw BadInput{std::vector{Mistake{where(error.offset), error.cause}}};
   }
 }
 
@@ -225,16 +225,17 @@ std::string Document::where(std::size_t offset) const {
   const std::size_t start = *std::prev(next_line);
   const auto continuations = std::ranges::lower_bound(continuation_bytes_, offset) -
                              std::ranges::lower_bound(continuation_bytes_, start);
-  return fmt::format("{}:{}:{}", printable(file_name_), next_line - line_starts_.begin(),
-                     offset - start + 1 - static_cast<std::size_t>(continuations));
+  const std::size_t column = offset - start + 1 - static_cast<std::size_t>(continuations);
+  if (extent_ == Extent::line) return fmt::format("{}:{}", printable(file_name_), column);
+  return fmt::format("{}:{}:{}", printable(file_name_), next_line - line_starts_.begin(), column);
 }
 
 void Document::fail(const Json& value, std::string_view cause) const {
   std::string path;
   find_path(root_, value, path);
   if (path.starts_with('.')) path.erase(0, 1);
-  throw BadInput{
-      fmt::format("{}: {}{}{}", where(value.offset()), path, path.empty() ? "" : ": ", cause)};
+  throw BadInput{std::vector{Mistake{
+      where(value.offset()), fmt::format("{}{}{}", path, path.empty() ? "" : ": ", cause)}}};
 }
 
 }  // namespace floorproof

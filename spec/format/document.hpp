@@ -11,8 +11,11 @@ std::string plain_json(std::string text);
 
 class Document {
  public:
+  /// One line of a file is named `file:line`.
+  enum class Extent : std::uint8_t { file, line };
+
   /// Takes UTF-8 or UTF-16, comments and trailing commas. Throws BadInput.
-  Document(std::string file_name, std::string bytes);
+  Document(std::string file_name, std::string bytes, Extent extent = Extent::file);
 
   const std::string& file_name() const { return file_name_; }
   const Json& root() const { return root_; }
@@ -25,6 +28,7 @@ class Document {
 
  private:
   std::string file_name_;
+  Extent extent_;
   std::vector<std::size_t> line_starts_;
   /// Where UTF-8 continues a character, so that a column counts characters.
   std::vector<std::size_t> continuation_bytes_;

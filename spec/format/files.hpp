@@ -6,13 +6,24 @@
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace floorproof {
 
-/// The message names the file, the place in it and the cause.
+struct Mistake {
+  /// `file:line:column`. Empty if it has no one place.
+  std::string where;
+  std::string cause;
+  bool operator==(const Mistake&) const = default;
+};
+
+/// Its message has a line for each mistake.
 class BadInput : public std::runtime_error {
  public:
-  using std::runtime_error::runtime_error;
+  explicit BadInput(std::vector<Mistake> all);
+  explicit BadInput(std::string cause) : BadInput{std::vector<Mistake>{{"", std::move(cause)}}} {}
+
+  std::vector<Mistake> mistakes;
 };
 
 std::string read_file(const std::string& path);

@@ -2,8 +2,6 @@
 #pragma once
 
 #include <concepts>
-#include <string>
-#include <string_view>
 #include <vector>
 
 #include "spec/format/files.hpp"
@@ -18,7 +16,7 @@ class Mistakes {
       read();
       return true;
     } catch (const BadInput& error) {
-      add(error.what());
+      add(error);
       return false;
     }
   }
@@ -28,9 +26,9 @@ class Mistakes {
 
  private:
   /// Raises at once if there are too many to read.
-  void add(std::string_view message);
+  void add(const BadInput& error);
 
-  std::vector<std::string> lines_;
+  std::vector<Mistake> all_;
 };
 
 /// Runs each reader, and then raises what any of them met.

@@ -1,4 +1,4 @@
-// The vocabulary in which a processor declares what it touches (frame/access).
+// The vocabulary in which a processor declares what it touches.
 #pragma once
 
 #include "spec/data/words.hpp"

@@ -1,4 +1,4 @@
-// How a type, described facing east, lies on the grid when it faces another way (machine/facing).
+// How a type, described facing east, lies on the grid when it faces another way.
 #pragma once
 
 #include <vector>
@@ -14,6 +14,17 @@ struct Edge {
   bool operator==(const Edge&) const = default;
 };
 
+/// Rule machine/facing (definition, assumed, §4.2). A type is described facing east. Facing south,
+/// west or north turns it one, two or three quarters clockwise, and `at` is the north-west cell of
+/// the turned footprint. A belt or pipe port is on an outer edge of the footprint.
+constexpr Cell machine_facing(Size size, std::size_t quarter_turns, Cell cell) {
+  for (std::size_t turn = 0; turn < quarter_turns; ++turn) {
+    cell = {size.y - 1 - cell.y, cell.x};
+    size = {size.y, size.x};
+  }
+  return cell;
+}
+
 struct Footprint {
   /// Facing east.
   Size size;
@@ -28,12 +39,7 @@ struct Footprint {
   }
 
   constexpr Cell cell_of(Cell local) const {
-    Size bounds = size;
-    for (std::size_t turn = 0; turn < quarter_turns(); ++turn) {
-      local = {bounds.y - 1 - local.y, local.x};
-      bounds = {bounds.y, bounds.x};
-    }
-    return at + local;
+    return at + machine_facing(size, quarter_turns(), local);
   }
 
   constexpr Edge edge_of(const Port& port) const {

@@ -12,8 +12,10 @@ bool names_wildcard(const std::vector<Lot>& lots) {
   return std::ranges::find(lots, wildcard, &Lot::kind) != lots.end();
 }
 
-/// run/length: to the nearest microsecond, at least one and at most the longest recipe.
+/// Rule run/length (definition, stated, §4.3). A run lasts `seconds` / (base speed × the type's
+/// speed). A recipe that gives no `seconds` takes 1.
 Microseconds run_length(Microseconds time, Speed base, Speed own) {
+  // To the nearest microsecond. The reader has put 1 second for a recipe that gives none.
   using Wide = boost::multiprecision::int128_t;
   const Wide speed = Wide{base.value} * own.value;
   const Wide rounded = (Wide{time.value} * million * million + speed / 2) / speed;
@@ -21,13 +23,17 @@ Microseconds run_length(Microseconds time, Speed base, Speed own) {
   return Microseconds{static_cast<std::int64_t>(std::clamp(rounded, Wide{1}, longest))};
 }
 
-/// run/never: nothing is made from nothing, and no run changes nothing.
-bool can_run(const Recipe& recipe) {
-  return !recipe.takes.empty() && !std::ranges::is_permutation(recipe.takes, recipe.makes);
+/// Rule run/never (definition, stated, §4.3). A recipe that takes nothing never runs, nor does one
+/// that makes exactly what it takes, nor any on a type that does not run.
+bool run_never(const MachineType& type, const Recipe& recipe) {
+  return !type.runs || recipe.takes.empty() ||
+         std::ranges::is_permutation(recipe.takes, recipe.makes);
 }
 
-/// machine/rows
-void add_rows(TypeLayout& layout, RecipeSlot slot, Flow flow, const std::vector<Lot>& lots) {
+/// Rule machine/rows (definition, stated, §4.3). A machine with no stock has one row for each kind
+/// that each recipe takes, and then one for each that it makes. Recipes have their rows in the
+/// catalogue's order. Changing the machine's order of recipes moves nothing between rows.
+void machine_rows(TypeLayout& layout, RecipeSlot slot, Flow flow, const std::vector<Lot>& lots) {
   std::vector<KindLayout>& kinds = flow == Flow::in ? layout.takes : layout.makes;
   RecipeLayout& recipe = layout.recipes[slot];
   for (const Lot& lot : lots) {
@@ -44,30 +50,38 @@ bool share_a_recipe(const KindLayout& a, const KindLayout& b) {
          a.rows.end();
 }
 
-/// machine/port: the port that lists the kind, else the first that fits and that no other kind
-/// of its recipes has, else the first that fits (machine/spare-port).
-void choose_ports(std::vector<KindLayout>& kinds, Flow flow, const Catalogue& catalogue,
+/// Those of the kind's form and direction.
+std::vector<PortId> ports_for(Form form, Flow flow, const MachineType& type) {
+  std::vector<PortId> ports;
+  for (const PortId id : type.ports.ids())
+    if (type.ports[id].type == port_type_for(form) && type.ports[id].flow == flow)
+      ports.push_back(id);
+  return ports;
+}
+
+/// Rule machine/spare-port (definition, assumed, §4.2). If other kinds of its recipes have every
+/// port that would suit a kind, it shares the first of those ports.
+std::optional<PortId> machine_spare_port(const std::vector<PortId>& suitable) {
+  return suitable.empty() ? std::nullopt : std::optional{suitable.front()};
+}
+
+/// Rule machine/port (definition, stated, §4.2). On each side a kind uses the port that lists it.
+/// Otherwise it takes the first port of its form and direction that no kind which shares a recipe
+/// with it has. A stock's ports carry any kind of their form.
+void machine_port(std::vector<KindLayout>& kinds, Flow flow, const Catalogue& catalogue,
                   const MachineType& type) {
-  const auto first_port = [&](KindId kind, const auto& suits) -> std::optional<PortId> {
-    for (const PortId id : type.ports.ids()) {
-      const Port& port = type.ports[id];
-      if (port.type == port_type_for(catalogue.kinds[kind].form) && port.flow == flow && suits(id))
-        return id;
-    }
-    return std::nullopt;
-  };
   for (KindLayout& entry : kinds)
-    entry.port = first_port(entry.kind, [&](PortId id) {
-      return std::ranges::count(type.ports[id].kinds, entry.kind) > 0;
-    });
+    for (const PortId id : ports_for(catalogue.kinds[entry.kind].form, flow, type))
+      if (!entry.port && std::ranges::count(type.ports[id].kinds, entry.kind) > 0) entry.port = id;
   for (KindLayout& entry : kinds) {
     if (entry.port) continue;
-    entry.port = first_port(entry.kind, [&](PortId id) {
+    const std::vector<PortId> suitable = ports_for(catalogue.kinds[entry.kind].form, flow, type);
+    const auto unshared = std::ranges::find_if(suitable, [&](PortId id) {
       return std::ranges::none_of(kinds, [&](const KindLayout& other) {
         return other.port == id && share_a_recipe(entry, other);
       });
     });
-    if (!entry.port) entry.port = first_port(entry.kind, [](PortId) { return true; });
+    entry.port = unshared != suitable.end() ? *unshared : machine_spare_port(suitable);
   }
 }
 
@@ -118,15 +132,15 @@ TypeLayout lay_out(const Catalogue& catalogue, const RecipesByProcess& all,
         std::ranges::find(type.processes, recipe.process, &ProcessSpeed::process)->speed;
     const RecipeSlot slot = layout.recipes.add({.recipe = id,
                                                 .run_length = run_length(recipe.time, base, own),
-                                                .can_run = type.runs && can_run(recipe)});
+                                                .can_run = !run_never(type, recipe)});
     if (names_wildcard(recipe.takes)) layout.stock_takers.add(slot);
     if (names_wildcard(recipe.makes)) layout.stock_givers.add(slot);
     if (uses_wildcard(recipe)) continue;
-    add_rows(layout, slot, Flow::in, recipe.takes);
-    add_rows(layout, slot, Flow::out, recipe.makes);
+    machine_rows(layout, slot, Flow::in, recipe.takes);
+    machine_rows(layout, slot, Flow::out, recipe.makes);
   }
-  choose_ports(layout.takes, Flow::in, catalogue, type);
-  choose_ports(layout.makes, Flow::out, catalogue, type);
+  machine_port(layout.takes, Flow::in, catalogue, type);
+  machine_port(layout.makes, Flow::out, catalogue, type);
   for (const Port& port : type.ports) {
     if (port.type == PortType::belt) layout.forms.add(Form::solid);
     if (port.type == PortType::pipe) layout.forms.add(Form::fluid);

@@ -1,17 +1,9 @@
 #include "spec/rules/mass_names.hpp"
 
-#include <cctype>
+#include "spec/rules/chain.hpp"
 
 namespace floorproof {
 namespace {
-
-constexpr auto processor_classes = word_list(
-    "ULogisticsBotStateProcessor", "UMachineSettingsProcessor", "ULogisticsTopologyProcessor",
-    "UFloorSupplyProcessor", "UMachineRecipeExecutionProcessor", "UDirectConnectionProcessor",
-    "UPipeFlowProcessor", "URailAdvanceProcessor", "ULogisticsBotRailPriorityProcessor",
-    "URailLoadProcessor", "UBeltTransportProcessor", "ULogisticsBotHandOffProcessor",
-    "ULogisticsBotDispatchProcessor", "UFloorPileProcessor");
-static_assert(processor_classes.size() == processor_count);
 
 using F = Fragment;
 constexpr std::array<std::pair<std::string_view, Fragments>, 16> fragment_classes{{
@@ -43,7 +35,9 @@ bool same_class(std::string_view a, std::string_view b) {
   return a == b || is_prefixed(a, b) || is_prefixed(b, a);
 }
 
-std::string_view class_of(ProcessorId processor) { return processor_classes[number(processor)]; }
+std::string_view class_of(ProcessorId processor) {
+  return declarations[number(processor)].mass_class;
+}
 
 std::optional<ProcessorId> processor_of_class(std::string_view name) {
   for (const ProcessorId processor : every<ProcessorId>())

@@ -10,7 +10,6 @@ namespace floorproof {
 /// Unreal's own names for classes drop the `U` or `F`.
 bool same_class(std::string_view a, std::string_view b);
 
-/// Where the design gives no name, it is one in the same style.
 std::string_view class_of(ProcessorId processor);
 std::optional<ProcessorId> processor_of_class(std::string_view name);
 

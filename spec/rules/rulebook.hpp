@@ -1,4 +1,5 @@
-// The rule registry: each rule's statement, and whether the design states it or we assume it.
+// Each rule's statement, and whether the design states it or we assume it. The build reads these
+// from the comments on the rules' functions.
 #pragma once
 
 #include "spec/rules/rule_id.hpp"

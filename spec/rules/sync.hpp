@@ -32,8 +32,9 @@ constexpr SyncDeclaration declaration_of(SyncId sync) {
   return {};
 }
 
-/// sync/order: every processor that writes what it reads comes before it, directly or not.
-constexpr bool follows_its_writers(const SyncDeclaration& sync) {
+/// Rule sync/order (definition, assumed, §3.1). Each sync processor follows every processor that
+/// writes what it reads. It writes only replicated state, which the chain never reads.
+constexpr bool sync_order(const SyncDeclaration& sync) {
   EnumSet<ProcessorId> earlier = sync.after;
   for (std::size_t place = processor_count; place-- > 0;) {
     if (earlier.has(id_at<ProcessorId>(place)))

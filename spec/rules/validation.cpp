@@ -14,8 +14,11 @@ namespace {
 
 using Cause = std::optional<std::string>;
 
-/// catalogue/wildcard
-Cause check_recipe(const Catalogue& catalogue, const RecipesByProcess& all, const Recipe& recipe) {
+/// Rule catalogue/wildcard (definition, stated, §4.3). `*` stands for any kind. A recipe that uses
+/// it is the only recipe of its process, and a type lists only such processes or none. A type that
+/// lists one holds a stock.
+Cause catalogue_wildcard(const Catalogue& catalogue, const RecipesByProcess& all,
+                         const Recipe& recipe) {
   if (!uses_wildcard(recipe)) {
     for (const auto* side : {&recipe.takes, &recipe.makes})
       for (const Lot& lot : *side)
@@ -37,21 +40,34 @@ Cause check_recipe(const Catalogue& catalogue, const RecipesByProcess& all, cons
   return std::nullopt;
 }
 
-/// catalogue/caps and catalogue/rows
+/// Rule catalogue/caps (definition, stated, §4.1). A type has at most 16 recipes, a setting names
+/// at most 16 kinds, and a stock has rows for at most `stock_rows` kinds, which is 24 in the
+/// design. Two of the 65,536 kind ids are reserved.
+Cause catalogue_caps(const std::vector<RecipeId>& recipes) {
+  // `check_change` caps a setting, and `stock_row` a stock's rows.
+  if (recipes.size() <= limits::recipes_per_type) return std::nullopt;
+  return fmt::format("its processes have {} recipes; the cap is {}", recipes.size(),
+                     limits::recipes_per_type);
+}
+
+/// Rule catalogue/rows (definition, assumed, §4.1). A type's recipes need at most 32 buffer rows in
+/// all. A catalogue with a type that needs more is refused.
+Cause catalogue_rows(const Catalogue& catalogue, const std::vector<RecipeId>& recipes) {
+  std::size_t rows = 0;
+  for (const RecipeId id : recipes)
+    if (const Recipe& recipe = catalogue.recipes[id]; !uses_wildcard(recipe))
+      rows += recipe.takes.size() + recipe.makes.size();
+  if (rows <= limits::buffer_rows) return std::nullopt;
+  return fmt::format("its recipes need {} buffer rows; the cap is {}", rows, limits::buffer_rows);
+}
+
 Cause check_recipes_of(const Catalogue& catalogue, const MachineType& type,
                        const std::vector<RecipeId>& recipes) {
-  if (recipes.size() > limits::recipes_per_type)
-    return fmt::format("its processes have {} recipes; the cap is {}", recipes.size(),
-                       limits::recipes_per_type);
-  std::size_t rows = 0;
+  if (Cause cause = catalogue_caps(recipes)) return cause;
   std::vector<ProcessId> stock_processes;
-  for (const RecipeId id : recipes) {
-    const Recipe& recipe = catalogue.recipes[id];
-    if (uses_wildcard(recipe))
-      stock_processes.push_back(recipe.process);
-    else
-      rows += recipe.takes.size() + recipe.makes.size();
-  }
+  for (const RecipeId id : recipes)
+    if (uses_wildcard(catalogue.recipes[id]))
+      stock_processes.push_back(catalogue.recipes[id].process);
   for (const ProcessSpeed& listed : type.processes)
     if (!stock_processes.empty() && std::ranges::count(stock_processes, listed.process) == 0)
       return fmt::format(
@@ -59,8 +75,7 @@ Cause check_recipes_of(const Catalogue& catalogue, const MachineType& type,
           "processes or none",
           quote(catalogue.processes[stock_processes.front()].name),
           quote(catalogue.processes[listed.process].name));
-  if (rows > limits::buffer_rows)
-    return fmt::format("its recipes need {} buffer rows; the cap is {}", rows, limits::buffer_rows);
+  if (Cause cause = catalogue_rows(catalogue, recipes)) return cause;
   if (type.capacity && stock_processes.empty()) return "it has a capacity but no stock";
   return std::nullopt;
 }
@@ -86,9 +101,11 @@ Cause check_port_kinds(const Catalogue& catalogue, const MachineType& type, cons
   return std::nullopt;
 }
 
-/// catalogue/ports
-Cause check_port(const Catalogue& catalogue, const MachineType& type, const Port& port,
-                 bool has_stock) {
+/// Rule catalogue/ports (definition, stated, §4.2). A belt port carries solids, by belt or by rail,
+/// and a pipe port carries fluid. Each is an input or an output, on one edge of one cell. A bot
+/// port is a cell at which bots collect and deliver.
+Cause catalogue_ports(const Catalogue& catalogue, const MachineType& type, const Port& port,
+                      bool has_stock) {
   if (!inside(type.size, port.cell))
     return fmt::format("cell {} is outside its {} by {} footprint", text(port.cell), type.size.x,
                        type.size.y);
@@ -119,7 +136,7 @@ std::vector<CatalogueFault> validate(const Catalogue& catalogue) {
   std::vector<CatalogueFault> faults;
   const RecipesByProcess all = recipes_by_process(catalogue);
   for (const Recipe& recipe : catalogue.recipes)
-    if (const Cause cause = check_recipe(catalogue, all, recipe))
+    if (const Cause cause = catalogue_wildcard(catalogue, all, recipe))
       faults.push_back(
           {{"recipes", recipe.name}, fmt::format("recipe {}: {}", quote(recipe.name), *cause)});
   for (const MachineType& type : catalogue.types) {
@@ -129,7 +146,7 @@ std::vector<CatalogueFault> validate(const Catalogue& catalogue) {
     if (const Cause cause = check_type(catalogue, type, recipes))
       faults.push_back({{"types", type.name}, subject + *cause});
     for (const PortId id : type.ports.ids())
-      if (const Cause cause = check_port(catalogue, type, type.ports[id], has_stock))
+      if (const Cause cause = catalogue_ports(catalogue, type, type.ports[id], has_stock))
         faults.push_back(
             {{"types", type.name, "ports", std::to_string(number(id))}, subject + *cause});
   }

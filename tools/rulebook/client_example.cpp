@@ -25,7 +25,7 @@ class Listener {
   std::set<RuleId> fired;
 
   void hear(const Message& message, std::int64_t frame) {
-    client_.receive(message);
+    client_.client_receive(message);
     fired.insert("client/receive"_rule);
     if (message.state && message.state->machine)
       machines_[message.state->machine->name] = message.id;
@@ -53,7 +53,7 @@ class Listener {
     std::string lines;
     for (const reference::PlayerRequest& request :
          reference::paste(*client_.find(machines_.at(from))->machine, machines_.at(to))) {
-      const Reply refusal = submit(server, request);
+      const Reply refusal = player_request(server, request);
       fired.insert("player/request"_rule);
       lines +=
           fmt::format("  pasting {}'s {} on to {}: {}\n", from, requests[request.change.index()],

@@ -8,24 +8,40 @@
 
 namespace floorproof::tools {
 
-RuleEntry entry_for(RuleId rule) {
-  RuleEntry entry{.rule = rule_of(rule), .laws = laws::laws_of(rule), .example = example_of(rule)};
-  for (const auto& [name, file, is_property] : index_of_code())
-    if (name == name_of(rule))
-      (file.starts_with("model/") ? entry.checks : entry.code).push_back(file);
-  // A law's code is its check.
-  if (entry.code.empty()) entry.code.swap(entry.checks);
+namespace {
 
+std::vector<SourceItem> filed_under(RuleId rule, std::span<const SourceItem> tests) {
   std::string suite{name_of(rule)};
   std::ranges::replace(suite, '/', '_');
-  for (const auto& [name, file, is_property] : index_of_tests())
-    if (same_word(name.substr(0, name.find('.')), suite))
-      entry.tests.push_back({name, file, is_property});
+  std::vector<SourceItem> filed;
+  std::ranges::copy_if(tests, std::back_inserter(filed), [&](const SourceItem& test) {
+    return same_word(test.name.substr(0, test.name.find('.')), suite);
+  });
+  return filed;
+}
 
+bool calls(std::string_view code, std::string_view kernel) {
+  for (const std::string through : {"kernel::", "kernels.", "kernels()."})
+    for (const char next : {'(', '<', ';'})
+      if (code.find(through + std::string{kernel} + next) != std::string_view::npos) return true;
+  return false;
+}
+
+}  // namespace
+
+RuleEntry entry_for(RuleId rule) {
+  RuleEntry entry{.rule = rule_of(rule),
+                  .function = index_of_functions()[number(rule)],
+                  .laws = laws::laws_of(rule),
+                  .properties = filed_under(rule, index_of_properties()),
+                  .example_tests = filed_under(rule, index_of_examples()),
+                  .example = example_of(rule)};
+  for (const SourceItem& kernel : index_of_kernels())
+    if (calls(entry.function.code, kernel.name)) entry.kernels.push_back(kernel);
   for (const proofs::Theorem& theorem : proofs::all_theorems()) {
     if (theorem.rule != rule) continue;
-    const std::span<const Mention> all = index_of_theorems();
-    const auto place = std::ranges::find(all, theorem.id(), &Mention::name);
+    const std::span<const SourceItem> all = index_of_theorems();
+    const auto place = std::ranges::find(all, theorem.id(), &SourceItem::name);
     entry.theorems.push_back({theorem.id(), theorem.statement, theorem.bound,
                               place == all.end() ? std::string_view{} : place->file});
   }
@@ -34,9 +50,12 @@ RuleEntry entry_for(RuleId rule) {
 
 std::vector<std::string> evidence_of(const RuleEntry& entry) {
   std::vector<std::string> lines;
-  lines.reserve(entry.theorems.size() + entry.tests.size() + 1);
+  lines.reserve(entry.theorems.size());
   for (const ProvedBy& theorem : entry.theorems) lines.push_back("theorem " + theorem.id);
-  for (const Mention& test : entry.tests) lines.push_back("test " + std::string{test.name});
+  for (const SourceItem& test : entry.properties)
+    lines.push_back("property " + std::string{test.name});
+  for (const SourceItem& test : entry.example_tests)
+    lines.push_back("test " + std::string{test.name});
   if (entry.example != nullptr && !entry.example->plant.empty())
     lines.push_back("planted fault " + entry.example->plant);
   return lines;
@@ -44,8 +63,7 @@ std::vector<std::string> evidence_of(const RuleEntry& entry) {
 
 std::vector<std::string> shortcomings(const RuleEntry& entry, const Showing& showing) {
   std::vector<std::string> found;
-  if (entry.code.empty()) found.emplace_back("no code names it");
-  if (evidence_of(entry).empty()) found.emplace_back("it has no test, theorem or planted fault");
+  if (entry.properties.empty()) found.emplace_back("it has no property");
   for (const ProvedBy& theorem : entry.theorems)
     if (theorem.file.empty()) found.push_back("no file has its theorem " + theorem.id);
   if (entry.example == nullptr) return found.emplace_back("it has no example"), found;

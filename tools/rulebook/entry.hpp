@@ -17,12 +17,13 @@ struct ProvedBy {
 
 struct RuleEntry {
   Rule rule;
-  /// The files that carry it out, and those that check it as a floor runs.
-  std::vector<std::string_view> code{};
-  std::vector<std::string_view> checks{};
+  SourceItem function{};
+  /// Those that the function calls.
+  std::vector<SourceItem> kernels{};
   /// What `conform` asks of any engine.
   std::vector<std::string_view> laws{};
-  std::vector<Mention> tests{};
+  std::vector<SourceItem> properties{};
+  std::vector<SourceItem> example_tests{};
   std::vector<ProvedBy> theorems{};
   /// Null if it has none.
   const Example* example = nullptr;

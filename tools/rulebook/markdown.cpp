@@ -17,7 +17,7 @@ std::string_view embedded_preface();
 namespace {
 
 constexpr std::string_view generated_note =
-    "<!-- Written by ./dev rulebook, from spec/rules/statements and spec/rulebook. -->\n";
+    "<!-- Written by ./dev rulebook, from the rules' functions and spec/rulebook. -->\n";
 
 std::string anchor_of(RuleId rule) {
   std::string anchor{name_of(rule)};
@@ -29,21 +29,22 @@ std::string link(std::string_view label, std::string_view file) {
   return fmt::format("[{}](../../{})", label, file);
 }
 
-std::string files_item(std::string_view heading, const std::vector<std::string_view>& files) {
+/// One line for them all. A test is named by the sentence after its suite.
+std::string items_line(std::string_view heading, const std::vector<SourceItem>& items) {
   std::vector<std::string> links;
-  links.reserve(files.size());
-  for (const std::string_view file : files) links.push_back(link(file, file));
-  return files.empty() ? "" : fmt::format("- {}: {}\n", heading, fmt::join(links, ", "));
+  for (const SourceItem& item : items) {
+    const std::size_t dot = item.name.find('.');
+    std::string label{item.name.substr(dot + 1)};
+    if (dot != std::string_view::npos) std::ranges::replace(label, '_', ' ');
+    links.push_back(link(label, item.file));
+  }
+  return items.empty() ? "" : fmt::format("- {}: {}\n", heading, fmt::join(links, "; "));
 }
 
 std::string evidence_list(const RuleEntry& entry) {
-  std::string list = files_item("Code", entry.code) + files_item("Checked in", entry.checks);
-  for (const auto& [name, file, is_property] : entry.tests) {
-    std::string sentence{name.substr(name.find('.') + 1)};
-    std::ranges::replace(sentence, '_', ' ');
-    list +=
-        fmt::format("- {}: {}\n", is_property ? "Property" : "Example test", link(sentence, file));
-  }
+  std::string list = items_line("Kernels that it calls", entry.kernels) +
+                     items_line("Properties", entry.properties) +
+                     items_line("Example tests", entry.example_tests);
   for (const ProvedBy& theorem : entry.theorems)
     list += fmt::format("- Theorem {}{}{}: {}\n",
                         link(theorem.id.substr(theorem.id.rfind('/') + 1), theorem.file),
@@ -60,15 +61,16 @@ std::string law_list(const RuleEntry& entry) {
 std::string section_for(const RuleEntry& entry, const Showing& showing) {
   const Rule& rule = entry.rule;
   return fmt::format(
-      "\n## {}\n\n*A {}, {}{}{}.*\n\n{}\n{}{}\n```jsonc\n{}```\n\n```text\n{}```\n\n{}",
+      "\n## {}\n\n*A {}, {}{}{}. In "
+      "{}.*\n\n{}\n```cpp\n{}```\n\n{}{}\n```jsonc\n{}```\n\n```text\n{}```\n\n{}",
       name_of(rule.id), word(rule.sort),
       rule.basis == Basis::stated ? "stated by the design" : "assumed by us",
       rule.section.empty()          ? ""
       : rule.basis == Basis::stated ? " in §"
                                     : " to fill in §",
-      rule.section, wrapped(rule.text), law_list(entry),
-      wrapped("**Example.** " + entry.example->about), listing(*entry.example), showing.output,
-      evidence_list(entry));
+      rule.section, link(entry.function.file, entry.function.file), wrapped(rule.text),
+      entry.function.code, law_list(entry), wrapped("**Example.** " + entry.example->about),
+      listing(*entry.example), showing.output, evidence_list(entry));
 }
 
 std::string contents_row(const Chapter& chapter) {

@@ -82,7 +82,7 @@ Showing show_book(RuleId rule, const orders::Book& book) {
   if (!outcome.fault && (name_of(rule).starts_with("registry/") || rule == "law/parts"_rule ||
                          rule == "law/handles"_rule))
     showing.output += '\n' + record_history(outcome.plan);
-  if (const auto fault = outcome.fault ? outcome.fault : check_repeatable(outcome))
+  if (const auto fault = outcome.fault ? outcome.fault : law_repeatable(outcome))
     showing.faults.push_back(fault->text);
   if (outcome.lack) showing.faults.push_back(*outcome.lack);
   return showing;

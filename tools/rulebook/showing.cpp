@@ -26,10 +26,10 @@ Showing execute(const Example& example) {
     showing = show_file(example);
   } catch (const BadInput& error) {
     // Its line and column are those of a file that the reader has not seen.
-    const std::string_view message = error.what();
-    showing.output = fmt::format("{}{}\n", refusal, message.substr(message.find(": ") + 2));
+    for (const Mistake& mistake : error.mistakes)
+      showing.output += fmt::format("{}{}\n", refusal, mistake.cause);
     if (example.shows.empty() || !example.shows.front().starts_with(refusal))
-      showing.faults.emplace_back(message);
+      showing.faults.emplace_back(error.what());
   }
   for (const std::string& phrase : example.shows)
     if (showing.output.find(phrase) == std::string::npos)

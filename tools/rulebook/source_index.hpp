@@ -6,18 +6,20 @@
 
 namespace floorproof::tools {
 
-struct Mention {
+struct SourceItem {
   std::string_view name;
   /// From the project's root.
   std::string_view file;
-  /// Of a test: it runs on generated values, and not on one example.
-  bool is_property = false;
+  /// Only of a function or a kernel.
+  std::string_view code;
 };
 
-/// Each file that fires a rule, or names it in a comment.
-std::span<const Mention> index_of_code();
+/// One for each rule, in the order of their ids.
+std::span<const SourceItem> index_of_functions();
+std::span<const SourceItem> index_of_kernels();
 /// By `suite.test`. A suite that is filed under a rule has its id, with underscores.
-std::span<const Mention> index_of_tests();
-std::span<const Mention> index_of_theorems();
+std::span<const SourceItem> index_of_properties();
+std::span<const SourceItem> index_of_examples();
+std::span<const SourceItem> index_of_theorems();
 
 }  // namespace floorproof::tools

@@ -136,7 +136,7 @@ void ReferenceGauges::operator()(std::vector<Gauge>& gauges) {
     const std::optional<Run>& run = world.read<Runs>()[id];
     const Count count = counts_[body.serial];
     gauges.push_back(
-        {body.serial, body.name, body.type, status_of(world, context, id), count.runs,
+        {body.serial, body.name, body.type, machine_status(world, context, id), count.runs,
          count.started - (run ? run->left : Microseconds{}),
          run ? std::optional{context.setup.layouts[body.type].recipes[run->slot].recipe}
              : std::nullopt});

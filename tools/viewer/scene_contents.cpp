@@ -78,7 +78,7 @@ std::uint32_t SceneWriter::stack(const reference::World& world, const reference:
     tile_position.place = tile.place;
     if (!tile.branches.empty() && link.linked)
       tile_position.leaves =
-          way_out(world.read<RailNetworks>().all[link.network.value()], link, riding.delivery);
+          rail_branch(world.read<RailNetworks>().all[link.network.value()], link, riding.delivery);
   }
   stack(riding.trace_mark.mark, std::move(tile_position), offset);
   return riding.trace_mark.mark;

@@ -115,7 +115,7 @@ class Recorder final : public Check {
 
   void add_waiting(const World& world, MachineId id) {
     const Status status =
-        is_busy(id) ? Status::running : status_of(world, check_context().context, id);
+        is_busy(id) ? Status::running : machine_status(world, check_context().context, id);
     if (status == Status::starved) add(Effect::Sort::starved, id);
     if (status == Status::blocked) add(Effect::Sort::blocked, id);
     const Machine machine = check_context().machine(world, id);

@@ -172,10 +172,9 @@ LabelId FloorSystem::label_of(const Effects& effects) {
 bool FloorSystem::try_move(StateGraph& graph, MoveId move, const History& after,
                            const Effects& waiting) {
   const auto halt = [&](const Breach& breach) {
-    Violation violation = monitor_.explain(floor_.world(), breach);
     // The state does not know how many frames lead to it.
-    const std::string text = violation.text();
-    failures_.violation = {graph.frontier(), move, text.substr(text.find(", ") + 2)};
+    failures_.violation = {graph.frontier(), move,
+                           monitor_.explain(floor_.world(), breach).text_without_frame()};
     return false;
   };
   monitor_.resume(floor_.world());

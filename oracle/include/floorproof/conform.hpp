@@ -83,6 +83,8 @@ struct Divergence {
   /// Of a difference that broke no rule: the choices of ours that the engine may make otherwise.
   /// Each is a rule's name, or a `key=value` under which the two agree.
   std::vector<std::string> choices{};
+  /// How it broke, if it did.
+  Breakage breakage = Breakage::bad_output;
 };
 
 /// A place where the design contradicts itself, and which the engine met. It is no failure.

@@ -50,11 +50,26 @@ struct Trader {
   bool operator==(const Trader&) const = default;
 };
 
+/// Rule give/uphill (step, stated, §4.4). A stock that takes and gives passes to another such stock
+/// only if that has the higher priority. `give/flags` says when a stock counts as one. Direct
+/// connections, rails and bots keep this rule; belts and pipes do not.
+template <Quantity N>
+constexpr Truth<N> give_uphill(const Trader<N>& giver, const Trader<N>& taker) {
+  return implies(giver.takes_and_gives && taker.takes_and_gives, giver.priority < taker.priority);
+}
+
+/// Rule give/refuse-supply (step, stated, §4.4). A supplied stock gives nothing to a machine that
+/// refuses the floor's supply. Direct connections, rails and bots keep this rule; belts and pipes
+/// do not.
+template <Quantity N>
+constexpr Truth<N> give_refuse_supply(const Trader<N>& giver, const Trader<N>& taker) {
+  return !(giver.supplied && taker.refuses_supply);
+}
+
+/// Direct connections, rails and bots ask this. Belts and pipes do not.
 template <Quantity N>
 constexpr Truth<N> may_give(const Trader<N>& giver, const Trader<N>& taker) {
-  const Truth<N> uphill =
-      implies(giver.takes_and_gives && taker.takes_and_gives, giver.priority < taker.priority);
-  return uphill && !(giver.supplied && taker.refuses_supply);
+  return give_uphill(giver, taker) && give_refuse_supply(giver, taker);
 }
 
 }  // namespace floorproof::kernel

@@ -1,5 +1,6 @@
-#include "fuzz/generators/machine.hpp"
+#include "fuzz/generators/floors.hpp"
 
+#include "fuzz/generators/draft.hpp"
 #include "fuzz/generators/random.hpp"
 #include "fuzz/generators/setups.hpp"
 
@@ -12,7 +13,7 @@ constexpr int most_episodes = 12;
 thread_local rc::Random* stream = nullptr;
 
 /// A generator whose body can call `roll`. RapidCheck's own `exec` keeps its state in a global, so
-/// it cannot run on several threads. There is no shrink tree: scripts are shrunk whole.
+/// it cannot run on several threads.
 template <std::invocable Body>
 rc::Gen<std::invoke_result_t<Body>> with_random(Body body) {
   return [body](rc::Random random, int) {
@@ -23,6 +24,7 @@ rc::Gen<std::invoke_result_t<Body>> with_random(Body body) {
   };
 }
 
+/// A few edits that share a frame, and the time after them. On an empty floor it builds a factory.
 void write_episode(Draft& draft) {
   const bool empty = draft.world().read<reference::Grid>().cells.empty();
   if (empty) build_factory(draft);
@@ -47,6 +49,21 @@ void replay_part_of(const FloorFile& floor, Draft& draft) {
   }
 }
 
+rc::Seq<FloorFile> smaller_floors(const FloorFile& floor) {
+  std::vector<std::vector<Line>> halved;
+  for (std::size_t i = 0; i < floor.script.size(); ++i)
+    if (const auto* const step = std::get_if<Step>(&std::get<Command>(floor.script[i].action));
+        step != nullptr && step->frames > 1)
+      std::get<Step>(std::get<Command>(halved.emplace_back(floor.script)[i].action)).frames /= 2;
+  return rc::seq::map(rc::seq::concat(rc::shrink::removeChunks(floor.script),
+                                      rc::seq::fromContainer(std::move(halved))),
+                      [floor](std::vector<Line> script) {
+                        FloorFile smaller = floor;
+                        smaller.script = std::move(script);
+                        return smaller;
+                      });
+}
+
 }  // namespace
 
 int roll(int lowest, int highest) {
@@ -61,34 +78,8 @@ void with_seed(std::uint64_t seed, std::uint64_t index, const std::function<void
   })(rc::Random{rc::Random::Key{seed, index, 0, 0}}, rc::kNominalSize);
 }
 
-void Episode::apply(Model& model) const {
-  Draft draft{model.floor, model.features};
-  for (const Line& line : lines_) draft.add(std::get<floorproof::Command>(line.action));
-  model.floor = draft.floor();
-}
-
-void Episode::run(const Model& model, Engine& engine) const {
-  reference::Floor floor = model.floor;
-  const auto code = [](const Reply& reply) { return reply ? word(reply->code) : "accepted"; };
-  for (const Line& line : lines_) {
-    const auto& command = std::get<floorproof::Command>(line.action);
-    const bool same_reply = code(engine.apply(command)) == code(floor.apply(command));
-    RC_ASSERT(same_reply);
-  }
-  const bool same_state = engine.observe() == floor.observe();
-  RC_ASSERT(same_state);
-}
-
-rc::Gen<std::shared_ptr<const Episode::CommandType>> episodes(const Model& model) {
-  return with_random([model] {
-    Draft draft{model.floor, model.features};
-    write_episode(draft);
-    return std::shared_ptr<const Episode::CommandType>{std::make_shared<Episode>(draft.lines())};
-  });
-}
-
 rc::Gen<FloorFile> floors(const CaseOptions& options) {
-  return with_random([options] {
+  const auto whole = with_random([options] {
     const Features features = (any_features() | options.required).without(options.excluded);
     FloorFile file;
     file.rules = options.from != nullptr    ? options.from->rules
@@ -108,6 +99,7 @@ rc::Gen<FloorFile> floors(const CaseOptions& options) {
     file.script = draft.lines();
     return file;
   });
+  return rc::gen::shrink(whole, &smaller_floors);
 }
 
 FloorFile generate_case(std::uint64_t seed, std::uint64_t index, const CaseOptions& options) {
