@@ -14,12 +14,7 @@
 #include "reference/floor.hpp"
 #include "spec/format/files.hpp"
 #include "spec/format/play.hpp"
-#include "tools/bench/big_floor.hpp"
-#include "tools/bench/floors.hpp"
-#include "tools/bench/lanes.hpp"
-#include "tools/bench/memory.hpp"
-#include "tools/bench/reading.hpp"
-#include "tools/bench/small_floor.hpp"
+#include "tools/bench/benchmarks.hpp"
 
 namespace floorproof::cli {
 namespace {

@@ -238,22 +238,8 @@ class DesignJudge final : public FloorJudge {
   }
 
   Witness shrunk(const Witness& start, Method method) {
-    std::map<std::string, Witness> seen;
-    const auto key_of = [](FloorFile floor) {
-      floor.about.clear();
-      return one_line(to_json(floor));
-    };
-    const std::optional<fuzz::Shrunk> result =
-        fuzz::shrink(start.floor, [&](FloorFile& candidate) -> std::optional<fuzz::Failure> {
-          const std::optional<Witness> found = seen.empty() ? std::optional{start}
-                                               : trial_.may_shrink_to(candidate, start.floor)
-                                                   ? find_again(candidate, start, method)
-                                                   : std::nullopt;
-          if (!found) return std::nullopt;
-          candidate.script = found->floor.script;
-          return as_failure(seen.insert_or_assign(key_of(candidate), *found).first->second.failure);
-        });
-    return seen.at(key_of(result.value().floor));
+    return trial_.shrink(start,
+                         [&](const FloorFile& floor) { return find_again(floor, start, method); });
   }
 
   void save(Witness& witness) {

@@ -93,22 +93,14 @@ class EqualityJudge final : public FloorJudge {
   }
 
   void shrink(FloorFile& floor, Divergence& failure, Pace pace) {
-    bool first = true;
-    std::map<std::string, Divergence> seen;
-    const std::optional<fuzz::Shrunk> shrunk =
-        fuzz::shrink(floor, [&](FloorFile& candidate) -> std::optional<fuzz::Failure> {
-          std::optional<Divergence> found =
-              std::exchange(first, false) ? std::optional{failure}
-              : trial_.may_shrink_to(candidate, floor)
-                  ? play_both(candidate, engine_, criteria_, pace).failure
-                  : std::nullopt;
-          if (!found) return std::nullopt;
-          return as_failure(
-              seen.insert_or_assign(one_line(to_json(candidate)), std::move(*found)).first->second);
-        });
-    floor = shrunk.value().floor;
+    Witness smallest = trial_.shrink({failure, floor}, [&](FloorFile candidate) {
+      const std::optional<Divergence> found =
+          play_both(candidate, engine_, criteria_, pace).failure;
+      return found ? std::optional{Witness{*found, std::move(candidate)}} : std::nullopt;
+    });
+    floor = std::move(smallest.floor);
     floor.about.clear();
-    failure = seen.at(one_line(to_json(floor)));
+    failure = std::move(smallest.failure);
   }
 
   Trial trial_;

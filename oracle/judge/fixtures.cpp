@@ -40,25 +40,6 @@ const std::vector<Fixture>& fixtures() {
   return all;
 }
 
-std::string fixtures_text(const std::vector<Fixture>& all) {
-  std::vector<std::string> catalogues;
-  std::vector<std::string> lines;
-  for (const auto& [name, rule, floor] : all) {
-    const std::string catalogue = one_line(to_json(floor.catalogue));
-    if (std::ranges::count(catalogues, catalogue) == 0) catalogues.push_back(catalogue);
-    lines.push_back(one_line(
-        Json::object({{"name", name},
-                      {"rule", name_of(rule)},
-                      {"catalogue", std::ranges::find(catalogues, catalogue) - catalogues.begin()},
-                      {"rules", to_json(floor.rules)},
-                      {"script", *to_json(floor).find("script")}})));
-  }
-  return fmt::format(
-      "// Recorded from the tests by ./dev fixtures.\n{{\"catalogues\": [\n{}\n], \"fixtures\": "
-      "[\n{}\n]}}\n",
-      fmt::join(catalogues, ",\n"), fmt::join(lines, ",\n"));
-}
-
 std::vector<RuleId> export_fixtures(const std::string& folder) {
   std::array<std::vector<std::string>, rule_count> by_rule;
   for (const Fixture& fixture : fixtures()) {

@@ -15,8 +15,6 @@ struct Fixture {
 
 /// Those of fixtures.json, which is compiled in.
 const std::vector<Fixture>& fixtures();
-/// As that file holds them.
-std::string fixtures_text(const std::vector<Fixture>& all);
 
 /// Writes a file for each and an index. Returns the rules that none exercises.
 std::vector<RuleId> export_fixtures(const std::string& folder);

@@ -1,7 +1,9 @@
 // The two ways to judge an engine of whole floors, one floor at a time.
 #pragma once
 
+#include "fuzz/shrinking/floors.hpp"
 #include "oracle/judge/criteria.hpp"
+#include "oracle/judge/design_round.hpp"
 #include "oracle/judge/session.hpp"
 #include "spec/laws/probes/probes.hpp"
 
@@ -37,6 +39,26 @@ struct Trial {
            (fixed.rules == nullptr || smaller.rules == floor.rules) &&
            (fixed.catalogue == nullptr || smaller.catalogue == floor.catalogue) &&
            session.may_shrink();
+  }
+
+  /// The smallest floor on which `find` meets a failure like that of `start`.
+  Witness shrink(const Witness& start, std::invocable<const FloorFile&> auto find) const {
+    std::map<std::string, Witness> seen;
+    const auto key_of = [](FloorFile floor) {
+      floor.about.clear();
+      return one_line(to_json(floor));
+    };
+    const std::optional<fuzz::Shrunk> result =
+        fuzz::shrink(start.floor, [&](FloorFile& candidate) -> std::optional<fuzz::Failure> {
+          const std::optional<Witness> found = seen.empty() ? std::optional{start}
+                                               : may_shrink_to(candidate, start.floor)
+                                                   ? find(candidate)
+                                                   : std::nullopt;
+          if (!found) return std::nullopt;
+          candidate.script = found->floor.script;
+          return as_failure(seen.insert_or_assign(key_of(candidate), *found).first->second.failure);
+        });
+    return seen.at(key_of(result.value().floor));
   }
 };
 

@@ -9,7 +9,7 @@
 #include "reference/floor.hpp"
 #include "spec/data/cells.hpp"
 #include "spec/format/play.hpp"
-#include "tools/bench/big_floor.hpp"
+#include "tools/bench/benchmarks.hpp"
 
 namespace {
 

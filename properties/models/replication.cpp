@@ -6,7 +6,7 @@
 #include "properties/support/testing.hpp"
 #include "reference/replication/replicator.hpp"
 #include "reference/replication/requests.hpp"
-#include "tools/bench/big_floor.hpp"
+#include "tools/bench/benchmarks.hpp"
 
 namespace {
 

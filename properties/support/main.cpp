@@ -4,8 +4,10 @@
 
 #include "oracle/judge/fixtures.hpp"
 #include "properties/support/testing.hpp"
+#include "spec/format/catalogue_file.hpp"
 #include "spec/format/files.hpp"
 #include "spec/format/node.hpp"
+#include "spec/format/rules_file.hpp"
 #include "spec/rules/rulebook.hpp"
 
 namespace {
@@ -25,6 +27,26 @@ bool is_short(const FloorFile& floor) {
     if (const auto* step = std::get_if<Step>(&std::get<Command>(line.action)))
       frames += step->frames + std::ssize(step->frame_lengths);
   return frames <= 4000 && floor.script.size() <= 50;
+}
+
+/// As oracle/judge/fixtures.json holds them.
+std::string fixtures_text(const std::vector<oracle::Fixture>& all) {
+  std::vector<std::string> catalogues;
+  std::vector<std::string> lines;
+  for (const auto& [name, rule, floor] : all) {
+    const std::string catalogue = one_line(to_json(floor.catalogue));
+    if (std::ranges::count(catalogues, catalogue) == 0) catalogues.push_back(catalogue);
+    lines.push_back(one_line(
+        Json::object({{"name", name},
+                      {"rule", name_of(rule)},
+                      {"catalogue", std::ranges::find(catalogues, catalogue) - catalogues.begin()},
+                      {"rules", to_json(floor.rules)},
+                      {"script", *to_json(floor).find("script")}})));
+  }
+  return fmt::format(
+      "// Recorded from the tests by ./dev fixtures.\n{{\"catalogues\": [\n{}\n], \"fixtures\": "
+      "[\n{}\n]}}\n",
+      fmt::join(catalogues, ",\n"), fmt::join(lines, ",\n"));
 }
 
 /// Holds each test to the rule that it is filed under, and keeps its scripts as fixtures.
@@ -66,6 +88,6 @@ int main(int count, char** arguments) {
   const int status = RUN_ALL_TESTS();
   std::ranges::sort(filing->fixtures, {}, &oracle::Fixture::name);
   if (const char* const path = std::getenv("FLOORPROOF_FIXTURES"); path != nullptr && status == 0)
-    write_file(path, oracle::fixtures_text(filing->fixtures));
+    write_file(path, fixtures_text(filing->fixtures));
   return status;
 }

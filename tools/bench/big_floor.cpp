@@ -1,4 +1,4 @@
-#include "tools/bench/big_floor.hpp"
+#include "tools/bench/benchmarks.hpp"
 
 #include <fmt/format.h>
 

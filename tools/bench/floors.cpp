@@ -1,4 +1,4 @@
-#include "tools/bench/floors.hpp"
+#include "tools/bench/benchmarks.hpp"
 
 #include <benchmark/benchmark.h>
 
@@ -10,8 +10,6 @@
 #include "reference/floor.hpp"
 #include "spec/data/cells.hpp"
 #include "spec/format/play.hpp"
-#include "tools/bench/big_floor.hpp"
-#include "tools/bench/memory.hpp"
 
 namespace floorproof::tools {
 namespace {

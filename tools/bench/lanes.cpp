@@ -1,4 +1,4 @@
-#include "tools/bench/lanes.hpp"
+#include "tools/bench/benchmarks.hpp"
 
 #include <benchmark/benchmark.h>
 

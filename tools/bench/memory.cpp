@@ -1,4 +1,4 @@
-#include "tools/bench/memory.hpp"
+#include "tools/bench/benchmarks.hpp"
 
 #include <fstream>
 #include <string>

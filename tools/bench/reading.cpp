@@ -1,8 +1,6 @@
-#include "tools/bench/reading.hpp"
+#include "tools/bench/benchmarks.hpp"
 
 #include <benchmark/benchmark.h>
-
-#include "tools/bench/big_floor.hpp"
 
 namespace floorproof::tools {
 namespace {

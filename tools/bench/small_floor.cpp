@@ -1,4 +1,4 @@
-#include "tools/bench/small_floor.hpp"
+#include "tools/bench/benchmarks.hpp"
 
 namespace floorproof::tools {
 

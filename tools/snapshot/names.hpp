@@ -1,7 +1,8 @@
-// The name that a snapshot gives each member of the state. A member may be renamed or moved, and
-// keep its name here. The build fails if one has none.
+// The name that a snapshot gives each member of the state. The build fails if one has none. A
+// member that is renamed keeps its old name here, as a `Key`.
 #pragma once
 
+#include <boost/preprocessor.hpp>
 #include <tuple>
 
 #include "reference/state/members.hpp"
@@ -37,6 +38,14 @@ constexpr auto all(Of<T>, Keys... keys) {
   return std::tuple{keys...};
 }
 
+#define KEY(unused, Type, i, member) \
+  BOOST_PP_COMMA_IF(i) Key { BOOST_PP_STRINGIZE(member), &Type::member }
+#define KEYS(Type, ...) BOOST_PP_SEQ_FOR_EACH_I(KEY, Type, BOOST_PP_VARIADIC_TO_SEQ(__VA_ARGS__))
+/// For a type whose members are saved under their own names.
+#define SAVED(Type, ...)                                                            \
+  constexpr auto keys(Of<Type> type) { return all(type, KEYS(Type, __VA_ARGS__)); } \
+  static_assert(true)
+
 // The alternatives of variants.
 constexpr std::string_view tag(Of<MachineId>) { return "machine"; }
 constexpr std::string_view tag(Of<TileId>) { return "tile"; }
@@ -49,260 +58,100 @@ constexpr std::string_view tag(Of<SplitterLink>) { return "splitter"; }
 constexpr std::string_view tag(Of<Address>) { return "address"; }
 
 // Places and links.
-constexpr auto keys(Of<Place> type) {
-  return all(type, Key{"cell", &Place::cell}, Key{"level", &Place::level});
-}
-constexpr auto keys(Of<Size> type) { return all(type, Key{"x", &Size::x}, Key{"y", &Size::y}); }
-constexpr auto keys(Of<Footprint> type) {
-  return all(type, Key{"size", &Footprint::size}, Key{"at", &Footprint::at},
-             Key{"facing", &Footprint::facing});
-}
-constexpr auto keys(Of<Lot> type) {
-  return all(type, Key{"kind", &Lot::kind}, Key{"amount", &Lot::amount});
-}
-constexpr auto keys(Of<PortLink> type) {
-  return all(type, Key{"machine", &PortLink::machine}, Key{"port", &PortLink::port});
-}
+SAVED(Place, cell, level);
+SAVED(Size, x, y);
+SAVED(Footprint, size, at, facing);
+SAVED(Lot, kind, amount);
+SAVED(PortLink, machine, port);
 constexpr auto keys(Of<SplitterLink> type) {
   return all(type, Key{"index", &SplitterLink::splitter});
 }
-constexpr auto keys(Of<Link> type) {
-  return all(type, Key{"other", &Link::other}, Key{"flow", &Link::flow});
-}
-constexpr auto keys(Of<Target> type) {
-  return all(type, Key{"machine", &Target::machine}, Key{"port", &Target::port});
-}
-constexpr auto keys(Of<Address> type) {
-  return all(type, Key{"target", &Address::target}, Key{"meant", &Address::meant});
-}
-constexpr auto keys(Of<Claim> type) {
-  return all(type, Key{"fetching", &Claim::fetching}, Key{"addressed", &Claim::addressed},
-             Key{"sweeping", &Claim::sweeping});
-}
-constexpr auto keys(Of<Trader> type) {
-  return all(type, Key{"priority", &Trader::priority},
-             Key{"takes_and_gives", &Trader::takes_and_gives}, Key{"supplied", &Trader::supplied},
-             Key{"refuses_supply", &Trader::refuses_supply});
-}
-constexpr auto keys(Of<Delivery> type) {
-  return all(type, Key{"claim", &Delivery::claim}, Key{"to", &Delivery::to},
-             Key{"giver", &Delivery::giver});
-}
+SAVED(Link, other, flow);
+SAVED(Target, machine, port);
+SAVED(Address, target, meant);
+SAVED(Claim, fetching, addressed, sweeping);
+SAVED(Trader, priority, takes_and_gives, supplied, refuses_supply);
+SAVED(Delivery, claim, to, giver);
 
 // The floor as a whole.
-constexpr auto keys(Of<Clock> type) {
-  return all(type, Key{"frame", &Clock::frame}, Key{"pass", &Clock::pass},
-             Key{"phase", &Clock::phase});
-}
-constexpr auto keys(Of<Grid> type) {
-  return all(type, Key{"cells", &Grid::cells}, Key{"last_serial", &Grid::last_serial});
-}
-constexpr auto keys(Of<SupplyLine> type) {
-  return all(type, Key{"kind", &SupplyLine::kind}, Key{"per_minute", &SupplyLine::per_minute},
-             Key{"saved", &SupplyLine::saved});
-}
-constexpr auto keys(Of<SettingsChange> type) {
-  return all(type, Key{"recipes", &SettingsChange::recipes}, Key{"kinds", &SettingsChange::kinds},
-             Key{"priority", &SettingsChange::priority}, Key{"bots", &SettingsChange::bots},
-             Key{"sweep", &SettingsChange::sweep},
-             Key{"priority_side", &SettingsChange::priority_side});
-}
-constexpr auto keys(Of<Requests> type) {
-  return all(type, Key{"settings", &Requests::settings}, Key{"flips", &Requests::flips},
-             Key{"changed", &Requests::changed});
-}
-constexpr auto keys(Of<DirtyTag> type) { return all(type, Key{"set", &DirtyTag::set}); }
-constexpr auto keys(Of<DeferredCommand> type) {
-  return all(type, Key{"type", &DeferredCommand::type}, Key{"fragment", &DeferredCommand::fragment},
-             Key{"network", &DeferredCommand::network});
-}
-constexpr auto keys(Of<Counters> type) {
-  return all(type, Key{"totals", &Counters::totals}, Key{"consumed", &Counters::consumed});
-}
+SAVED(Clock, frame, pass, phase);
+SAVED(Grid, cells, last_serial);
+SAVED(SupplyLine, kind, per_minute, saved);
+SAVED(SettingsChange, recipes, kinds, priority, bots, sweep, priority_side);
+SAVED(Requests, settings, flips, changed);
+SAVED(DirtyTag, set);
+SAVED(DeferredCommand, type, fragment, network);
+SAVED(Counters, totals, consumed);
 
 // Machines.
-constexpr auto keys(Of<Body> type) {
-  return all(type, Key{"name", &Body::name}, Key{"type", &Body::type},
-             Key{"footprint", &Body::footprint}, Key{"serial", &Body::serial});
-}
-constexpr auto keys(Of<Settings> type) {
-  return all(type, Key{"order", &Settings::order}, Key{"on", &Settings::on},
-             Key{"kinds", &Settings::kinds}, Key{"priority", &Settings::priority},
-             Key{"bots", &Settings::bots}, Key{"sweep", &Settings::sweep},
-             Key{"priority_side", &Settings::priority_side});
-}
-constexpr auto keys(Of<Row> type) {
-  return all(type, Key{"kind", &Row::kind}, Key{"fluid", &Row::fluid}, Key{"named", &Row::named},
-             Key{"kept", &Row::kept}, Key{"held", &Row::held}, Key{"share", &Row::share},
-             Key{"inbound", &Row::inbound}, Key{"outbound", &Row::outbound},
-             Key{"demand_since", &Row::demand_since});
-}
-constexpr auto keys(Of<Buffer> type) {
-  return all(type, Key{"rows", &Buffer::rows}, Key{"queue", &Buffer::queue},
-             Key{"rowless", &Buffer::rowless});
-}
-constexpr auto keys(Of<Run> type) {
-  return all(type, Key{"slot", &Run::slot}, Key{"left", &Run::left}, Key{"inputs", &Run::inputs});
-}
-constexpr auto keys(Of<BotPort> type) {
-  return all(type, Key{"cell", &BotPort::cell}, Key{"region", &BotPort::region});
-}
-constexpr auto keys(Of<TradeFlags> type) {
-  return all(type, Key{"takes_and_gives", &TradeFlags::takes_and_gives},
-             Key{"supplied", &TradeFlags::supplied},
-             Key{"refuses_supply", &TradeFlags::refuses_supply});
-}
-constexpr auto keys(Of<MachineLink> type) {
-  return all(type, Key{"index", &MachineLink::index}, Key{"flags", &MachineLink::flags},
-             Key{"bot_ports", &MachineLink::bot_ports}, Key{"sides", &MachineLink::sides});
-}
-constexpr auto keys(Of<DirectLink> type) {
-  return all(type, Key{"giver", &DirectLink::giver}, Key{"taker", &DirectLink::taker});
-}
+SAVED(Body, name, type, footprint, serial);
+SAVED(Settings, order, on, kinds, priority, bots, sweep, priority_side);
+SAVED(Row, kind, fluid, named, kept, held, share, inbound, outbound, demand_since);
+SAVED(Buffer, rows, queue, rowless);
+SAVED(Run, slot, left, inputs);
+SAVED(BotPort, cell, region);
+SAVED(TradeFlags, takes_and_gives, supplied, refuses_supply);
+SAVED(MachineLink, index, flags, bot_ports, sides);
+SAVED(DirectLink, giver, taker);
 constexpr auto keys(Of<MachineLinks> type) {
   return all(type, Key{"machines", &MachineLinks::of}, Key{"direct", &MachineLinks::direct});
 }
-constexpr auto keys(Of<kernel::IndexLife<bool>> type) {
-  return all(type, Key{"given", &kernel::IndexLife<bool>::given},
-             Key{"dead", &kernel::IndexLife<bool>::dead});
-}
-constexpr auto keys(Of<IndexHolder> type) {
-  return all(type, Key{"machine", &IndexHolder::machine}, Key{"life", &IndexHolder::life});
-}
+SAVED(kernel::IndexLife<bool>, given, dead);
+SAVED(IndexHolder, machine, life);
 
 // Tiles.
-constexpr auto keys(Of<Tile> type) {
-  return all(type, Key{"carrier", &Tile::carrier}, Key{"place", &Tile::place},
-             Key{"facing", &Tile::facing}, Key{"from", &Tile::from},
-             Key{"branches", &Tile::branches}, Key{"ramps", &Tile::ramps},
-             Key{"serial", &Tile::serial}, Key{"former_backs", &Tile::former_backs});
-}
-constexpr auto keys(Of<TileLink> type) {
-  return all(type, Key{"linked", &TileLink::linked}, Key{"leader", &TileLink::leader},
-             Key{"follower", &TileLink::follower}, Key{"sides", &TileLink::sides},
-             Key{"network", &TileLink::network}, Key{"rail_run", &TileLink::rail_run},
-             Key{"tiles_left", &TileLink::tiles_left});
-}
-constexpr auto keys(Of<Section> type) {
-  return all(type, Key{"tiles", &Section::tiles}, Key{"index", &Section::index});
-}
-constexpr auto keys(Of<Merge> type) {
-  return all(type, Key{"from", &Merge::from}, Key{"centre", &Merge::centre});
-}
-constexpr auto keys(Of<Lane> type) {
-  return all(type, Key{"age", &Lane::age}, Key{"tiles", &Lane::tiles},
-             Key{"sections", &Lane::sections}, Key{"splitter", &Lane::splitter},
-             Key{"ring", &Lane::ring}, Key{"entries", &Lane::entries}, Key{"exits", &Lane::exits},
-             Key{"loaders", &Lane::loaders}, Key{"merges", &Lane::merges});
-}
-constexpr auto keys(Of<LaneSet> type) {
-  return all(type, Key{"lanes", &LaneSet::lanes},
-             Key{"downstream_first", &LaneSet::downstream_first});
-}
-constexpr auto keys(Of<TilePosition> type) {
-  return all(type, Key{"section", &TilePosition::section}, Key{"lane", &TilePosition::lane},
-             Key{"start", &TilePosition::start});
-}
-constexpr auto keys(Of<Sections> type) {
-  return all(type, Key{"all", &Sections::all}, Key{"tile_positions", &Sections::tile_positions},
-             Key{"belts", &Sections::belts}, Key{"rails", &Sections::rails},
-             Key{"uncut", &Sections::uncut});
-}
+SAVED(Tile, carrier, place, facing, from, branches, ramps, serial, former_backs);
+SAVED(TileLink, linked, leader, follower, sides, network, rail_run, tiles_left);
+SAVED(Section, tiles, index);
+SAVED(Merge, from, centre);
+SAVED(Lane, age, tiles, sections, splitter, ring, entries, exits, loaders, merges);
+SAVED(LaneSet, lanes, downstream_first);
+SAVED(TilePosition, section, lane, start);
+SAVED(Sections, all, tile_positions, belts, rails, uncut);
 
 // Cargo. A stack's trace mark is no part of the state.
 constexpr auto keys(Of<Stack> type) {
-  return all<Stack, 1>(type, Key{"kind", &Stack::kind}, Key{"tile", &Stack::tile},
-                       Key{"offset", &Stack::offset}, Key{"delivery", &Stack::delivery});
+  return all<Stack, 1>(type, KEYS(Stack, kind, tile, offset, delivery));
 }
-constexpr auto keys(Of<Motion> type) {
-  return all(type, Key{"position", &Motion::position}, Key{"budget", &Motion::budget});
-}
-constexpr auto keys(Of<MovingStack> type) {
-  return all(type, Key{"stack", &MovingStack::stack}, Key{"motion", &MovingStack::motion});
-}
-constexpr auto keys(Of<MovingStacks> type) {
-  return all(type, Key{"queue", &MovingStacks::queue}, Key{"departed", &MovingStacks::departed});
-}
-constexpr auto keys(Of<Cargo> type) {
-  return all(type, Key{"on_section", &Cargo::on_section}, Key{"moving", &Cargo::moving});
-}
-constexpr auto keys(Of<Splitter> type) {
-  return all(type, Key{"stacks", &Splitter::stacks}, Key{"last_taken", &Splitter::last_taken},
-             Key{"last_given", &Splitter::last_given});
-}
+SAVED(Motion, position, budget);
+SAVED(MovingStack, stack, motion);
+SAVED(MovingStacks, queue, departed);
+SAVED(Cargo, on_section, moving);
+SAVED(Splitter, stacks, last_taken, last_given);
 constexpr auto keys(Of<BeltCargo> type) {
-  return std::tuple_cat(keys(Of<Cargo>{}),
-                        all<BeltCargo, 1>(type, Key{"splitters", &BeltCargo::splitters}));
+  return std::tuple_cat(keys(Of<Cargo>{}), all<BeltCargo, 1>(type, KEYS(BeltCargo, splitters)));
 }
-constexpr auto keys(Of<Turn> type) {
-  return all(type, Key{"last", &Turn::last}, Key{"held", &Turn::held});
-}
+SAVED(Turn, last, held);
 constexpr auto keys(Of<RailCargo> type) {
-  return std::tuple_cat(keys(Of<Cargo>{}),
-                        all<RailCargo, 1>(type, Key{"turns", &RailCargo::turns}));
+  return std::tuple_cat(keys(Of<Cargo>{}), all<RailCargo, 1>(type, KEYS(RailCargo, turns)));
 }
 
 // Networks.
-constexpr auto keys(Of<Network> type) {
-  return all(type, Key{"life", &Network::life}, Key{"oldest", &Network::oldest},
-             Key{"tiles", &Network::tiles});
-}
+SAVED(Network, life, oldest, tiles);
 constexpr auto keys(Of<PipeNetwork> type) {
-  return std::tuple_cat(
-      keys(Of<Network>{}),
-      all<PipeNetwork, 1>(type, Key{"givers", &PipeNetwork::givers},
-                          Key{"takers", &PipeNetwork::takers}, Key{"fluid", &PipeNetwork::fluid},
-                          Key{"mixed", &PipeNetwork::mixed}));
+  return std::tuple_cat(keys(Of<Network>{}),
+                        all<PipeNetwork, 1>(type, KEYS(PipeNetwork, givers, takers, fluid, mixed)));
 }
-constexpr auto keys(Of<RailRun> type) {
-  return all(type, Key{"tiles", &RailRun::tiles}, Key{"exits", &RailRun::exits});
-}
-constexpr auto keys(Of<RailLoader> type) {
-  return all(type, Key{"port", &RailLoader::port}, Key{"tile", &RailLoader::tile});
-}
+SAVED(RailRun, tiles, exits);
+SAVED(RailLoader, port, tile);
 constexpr auto keys(Of<RailNetwork> type) {
   return std::tuple_cat(keys(Of<Network>{}),
-                        all<RailNetwork, 1>(type, Key{"runs", &RailNetwork::runs},
-                                            Key{"loaders", &RailNetwork::loaders},
-                                            Key{"routes", &RailNetwork::routes}));
+                        all<RailNetwork, 1>(type, KEYS(RailNetwork, runs, loaders, routes)));
 }
-constexpr auto keys(Of<PipeNetworks> type) {
-  return all(type, Key{"all", &PipeNetworks::all},
-             Key{"oldest_first", &PipeNetworks::oldest_first});
-}
-constexpr auto keys(Of<RailNetworks> type) {
-  return all(type, Key{"all", &RailNetworks::all},
-             Key{"oldest_first", &RailNetworks::oldest_first});
-}
+SAVED(PipeNetworks, all, oldest_first);
+SAVED(RailNetworks, all, oldest_first);
 
 // The ground.
-constexpr auto keys(Of<Pile> type) {
-  return all(type, Key{"kind", &Pile::kind}, Key{"count", &Pile::count}, Key{"cell", &Pile::cell},
-             Key{"placed", &Pile::placed}, Key{"reserved", &Pile::reserved});
-}
-constexpr auto keys(Of<Piles> type) {
-  return all(type, Key{"all", &Piles::all}, Key{"on_cell", &Piles::on_cell},
-             Key{"made", &Piles::made});
-}
-constexpr auto keys(Of<Job> type) {
-  return all(type, Key{"kind", &Job::kind}, Key{"delivery", &Job::delivery},
-             Key{"source", &Job::source}, Key{"source_cell", &Job::source_cell},
-             Key{"destination_cell", &Job::destination_cell},
-             Key{"pick_up_left", &Job::pick_up_left});
-}
-constexpr auto keys(Of<Bot> type) {
-  return all(type, Key{"name", &Bot::name}, Key{"cell", &Bot::cell}, Key{"path", &Bot::path},
-             Key{"progress", &Bot::progress}, Key{"job", &Bot::job});
-}
-constexpr auto keys(Of<Bots> type) {
-  return all(type, Key{"all", &Bots::all}, Key{"made", &Bots::made});
-}
-constexpr auto keys(Of<Stretch> type) {
-  return all(type, Key{"west_end", &Stretch::west_end}, Key{"east_end", &Stretch::east_end},
-             Key{"region", &Stretch::region});
-}
-constexpr auto keys(Of<Navigation> type) {
-  return all(type, Key{"blocked", &Navigation::blocked}, Key{"enclosed", &Navigation::enclosed});
-}
+SAVED(Pile, kind, count, cell, placed, reserved);
+SAVED(Piles, all, on_cell, made);
+SAVED(Job, kind, delivery, source, source_cell, destination_cell, pick_up_left);
+SAVED(Bot, name, cell, path, progress, job);
+SAVED(Bots, all, made);
+SAVED(Stretch, west_end, east_end, region);
+SAVED(Navigation, blocked, enclosed);
+
+#undef SAVED
+#undef KEYS
+#undef KEY
 
 }  // namespace floorproof::tools::saved
