@@ -14,7 +14,7 @@ void direct_move(ViewOf<ProcessorId::direct> view);
 void pipes(ViewOf<ProcessorId::pipes> view);
 void rail_advance(ViewOf<ProcessorId::rail_advance> view);
 void bot_rail_priority(ViewOf<ProcessorId::bot_rail_priority> view);
-void rail_load(ViewOf<ProcessorId::rail_load> view);
+void load_rails(ViewOf<ProcessorId::rail_load> view);
 void belts(ViewOf<ProcessorId::belts> view);
 void bot_hand_off(ViewOf<ProcessorId::bot_hand_off> view);
 void bot_dispatch(ViewOf<ProcessorId::bot_dispatch> view);
@@ -23,7 +23,7 @@ void pile_place(ViewOf<ProcessorId::piles> view);
 /// In the order of `ProcessorId`.
 inline constexpr auto all = std::make_tuple(
     bot_walk, settings, topology_rebuild, supply, recipes, direct_move, pipes, rail_advance,
-    bot_rail_priority, rail_load, belts, bot_hand_off, bot_dispatch, pile_place);
+    bot_rail_priority, load_rails, belts, bot_hand_off, bot_dispatch, pile_place);
 static_assert(std::tuple_size_v<decltype(all)> == processor_count);
 
 }  // namespace floorproof::reference::processor

@@ -82,7 +82,8 @@ class MotionCheck final : public Check {
   /// Rule law/spacing (law, stated, §4.6). Two stacks on one run are always at least a spacing
   /// apart, so neither overtakes the other.
   void law_spacing(LaneId id, ObservedStack follower, ObservedStack leader, Micrometres gap) const {
-    // An edit may leave a pair closer. It must then close no further.
+    // The design lets a flip or a join leave a pair closer: see the findings. It must then close no
+    // further.
     const Micrometres spacing = rules().spacing();
     if (gap >= spacing) return;
     const Before* const behind = before(follower);

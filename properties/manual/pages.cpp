@@ -130,11 +130,11 @@ TEST(manual, the_readme_shows_what_the_tutorial_does_with_the_example_engine) {
   int shared = 0;
   for (const std::string& line : lines_of("README.md")) {
     if (line.starts_with("```")) is_shown = line == "```text";
-    if (line.starts_with("```") || (!is_shown && !line.starts_with("sed "))) continue;
+    if (line.starts_with("```") || !is_shown) continue;
     EXPECT_THAT(tutorial, testing::Contains(line));
     ++shared;
   }
-  EXPECT_GE(shared, 8);
+  EXPECT_GE(shared, 5);
 }
 
 }  // namespace

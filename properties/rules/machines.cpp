@@ -258,12 +258,11 @@ PROPERTY(run_length, is_the_recipes_time_over_both_speeds) {
         for (const MachineType& type : floor.catalogue.types)
           for (const RecipeLayout& laid_out : lay_out(floor.catalogue, type).recipes) {
             const Recipe& recipe = floor.catalogue.recipes[laid_out.recipe];
-            const double base = floor.catalogue.processes[recipe.process].base_speed.value / 1e6;
-            const double own =
-                std::ranges::find(type.processes, recipe.process, &ProcessSpeed::process)
-                    ->speed.value /
-                1e6;
-            HOLDS(std::abs(laid_out.run_length.value - recipe.time.value / (base * own)) <= 1);
+            const auto real = [](auto unit) { return static_cast<double>(unit.value) / 1e6; };
+            const double base = real(floor.catalogue.processes[recipe.process].base_speed);
+            const double own = real(
+                std::ranges::find(type.processes, recipe.process, &ProcessSpeed::process)->speed);
+            HOLDS(std::abs(real(laid_out.run_length) - real(recipe.time) / (base * own)) <= 1e-6);
           }
       },
       {Feature::odd_rates});

@@ -137,7 +137,7 @@ PROPERTY(order_pull, a_machine_with_power_takes_the_most_work_remaining) {
 }
 
 PROPERTY(order_choice, a_machine_takes_only_a_process_that_it_has) {
-  across_steps([](const Shop& before, const Shop& after) {
+  across_steps([](const Shop&, const Shop& after) {
     for (const OperationId id : after.tasks.ids())
       if (after.tasks[id].slot)
         HOLDS(std::ranges::count(after.book().machines[machine_of(after, id)].skills,
@@ -152,8 +152,9 @@ PROPERTY(order_start, it_takes_its_time_over_the_machines_speed) {
       const Speed speed = std::ranges::find(after.book().machines[machine_of(after, id)].skills,
                                             operation.process, &Skill::process)
                               ->speed;
-      HOLDS(std::abs((after.tasks[id].ends.value() - after.now).value -
-                     operation.time.value * 1e6 / speed.value) <= 0.5);
+      const Microseconds taken = after.tasks[id].ends.value() - after.now;
+      HOLDS(2 * std::abs(taken.value * speed.value - operation.time.value * million) <=
+            speed.value);
     }
   });
 }
@@ -175,7 +176,7 @@ PROPERTY(order_finish, its_outputs_are_in_its_slot) {
 }
 
 PROPERTY(order_route, each_product_ends_in_its_orders_bin) {
-  across_steps([](const Shop& before, const Shop& after) {
+  across_steps([](const Shop&, const Shop& after) {
     if (!after.is_finished()) return;
     for (const Registry::Record& record : after.registry.records)
       if (kernel::is_live(record.life) && record.part.maker)
@@ -185,7 +186,7 @@ PROPERTY(order_route, each_product_ends_in_its_orders_bin) {
 }
 
 PROPERTY(order_haul, a_bot_owns_a_part_just_while_it_is_loaded) {
-  across_steps([](const Shop& before, const Shop& after) {
+  across_steps([](const Shop&, const Shop& after) {
     for (const BotId id : after.bots.ids())
       if (const std::optional<BotJob>& job = after.bots[id].job)
         HOLDS(after.registry.held_by(Owner{id}).size() == (job->loaded ? 1U : 0U));
@@ -212,7 +213,7 @@ PROPERTY(order_deliver, a_queued_operation_has_all_its_parts) {
 }
 
 PROPERTY(order_power, work_without_power_has_no_end_in_sight) {
-  across_steps([](const Shop& before, const Shop& after) {
+  across_steps([](const Shop&, const Shop& after) {
     for (const OperationId id : after.tasks.ids())
       if (after.tasks[id].slot && !after.machines[machine_of(after, id)].powered)
         HOLDS(!after.tasks[id].ends);
@@ -220,7 +221,7 @@ PROPERTY(order_power, work_without_power_has_no_end_in_sight) {
 }
 
 PROPERTY(order_destroy_machine, its_slots_hold_no_operation_and_no_part) {
-  across_steps([](const Shop& before, const Shop& after) {
+  across_steps([](const Shop&, const Shop& after) {
     for (const SlotId slot : after.slots.ids())
       if (!after.machines[after.plan->machine_of[slot]].standing)
         HOLDS(!after.slots[slot] && after.registry.held_by(Owner{slot}).empty());
@@ -228,7 +229,7 @@ PROPERTY(order_destroy_machine, its_slots_hold_no_operation_and_no_part) {
 }
 
 PROPERTY(order_destroy_bot, it_has_no_job_and_no_part) {
-  across_steps([](const Shop& before, const Shop& after) {
+  across_steps([](const Shop&, const Shop& after) {
     for (const BotId id : after.bots.ids())
       if (!after.bots[id].standing)
         HOLDS(!after.bots[id].job && after.registry.held_by(Owner{id}).empty());

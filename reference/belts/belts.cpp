@@ -125,8 +125,11 @@ void belt_budget(const BeltLanes& belts) {
 void belt_advance(const BeltLanes& belts, LaneId lane) {
   if (belts.queue_on(lane).empty()) return;
   if (belts[lane].ring) return belt_ring(belts, lane);
-  const Micrometres end = kernel::stop_at(belts[lane].length(), belts.view().rules().spacing());
-  if (advance_queue(belts.view().context(), belts.queue_on(lane), end))
+  // From the front, each spends its travel (`belt_budget`) by `kernel::advance`. The front is held
+  // back as if by a stack a spacing past the lane's end.
+  const Micrometres past_end =
+      kernel::stop_at(belts[lane].length(), belts.view().rules().spacing());
+  if (advance_queue(belts.view().context(), belts.queue_on(lane), past_end))
     belts.view().fire({"belt/advance"_rule, entity_of(belts[lane])});
 }
 
@@ -134,7 +137,7 @@ void belt_advance(const BeltLanes& belts, LaneId lane) {
 /// where there is a gap, and the other run carries straight on. Of several runs that join at one
 /// tile, the one that was built first goes first.
 void belt_merge(const BeltLanes& belts, LaneId run) {
-  // A run's merges are listed by the age of the joining run, oldest first.
+  // `connect_belt_run` lists them in the order of the lanes, so the oldest joining run is first.
   for (const Merge& merge : belts[run].merges) {
     const std::optional<Motion> gap = belt_gap(belts, run, merge);
     if (!gap) continue;

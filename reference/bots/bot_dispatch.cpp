@@ -12,6 +12,7 @@ namespace {
 /// they serve the piles of each kind that no machine demands and its setting does not name. A sweep
 /// reserves at the pile alone.
 std::vector<Want> bot_sweep(View<dispatching> view) {
+  // `bot_dispatch` serves these last, and `bot_job` reserves no room for them.
   std::set<Solid> on_the_ground;
   for (const auto& [id, pile] : view.read<Piles>().all)
     if (pile.reserved < pile.count) on_the_ground.insert(pile.kind);

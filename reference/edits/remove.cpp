@@ -58,6 +58,7 @@ void remove_bot(EditView view, BotId id) {
 /// Rule edit/remove (step, stated, §3.2). Removing a machine puts the solids that it held on the
 /// ground. Removing a tile drops only the stacks over that tile.
 Reply edit_remove(EditView view, const std::variant<RemoveNamed, RemoveAt>& remove) {
+  // Each of these gives `pile_drop` what the thing held: for a tile, just the stacks over it.
   const Overloaded take_away{[&](MachineId id) { remove_machine(view, id); },
                              [&](TileId id) { remove_tile(view, id); },
                              [&](BotId id) { remove_bot(view, id); }};

@@ -61,6 +61,7 @@ struct StockGate {
 /// inputs, and gives if one has it among its outputs. Solids need it to have a belt port, and fluid
 /// a pipe port.
 inline StockGate stock_gate(const Machine& machine) {
+  // `Machine::room` is zero unless it takes, and `Machine::offer` unless it gives.
   return {.takes = machine.settings.on.meets(machine.layout.stock_takers),
           .gives = machine.settings.on.meets(machine.layout.stock_givers),
           // A belt port gives it solids, and a pipe port fluid.

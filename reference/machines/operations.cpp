@@ -60,6 +60,7 @@ void take_from_stock(const Machine& machine, Buffer& buffer, Lot lot) {
 /// coming or reserved, and its kind is not named, supplied or on an input pipe. Reuse clears its
 /// demand stamp.
 bool stock_row_free(const Machine& stock, Buffer& buffer, KindId kind) {
+  // Writes the kind over the first free row. Returns whether there was one.
   if (std::ranges::none_of(buffer.rows, kernel::row_is_free<kernel::Concrete>)) return false;
   stock.context.note("stock/row-free"_rule);
   stock.context.kernels.find_row(buffer.rows, {kind, stock.is_fluid(kind), stock.names(kind)},
@@ -110,10 +111,11 @@ Buffer empty_buffer(const Setup& setup, TypeId type) {
 /// and no free row to take, has no room. If it is named or supplied, it has no room and no share
 /// until the next rebuild.
 Row* stock_row(const Machine& machine, Buffer& buffer, KindId kind) {
-  const bool has_row = machine.ledger_row(kind, Flow::in) != nullptr;
+  // In a rebuild `give_rows` calls this, and lists a kind that gets none as `rowless`.
+  bool has_row = machine.ledger_row(kind, Flow::in) != nullptr;
+  if (!has_row) has_row = stock_row_free(machine, buffer, kind);
   // Rows that have never been used are free too, and come last.
-  if (!has_row && !stock_row_free(machine, buffer, kind) &&
-      std::ssize(buffer.rows) < machine.context.setup.rules.stock_rows) {
+  if (!has_row && std::ssize(buffer.rows) < machine.context.setup.rules.stock_rows) {
     machine.context.note("stock/row"_rule);
     buffer.rows.emplace_back(empty_row(kind, machine.is_fluid(kind))).named = machine.names(kind);
   }

@@ -54,6 +54,8 @@ Amount stock_room(const Machine& stock, KindId kind) {
   auto tally = kernel::count_rows(stock.buffer.rows, kind);
   if (std::ssize(stock.buffer.rows) < context.setup.rules.stock_rows) tally.has_free_row = true;
   if (tally.solids_held >= context.setup.rules.stock_queue) context.note("stock/queue"_rule);
+  // The limits are `pooled` if its type can take and give, `listed` if it has a list of kinds, and
+  // `room`, which is its capacity or else the floor rule.
   return context.kernels.stock_room(stock_limits(stock), tally, stock.is_fluid(kind));
 }
 

@@ -132,6 +132,7 @@ void give_rows(const Machine& machine, Buffer& buffer, const Supply& supply,
 /// What it holds of a kind that has left its list stays, so it can be over its room for a time.
 void stock_shares(const Machine& machine, Buffer& buffer, const Supply& supply) {
   for (Row& row : buffer.rows) row.share = {};
+  // Its setting, or else the supplied kinds that it can hold. Empty unless `Machine::has_list`.
   const std::vector<KindId> list = stock_list(machine, supply);
   std::int64_t position = 0;
   for (const KindId kind : list) {

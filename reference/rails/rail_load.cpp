@@ -93,8 +93,10 @@ std::optional<Loading> rail_source(LoadView view, RailSources& sources, Demand d
   return best;
 }
 
-/// Loads one stack for the demand, and reserves its room. Returns whether it could.
-bool load_one(LoadView view, RailSources& sources, Demand demand) {
+/// Rule rail/load (step, stated, §4.8). A rail loads only what a machine that it reaches demands,
+/// and reserves the room there. Networks load one at a time, oldest first.
+bool rail_load(LoadView view, RailSources& sources, Demand demand) {
+  // One stack, if it can. `load_rails` takes the networks oldest first.
   const Solid kind = demand.front().kind;
   const auto taker = view.machine(demand.front().machine);
   if (taker.demand(kind) < one_unit) return false;
@@ -139,7 +141,7 @@ void load_networks(LoadView view, std::span<const NetworkId> networks) {
     const auto last = std::find_if(first, customers.end(), [&](const Customer& other) {
       return other.machine != first->machine || other.kind != first->kind;
     });
-    while (load_one(view, sources, {first, last})) {
+    while (rail_load(view, sources, {first, last})) {
     }
     first = last;
   }
@@ -147,9 +149,7 @@ void load_networks(LoadView view, std::span<const NetworkId> networks) {
 
 }  // namespace
 
-/// Rule rail/load (step, stated, §4.8). A rail loads only what a machine that it reaches demands,
-/// and reserves the room there. Networks load one at a time, oldest first.
-void rail_load(LoadView view) {
+void load_rails(LoadView view) {
   const Sections& sections = view.read<Sections>();
   const std::vector<NetworkId>& oldest_first = view.read<RailNetworks>().oldest_first;
   // The stacks that are there have moved already, so they have no budget.

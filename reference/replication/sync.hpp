@@ -10,7 +10,7 @@ namespace floorproof::reference {
 /// The floor, as far as spec/rules/sync.hpp lets one of them see it.
 template <SyncId S>
 class SyncView {
-  static_assert(sync_order(declaration_of(S)));
+  static_assert(sync_order(declaration_of(S)), "it must follow each writer of what it reads");
 
  public:
   SyncView(const World& world, const Setup& setup) : world_{world}, setup_{setup} {}

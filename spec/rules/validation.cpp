@@ -19,6 +19,7 @@ using Cause = std::optional<std::string>;
 /// lists one holds a stock.
 Cause catalogue_wildcard(const Catalogue& catalogue, const RecipesByProcess& all,
                          const Recipe& recipe) {
+  // `check_recipes_of` refuses a mixed type, and `TypeLayout::has_stock` is true of the others.
   if (!uses_wildcard(recipe)) {
     for (const auto* side : {&recipe.takes, &recipe.makes})
       for (const Lot& lot : *side)

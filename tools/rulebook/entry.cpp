@@ -20,11 +20,21 @@ std::vector<SourceItem> filed_under(RuleId rule, std::span<const SourceItem> tes
   return filed;
 }
 
-bool calls(std::string_view code, std::string_view kernel) {
-  for (const std::string through : {"kernel::", "kernels.", "kernels()."})
-    for (const char next : {'(', '<', ';'})
-      if (code.find(through + std::string{kernel} + next) != std::string_view::npos) return true;
-  return false;
+/// The kernels that the code calls, and those that they call, but not the bare arithmetic.
+void add_kernels(std::string_view code, const std::vector<std::string>& prefixes,
+                 std::vector<SourceItem>& found) {
+  for (const SourceItem& kernel : index_of_kernels()) {
+    const auto is_called_by = [&](const std::string& prefix) {
+      return std::ranges::any_of(std::string_view{"(<`"}, [&](char next) {
+        return code.find(prefix + std::string{kernel.name} + next) != std::string_view::npos;
+      });
+    };
+    if (kernel.file.ends_with("number.hpp") || std::ranges::none_of(prefixes, is_called_by) ||
+        std::ranges::count(found, kernel.name, &SourceItem::name) > 0)
+      continue;
+    found.push_back(kernel);
+    add_kernels(kernel.code, {" "}, found);
+  }
 }
 
 }  // namespace
@@ -36,8 +46,7 @@ RuleEntry entry_for(RuleId rule) {
                   .properties = filed_under(rule, index_of_properties()),
                   .example_tests = filed_under(rule, index_of_examples()),
                   .example = example_of(rule)};
-  for (const SourceItem& kernel : index_of_kernels())
-    if (calls(entry.function.code, kernel.name)) entry.kernels.push_back(kernel);
+  add_kernels(entry.function.code, {"kernel::", "kernels.", "kernels()."}, entry.kernels);
   for (const proofs::Theorem& theorem : proofs::all_theorems()) {
     if (theorem.rule != rule) continue;
     const std::span<const SourceItem> all = index_of_theorems();

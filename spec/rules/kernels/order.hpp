@@ -55,6 +55,7 @@ struct Trader {
 /// connections, rails and bots keep this rule; belts and pipes do not.
 template <Quantity N>
 constexpr Truth<N> give_uphill(const Trader<N>& giver, const Trader<N>& taker) {
+  // Direct connections, rails and bots ask this through `may_give`.
   return implies(giver.takes_and_gives && taker.takes_and_gives, giver.priority < taker.priority);
 }
 
@@ -63,10 +64,10 @@ constexpr Truth<N> give_uphill(const Trader<N>& giver, const Trader<N>& taker) {
 /// do not.
 template <Quantity N>
 constexpr Truth<N> give_refuse_supply(const Trader<N>& giver, const Trader<N>& taker) {
+  // Direct connections, rails and bots ask this through `may_give`.
   return !(giver.supplied && taker.refuses_supply);
 }
 
-/// Direct connections, rails and bots ask this. Belts and pipes do not.
 template <Quantity N>
 constexpr Truth<N> may_give(const Trader<N>& giver, const Trader<N>& taker) {
   return give_uphill(giver, taker) && give_refuse_supply(giver, taker);

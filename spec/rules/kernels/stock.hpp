@@ -13,6 +13,7 @@ using Rows = std::vector<Row<D>>;
 template <Domain D>
 constexpr typename D::Truth row_is_free(const Row<D>& row) {
   using N = typename D::Amount;
+  // `kept`: its kind is in the list of a supplied stock, or is the fluid of an input pipe.
   return row.held == N{0} && row.inbound == N{0} && row.outbound == N{0} && !row.named && !row.kept;
 }
 
