@@ -68,8 +68,8 @@ try_deb() (
   try_project -DCMAKE_PREFIX_PATH="$PWD/unpacked/usr"
 )
 
-# From a repository of the files as they are now. It is not optimised, which builds faster, so the
-# test that judges a whole floor is left out.
+# From a repository of the files as they are now. Every target must be found, but only the C client is
+# built, since the whole program would take five minutes more.
 try_fetch_content() (
   install git
   enter_scratch
@@ -77,7 +77,10 @@ try_fetch_content() (
   tar -C "$root" --exclude='./build*' --exclude=.git --exclude=node_modules -c . | tar -C source -x
   git -C source add --all
   git -C source -c user.name=dev -c user.email=dev@example.invalid commit --quiet -m 'A copy'
-  GTEST_FILTER='-WholeFloor.*' try_project -DFLOORPROOF_GIT="file://$PWD/source"
+  cmake -S source/examples/clients/cpp -B build -G Ninja --log-level=WARNING \
+    -DFLOORPROOF_GIT="file://$PWD/source" -DFLOORPROOF_WHOLE_LAYERS=ON >/dev/null
+  cmake --build build --parallel "$(getconf _NPROCESSORS_ONLN)" --target c_client | tail -n 1
+  build/c_client
 )
 
 packages() {

@@ -41,7 +41,7 @@ Cell any_small_cell() {
 
 void expect_reply(const Reply& reply, bool refused, RefusalCode code) {
   RC_ASSERT(reply.has_value() == refused);
-  RC_ASSERT(!refused || reply->code == code);
+  if (refused) RC_ASSERT(reply->code == code);
 }
 
 struct Build final : Move {

@@ -165,8 +165,10 @@ void makes_nothing_from_nothing(ProbeFloor& floor) {
 }
 
 void waits_for_all_its_fluid(ProbeFloor& floor) {
+  // Asking for a kind declares it, and compilers take arguments in different orders.
+  const Lot made{floor.solid(), one_unit};
   floor.add_type({.name = "maker", .ports = {pipe_port(Flow::in, Side::west)}},
-                 {turning("make", {floor.fluid(), units(2)}, {floor.solid(), one_unit})});
+                 {turning("make", {floor.fluid(), units(2)}, made)});
   floor.place("maker", "maker", {0, 0});
   floor.settle();
   const Amount short_by = floor.rules().fluid_tolerance * floor.draw(4, 50) + Amount{1'000};

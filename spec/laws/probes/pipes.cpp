@@ -124,8 +124,9 @@ void gives_a_fluid_that_it_no_longer_names(ProbeFloor& floor) {
 
 /// The machine makes it a network of water, and never gets its input.
 void keeps_a_row_for_its_pipe(ProbeFloor& floor) {
+  const Lot made{floor.fluid(), one_unit};
   floor.add_type({.name = "maker", .ports = {pipe_port(Flow::out, Side::east)}},
-                 {turning("make", {floor.solid(1), one_unit}, {floor.fluid(), one_unit})});
+                 {turning("make", {floor.solid(1), one_unit}, made)});
   floor.change_rules().stock_rows = 1;
   floor.place("dock", "dock", {-3, 0});
   floor.lay(Carrier::belt, {{-2, 0}, {-1, 0}});
