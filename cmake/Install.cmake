@@ -39,7 +39,7 @@ if(NOT FLOORPROOF_C_API_ONLY)
   # With the sources that the rulebook links to.
   install(DIRECTORY docs examples schemas spec reference model orders properties
           DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/floorproof
-          PATTERN *.in EXCLUDE PATTERN build EXCLUDE PATTERN node_modules EXCLUDE)
+          PATTERN *.in EXCLUDE PATTERN preface.md EXCLUDE PATTERN build EXCLUDE PATTERN node_modules EXCLUDE)
 endif()
 
 set(folder ${CMAKE_INSTALL_LIBDIR}/cmake/floorproof)

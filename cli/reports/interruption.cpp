@@ -18,6 +18,8 @@ constexpr std::chrono::milliseconds time_to_report{600};
 
 std::atomic<bool> stop_requested = false;
 std::atomic<bool> reports_by_itself = false;
+/// Made before any thread, since ThreadSanitizer cannot see how a stop token orders two of them.
+std::condition_variable_any command_ended;
 
 void request_stop(int) { stop_requested = true; }
 
@@ -25,8 +27,7 @@ void request_stop(int) { stop_requested = true; }
 bool ends_within(const std::stop_token& ended, std::chrono::milliseconds time) {
   std::mutex mutex;
   std::unique_lock lock{mutex};
-  return std::condition_variable_any{}.wait_for(lock, ended, time,
-                                                [&] { return ended.stop_requested(); });
+  return command_ended.wait_for(lock, ended, time, [&] { return ended.stop_requested(); });
 }
 
 /// A signal handler may do next to nothing, so a thread acts on its flag.
