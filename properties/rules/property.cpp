@@ -146,8 +146,9 @@ TEST(rule_properties, fail_if_their_premise_is_never_met) {
 
 TEST(rule_properties, shrink_a_failing_floor_to_a_few_commands) {
   const rc::detail::TestResult result = try_cases([] {
-    check_changes(*fuzz::floors({.required = {Feature::belts}}), P::belts,
-                  [](const Change& c) { HOLDS(!c.fired("belt/load"_rule)); });
+    check_changes(*fuzz::floors({.required = {Feature::belts}}), P::belts, [](const Change& c) {
+      for (const Event& load : c.of({"belt/load"_rule})) HOLDS(load.lot.amount != one_unit);
+    });
   });
   const std::string floor = result.get<rc::detail::FailureResult>().counterExample.at(0).second;
   EXPECT_LE(parse_floor("", floor).script.size(), 10) << floor;
