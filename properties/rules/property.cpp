@@ -1,7 +1,6 @@
 #include "properties/rules/property.hpp"
 
-#include "spec/format/node.hpp"
-#include "spec/rules/rulebook.hpp"
+#include "properties/support/filing.hpp"
 
 namespace floorproof::properties {
 namespace {
@@ -112,13 +111,8 @@ void for_all(const std::function<void()>& one_case) {
 }
 
 void for_all_floors(const std::function<void(const FloorFile&)>& check, fuzz::Features features) {
-  const char* const suite =
-      testing::UnitTest::GetInstance()->current_test_info()->test_suite_name();
-  for (const RuleId rule : all_rules()) {
-    std::string name{name_of(rule)};
-    std::ranges::replace(name, '/', '_');
-    if (same_word(name, suite)) features = features | fuzz::features_for(rule);
-  }
+  if (const auto rule = rule_of_suite(*testing::UnitTest::GetInstance()->current_test_info()))
+    features = features | fuzz::features_for(*rule);
   for_all([&] { check(*fuzz::floors({.required = features})); });
 }
 

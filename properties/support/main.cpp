@@ -3,6 +3,7 @@
 #include <cstdlib>
 
 #include "oracle/judge/fixtures.hpp"
+#include "properties/support/filing.hpp"
 #include "properties/support/testing.hpp"
 #include "spec/format/catalogue_file.hpp"
 #include "spec/format/files.hpp"
@@ -10,9 +11,7 @@
 #include "spec/format/rules_file.hpp"
 #include "spec/rules/rulebook.hpp"
 
-namespace {
-
-std::optional<RuleId> rule_of_suite(const testing::TestInfo& test) {
+std::optional<RuleId> floorproof::rule_of_suite(const testing::TestInfo& test) {
   for (const RuleId rule : all_rules()) {
     std::string suite{name_of(rule)};
     std::ranges::replace(suite, '/', '_');
@@ -20,6 +19,8 @@ std::optional<RuleId> rule_of_suite(const testing::TestInfo& test) {
   }
   return std::nullopt;
 }
+
+namespace {
 
 bool is_short(const FloorFile& floor) {
   std::int64_t frames = 0;

@@ -53,10 +53,11 @@ void bot_dispatch(ViewOf<ProcessorId::bot_dispatch> view) {
   if (!dispatcher.has_idle_bot()) return;
   const std::vector<Want> wants = dispatcher.wants("bot/dispatch"_rule);
   dispatcher.add_piles();
-  view.each_machine([&](const auto& machine) {
-    if (wants.empty() || !machine.served_by_bots()) return;
-    for (const Solid kind : offered_solids(machine)) dispatcher.add_source(machine.id(), kind);
-  });
+  if (!wants.empty())
+    view.each_machine([&](const auto& machine) {
+      if (!machine.served_by_bots()) return;
+      for (const Solid kind : offered_solids(machine)) dispatcher.add_source(machine.id(), kind);
+    });
   dispatcher.serve(wants);
   if (dispatcher.has_idle_bot()) dispatcher.serve(bot_sweep(view));
 }
