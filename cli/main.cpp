@@ -3,7 +3,7 @@
 #include <iostream>
 
 #include "cli/command_line.hpp"
-#include "cli/reports/colour.hpp"
+#include "cli/reports/report.hpp"
 
 int main(int count, char** arguments) {
   std::ios::sync_with_stdio(false);

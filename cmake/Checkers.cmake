@@ -11,6 +11,13 @@ if(FLOORPROOF_LIBFUZZER)
   endforeach()
 endif()
 
+# Optimising these under the sanitizers takes far longer than they ever run.
+if(FLOORPROOF_SANITIZE)
+  foreach(layer cli tools proofs mass process)
+    target_compile_options(floorproof_${layer} PRIVATE -O0)
+  endforeach()
+endif()
+
 # Only the fast engine's threads are watched, so the rest of the build stays as it is.
 if(FLOORPROOF_THREAD_SANITIZER)
   target_compile_options(floorproof_fast PRIVATE -fsanitize=thread -g1)

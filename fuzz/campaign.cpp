@@ -1,6 +1,5 @@
 #include "fuzz/campaign.hpp"
 
-#include "fuzz/generators/limit_floors.hpp"
 #include "fuzz/in_order.hpp"
 #include "fuzz/steering.hpp"
 #include "spec/rules/rulebook.hpp"

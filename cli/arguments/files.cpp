@@ -1,4 +1,4 @@
-#include "cli/arguments/files.hpp"
+#include "cli/arguments/parser.hpp"
 
 #include <filesystem>
 #include <fstream>

@@ -9,7 +9,7 @@
 #include "model/explore/floors/exploration.hpp"
 #include "oracle/judge/lockstep.hpp"
 #include "oracle/process/process_engine.hpp"
-#include "orders/checking/generator.hpp"
+#include "orders/checking/campaign.hpp"
 #include "orders/checking/trial.hpp"
 #include "reference/floor.hpp"
 #include "spec/format/files.hpp"
@@ -57,7 +57,6 @@ void explored_states(benchmark::State& state) {
 /// timed.
 void compare_frames(benchmark::State& state, Candidate& engine, std::uint64_t cases) {
   std::vector<FloorFile> floors;
-  floors.reserve(cases);
   for (std::uint64_t index = 0; index < cases; ++index)
     floors.push_back(fuzz::generate_case(1, index));
   const oracle::Criteria criteria{{}, engine.hello()};

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <floorproof/conform.hpp>
-#include "cli/reports/replay_line.hpp"
 #include "cli/reports/report.hpp"
 
 namespace floorproof::reference {

@@ -6,18 +6,17 @@
 
 #include "cli/commands/commands.hpp"
 #include "cli/commands/engines.hpp"
-#include "cli/reports/pages.hpp"
 #include "cli/reports/progress.hpp"
+#include "cli/reports/report.hpp"
 #include "engines/lanes/lanes.hpp"
 #include "fuzz/ranges.hpp"
 #include "oracle/judge/fixtures.hpp"
 #include "oracle/judge/lockstep.hpp"
 #include "oracle/judge/reference_engine.hpp"
-#include "oracle/judge/trace.hpp"
+#include "oracle/judge/trace_lines.hpp"
 #include "oracle/process/process_engine.hpp"
 #include "oracle/protocol/server.hpp"
 #include "spec/format/files.hpp"
-#include "tools/viewer/lane_replay.hpp"
 #include "tools/viewer/replay.hpp"
 
 namespace floorproof::cli {

@@ -1,7 +1,6 @@
 // `explore`: every state that a small floor can reach.
 #include <fmt/format.h>
 
-#include <filesystem>
 #include <numeric>
 #include <ostream>
 

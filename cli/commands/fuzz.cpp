@@ -1,7 +1,6 @@
 // `fuzz`: a campaign of random floors.
 #include <fmt/format.h>
 
-#include <cmath>
 #include <ostream>
 #include <random>
 #include <sstream>

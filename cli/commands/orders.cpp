@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <cmath>
-#include <filesystem>
 #include <ostream>
 #include <thread>
 
@@ -12,7 +11,7 @@
 #include "fuzz/ranges.hpp"
 #include "orders/book/book_file.hpp"
 #include "orders/checking/exploration.hpp"
-#include "orders/checking/gantt.hpp"
+#include "orders/checking/trial.hpp"
 #include "spec/format/node.hpp"
 #include "spec/rules/rulebook.hpp"
 

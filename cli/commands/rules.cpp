@@ -9,7 +9,6 @@
 #include "oracle/judge/drawing.hpp"
 #include "spec/format/node.hpp"
 #include "tools/rulebook/entry.hpp"
-#include "tools/rulebook/markdown.hpp"
 
 namespace floorproof::cli {
 namespace {

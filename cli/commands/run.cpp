@@ -16,7 +16,7 @@
 #include "spec/format/schedule_file.hpp"
 #include "spec/format/state_json.hpp"
 #include "tools/snapshot/snapshot.hpp"
-#include "tools/throughput/bottleneck.hpp"
+#include "tools/throughput/meter.hpp"
 #include "tools/viewer/replay.hpp"
 
 namespace floorproof::cli {

@@ -11,7 +11,6 @@
 #include "cli/reports/schedule_report.hpp"
 #include "cli/reports/theorem_report.hpp"
 #include "fuzz/races/witnesses.hpp"
-#include "model/schedule/drawing.hpp"
 
 #include "oracle/judge/session.hpp"
 #include "spec/format/files.hpp"

@@ -5,7 +5,7 @@
 
 #include "cli/commands/commands.hpp"
 #include "cli/reports/floor_report.hpp"
-#include "cli/reports/pages.hpp"
+#include "cli/reports/report.hpp"
 #include "cli/reports/script_progress.hpp"
 #include "cli/reports/theorem_report.hpp"
 #include "spec/format/mistakes.hpp"
@@ -47,7 +47,6 @@ class Verifier {
   Exit run() {
     // All are read first, so that a slip in the last is not found after minutes of work.
     std::vector<FloorFile> floors;
-    floors.reserve(options_.floors.size());
     read_each(options_.floors, [&](const std::string& path) {
       floors.push_back(read_floor(path, profile_named(options_.profile)));
     });
@@ -104,7 +103,6 @@ class Verifier {
     progress.finish();
     const CheckTable& table = tables_.emplace_back(floor_table(path, floor, result, skipped_));
     std::vector<std::string> unmet;
-    unmet.reserve(result.playback.unmet.size());
     for (const auto& [where, cause] : result.playback.unmet)
       unmet.push_back(fmt::format("{}: {}", where, cause));
     Json& json = floors_.push(Json::object({{"floor", path},

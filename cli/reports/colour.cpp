@@ -1,4 +1,4 @@
-#include "cli/reports/colour.hpp"
+#include "cli/reports/report.hpp"
 
 #include <fmt/format.h>
 

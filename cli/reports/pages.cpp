@@ -1,4 +1,4 @@
-#include "cli/reports/pages.hpp"
+#include "cli/reports/report.hpp"
 
 #include <filesystem>
 #include <ostream>

@@ -1,4 +1,4 @@
-#include "cli/reports/replay_line.hpp"
+#include "cli/reports/report.hpp"
 
 #include <fmt/format.h>
 

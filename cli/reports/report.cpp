@@ -7,7 +7,6 @@
 #include <ostream>
 #include <sstream>
 
-#include "cli/reports/colour.hpp"
 #include "cli/reports/interruption.hpp"
 #include "spec/format/files.hpp"
 #include "tools/snapshot/encoding.hpp"
@@ -105,7 +104,6 @@ Verdict verdict_of(const std::vector<CheckTable>& tables) {
 
 void print(std::ostream& out, const CheckTable& table) {
   std::vector<std::vector<std::string>> cells;
-  cells.reserve(table.rows.size());
   for (const CheckRow& row : table.rows)
     cells.push_back({std::string{verdict_word(row)}, printable(row.name), printable(row.basis)});
   out << printable(table.title) << '\n';

@@ -93,4 +93,30 @@ std::string stem_of(const std::string& path);
 /// A word that a POSIX shell reads back as this text.
 std::string shell_word(const std::string& text);
 
+/// The first is the file that was asked for. Each other has `name` added to that file's.
+std::string page_path(const Outputs& outputs, std::size_t place, const std::string& name);
+
+/// One for each floor that the command has saved, read back from its file.
+void write_pages(const Console& console, const Outputs& outputs, const std::string& plant);
+
+/// Does nothing if NO_COLOR is set, or the terminal is dumb.
+void allow_colour(std::ostream& terminal);
+
+/// The verdict's word, in its colour if the stream allows that.
+std::string painted(std::ostream& out, Verdict verdict);
+
+using Arguments = std::vector<std::string>;
+
+/// As a POSIX shell reads it back.
+std::string command_text(const Arguments& arguments);
+
+/// If the command does not fail, with `phrase` in its report, a comment after it says so.
+std::string replay_line(const Console& console, const Arguments& arguments,
+                        std::string_view phrase);
+
+/// That of `verify` or `run` on a floor. `verify` leaves out checks only if one would fail first.
+std::string floor_replay_line(const Console& console, const std::string& command,
+                              const std::string& floor, const std::string& plant,
+                              std::string_view phrase);
+
 }  // namespace floorproof::cli

@@ -91,7 +91,6 @@ CheckTable ScheduleReport::checks(const std::string& title) const {
 
 std::vector<std::string> ScheduleReport::lines_to_paste() const {
   std::vector<std::string> lines;
-  lines.reserve(analysis_.to_delete.size() + analysis_.repair.added.size());
   const auto fname = [&](EntryId entry) {
     const std::string name = class_of(entry);
     return name.starts_with('U') ? name + "::StaticClass()->GetFName()" : "TEXT(\"" + name + "\")";

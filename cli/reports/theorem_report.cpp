@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "cli/reports/progress.hpp"
-#include "model/proofs/all_theorems.hpp"
+#include "model/proofs/theorem.hpp"
 #include "spec/format/files.hpp"
 
 namespace floorproof::cli {

@@ -1,7 +1,5 @@
 #include "engines/lanes/plain.hpp"
 
-#include <algorithm>
-
 #include "engines/lanes/kernels/chained.hpp"
 
 namespace floorproof::lanes {

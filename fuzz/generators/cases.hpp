@@ -24,4 +24,7 @@ struct CaseOptions {
 /// The same arguments always give the same case.
 FloorFile generate_case(std::uint64_t seed, std::uint64_t index, const CaseOptions& options = {});
 
+/// Each stretches a few quantities, and uses as few of an engine's parts as it can.
+const std::vector<FloorFile>& limit_floors();
+
 }  // namespace floorproof::fuzz

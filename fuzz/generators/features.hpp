@@ -41,4 +41,10 @@ using Features = EnumSet<Feature>;
 /// What a case needs to have a fair chance of firing the rule.
 Features features_for(RuleId rule);
 
+Features any_features();
+/// With no profile, the feature `choices` takes any that are not known faults.
+FloorRules any_rules(Features features, std::optional<Profile> profile);
+/// Always valid.
+Catalogue any_catalogue(Features features);
+
 }  // namespace floorproof::fuzz

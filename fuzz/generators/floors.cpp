@@ -1,8 +1,8 @@
 #include "fuzz/generators/floors.hpp"
 
 #include "fuzz/generators/draft.hpp"
+#include "fuzz/generators/features.hpp"
 #include "fuzz/generators/random.hpp"
-#include "fuzz/generators/setups.hpp"
 
 namespace floorproof::fuzz {
 namespace {

@@ -1,4 +1,4 @@
-#include "fuzz/generators/limit_floors.hpp"
+#include "fuzz/generators/cases.hpp"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "fuzz/generators/setups.hpp"
+#include "fuzz/generators/features.hpp"
 
 #include "fuzz/generators/random.hpp"
 #include "spec/format/catalogue_file.hpp"

@@ -17,7 +17,6 @@ template <Id I, class T>
 void scatter_ids(reference::Slots<I, T>& slots, std::size_t count) {
   constexpr std::size_t stride = 37;
   std::vector<I> order;
-  order.reserve(count);
   for (std::size_t i = 0; i < count; ++i) order.push_back(id_at<I>(i * stride % count));
   slots.deal_from(std::move(order));
 }

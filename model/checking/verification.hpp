@@ -3,7 +3,6 @@
 
 #include "model/checking/checked_floor.hpp"
 #include "model/networks/advice.hpp"
-#include "model/networks/peaks.hpp"
 #include "spec/format/play.hpp"
 
 namespace floorproof::checking {

@@ -102,7 +102,6 @@ bool stock_is_fair(const Machine& machine, const Supply& supply) {
     if (row.share != Amount{} && std::ranges::count(list, row.kind) == 0) return false;
   if (!machine.buffer.rowless.empty()) return true;
   std::vector<Claimant> kinds;
-  kinds.reserve(list.size());
   for (const KindId kind : list)
     kinds.push_back({1, kernel::count_rows(machine.buffer.rows, kind).share / one_unit});
   return is_largest_remainder(machine.stock_size() / one_unit, kinds);

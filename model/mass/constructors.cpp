@@ -1,4 +1,4 @@
-#include "model/mass/constructors.hpp"
+#include "model/mass/processors.hpp"
 
 #include <fmt/format.h>
 #include <algorithm>

@@ -1,11 +1,8 @@
 #include "model/mass/processors.hpp"
 
 #include <algorithm>
-#include <set>
 
 #include <fmt/format.h>
-#include "model/mass/constructors.hpp"
-#include "model/mass/requirements.hpp"
 #include "spec/format/files.hpp"
 
 namespace floorproof::mass {

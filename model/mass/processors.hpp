@@ -69,4 +69,14 @@ struct Project {
 /// Throws BadInput if the folder has no processor.
 Project read_project(const std::string& folder);
 
+/// Only what always runs counts: an order that is set under an `if` or an `#if` is listed as
+/// unread.
+void read_constructors(const Outline& outline, const Lineage& lineage, Processor& processor,
+                       std::vector<Remark>& unread);
+
+/// Follows calls from `ConfigureQueries` to the folder's own functions. A requirement counts even
+/// under a condition, and one whose access cannot be read counts as a write.
+void read_requirements(const Outline& outline, const Lineage& lineage, Processor& processor,
+                       std::vector<Remark>& unread);
+
 }  // namespace floorproof::mass

@@ -1,4 +1,4 @@
-#include "model/mass/requirements.hpp"
+#include "model/mass/processors.hpp"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "model/networks/peaks.hpp"
+#include "model/networks/advice.hpp"
 
 #include "model/invariants/monitor.hpp"
 #include "spec/rules/chain.hpp"

@@ -1,4 +1,4 @@
-#include "model/proofs/all_theorems.hpp"
+#include "model/proofs/theorem.hpp"
 
 namespace floorproof::proofs {
 

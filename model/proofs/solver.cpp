@@ -2,8 +2,6 @@
 
 #include <z3++.h>
 
-#include <optional>
-
 #include <algorithm>
 #include "spec/data/ids.hpp"
 

@@ -10,16 +10,11 @@ namespace floorproof::replication {
 
 using Stacks = std::vector<reference::SampledStack>;
 
-/// What survives the wire.
-Stacks to_the_millimetre(Stacks stacks);
-
 /// Every stack's kind and position.
 std::string encode_positions(const reference::Sample& sample);
-Stacks decode_positions(std::string_view bytes);
 
 /// How many have left since `previous`, the front's position, and only the stacks whose kind, or
 /// gap to the one ahead, is new. It can be read only by one who has `previous`.
 std::string encode_gaps(const reference::Sample& sample, const Stacks& previous);
-Stacks decode_gaps(std::string_view bytes, const Stacks& previous);
 
 }  // namespace floorproof::replication

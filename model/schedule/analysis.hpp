@@ -86,4 +86,8 @@ struct AnalysisOptions {
 Analysis analyse(const Schedule& schedule, const Conflicts& conflicts,
                  const AnalysisOptions& options);
 
+/// Solid arrows for dependencies, dashed ones to add, and a labelled line for each race.
+std::string graphviz(const Schedule& schedule, const Analysis& analysis);
+std::string mermaid(const Schedule& schedule, const Analysis& analysis);
+
 }  // namespace floorproof::schedule

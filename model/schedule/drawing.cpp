@@ -1,4 +1,4 @@
-#include "model/schedule/drawing.hpp"
+#include "model/schedule/analysis.hpp"
 
 #include <fmt/format.h>
 

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "oracle/judge/drawing.hpp"
-#include "oracle/judge/tolerance.hpp"
 #include "spec/data/cells.hpp"
 #include "spec/format/document.hpp"
 #include "spec/format/expectation.hpp"

@@ -1,7 +1,9 @@
 // The reference's side of one floor: it takes each command too, and judges what the engine says.
 #pragma once
 
+#include <floorproof/conform.hpp>
 #include "oracle/judge/criteria.hpp"
+#include "reference/floor.hpp"
 
 namespace floorproof::oracle {
 
@@ -52,5 +54,10 @@ class Comparator final : private reference::Observer {
   std::vector<std::tuple<RuleId, reference::Entity, reference::Entity>> fired_;
   bool given_up_ = false;
 };
+
+/// Each value of `actual` that is near enough becomes the expected one. Both must be canonical,
+/// and `actual` stays so. `floor` says which tile follows which.
+void absorb(State& actual, const State& expected, const Tolerances& tolerances,
+            const reference::Floor& floor);
 
 }  // namespace floorproof::oracle

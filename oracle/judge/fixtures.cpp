@@ -3,8 +3,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <algorithm>
-
 #include "model/checking/verification.hpp"
 #include "oracle/judge/recorder.hpp"
 #include "spec/format/catalogue_file.hpp"

@@ -1,7 +1,7 @@
 // The floors that an engine is judged on: the fixtures and generated cases, or the user's own.
 #include <floorproof/conform.hpp>
 
-#include "fuzz/generators/limit_floors.hpp"
+#include "fuzz/generators/cases.hpp"
 #include "fuzz/ranges.hpp"
 #include "fuzz/steering.hpp"
 #include "oracle/judge/fixtures.hpp"

@@ -4,7 +4,6 @@
 #include <fmt/ranges.h>
 
 #include "fuzz/ranges.hpp"
-#include "spec/laws/laws.hpp"
 #include "spec/rules/rulebook.hpp"
 
 namespace floorproof {
@@ -34,7 +33,6 @@ const Rule* rule_named(const std::string& name) {
 std::string cause_text(const Conformance& tally) {
   const Divergence& failure = tally.failure.value();
   std::vector<std::string> broken;
-  broken.reserve(tally.more_failures.size());
   for (const Divergence& other : tally.more_failures) broken.push_back(other.rule);
   if (!broken.empty())
     return fmt::format("  the design is broken too: {}, below\n", fmt::join(broken, ", "));
@@ -76,7 +74,6 @@ std::string failure_text(const Divergence& failure, const std::string& cause) {
 
 std::string coverage_text(const Conformance& tally) {
   std::vector<std::string> counts;
-  counts.reserve(tally.exercised.size());
   for (const auto& [rule, count] : tally.exercised)
     counts.push_back(fmt::format("{}×{}", rule, count));
   std::vector<std::string> unmet;

@@ -1,4 +1,4 @@
-#include "oracle/judge/tolerance.hpp"
+#include "oracle/judge/comparator.hpp"
 
 #include <algorithm>
 

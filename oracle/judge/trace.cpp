@@ -1,4 +1,3 @@
-#include "oracle/judge/trace.hpp"
 
 #include <fmt/format.h>
 

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 
+#include <floorproof/conform.hpp>
 #include "oracle/protocol/lines.hpp"
 
 namespace floorproof::oracle {
@@ -58,5 +59,8 @@ class TraceLines {
   /// Holds while lines are waiting, since the last of them is that state.
   bool none_is_a_name_ = false;
 };
+
+/// `-` is stdin. Throws BadInput if the file or a request in it cannot be read.
+Conformance conform_trace(const std::string& path, const ConformOptions& options);
 
 }  // namespace floorproof::oracle

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <chrono>
 
-#include "spec/data/candidate.hpp"
 #include "spec/data/words.hpp"
 
 namespace floorproof::oracle {

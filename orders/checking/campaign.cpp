@@ -2,7 +2,6 @@
 
 #include "fuzz/in_order.hpp"
 #include "fuzz/ranges.hpp"
-#include "orders/checking/generator.hpp"
 
 namespace floorproof::orders {
 namespace {

@@ -1,8 +1,6 @@
 #include "orders/checking/exploration.hpp"
 
 #include "model/explore/cycles.hpp"
-#include "orders/checking/fingerprint.hpp"
-#include "orders/shop/audit.hpp"
 #include "orders/shop/steps.hpp"
 
 namespace floorproof::orders {

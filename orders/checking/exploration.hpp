@@ -3,6 +3,7 @@
 
 #include "model/explore/search.hpp"
 #include "orders/checking/campaign.hpp"
+#include "orders/shop/shop_state.hpp"
 
 namespace floorproof::orders {
 
@@ -27,5 +28,10 @@ struct Exploration {
 
 /// Audits each state, and looks for a run that has the means to finish and never does.
 Exploration explore_book(const Book& book, const ExploreOptions& options);
+
+/// All of the shop that can bear on its future, as bytes.
+/// Times are counted from now, so the same works at two times are one state, unless an order or an
+/// event is still to come. What follows from the rest, such as a machine's free slots, is left out.
+std::string fingerprint_of(const ShopState& state);
 
 }  // namespace floorproof::orders

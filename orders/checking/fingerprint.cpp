@@ -1,4 +1,4 @@
-#include "orders/checking/fingerprint.hpp"
+#include "orders/checking/exploration.hpp"
 
 #include "reference/state/packing.hpp"
 

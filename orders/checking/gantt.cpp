@@ -1,4 +1,4 @@
-#include "orders/checking/gantt.hpp"
+#include "orders/checking/trial.hpp"
 
 #include <fmt/format.h>
 

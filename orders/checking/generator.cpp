@@ -1,4 +1,4 @@
-#include "orders/checking/generator.hpp"
+#include "orders/checking/campaign.hpp"
 
 #include <random>
 

@@ -1,6 +1,5 @@
 #include "orders/checking/trial.hpp"
 
-#include "orders/shop/audit.hpp"
 #include "orders/shop/steps.hpp"
 
 namespace floorproof::orders {

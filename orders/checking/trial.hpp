@@ -33,4 +33,7 @@ std::optional<Fault> law_repeatable(const Outcome& first);
 /// Both. It is a failure only if a law is broken.
 std::optional<fuzz::Failure> check_book(const Book& book, Journal* journal = nullptr);
 
+/// A Gantt chart, as one page with no script.
+std::string gantt_page(const std::string& title, const Outcome& outcome);
+
 }  // namespace floorproof::orders

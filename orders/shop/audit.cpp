@@ -1,4 +1,4 @@
-#include "orders/shop/audit.hpp"
+#include "orders/shop/steps.hpp"
 
 #include <fmt/format.h>
 

@@ -42,4 +42,13 @@ void hand_off(const Turn& turn);
 /// Where a bot has come to by now: along x, and then along y.
 Cell place_of(const ShopState& state, BotId id);
 
+/// law/parts, law/handles, law/operations and law/pull, between two processors. Throws Breach.
+void audit(const ShopState& state);
+
+/// What it lacks, of a standing machine with power for each process that is still needed, and a
+/// bot. Nothing if it has them all, and so must finish (law/finish).
+std::optional<std::string> missing_means(const ShopState& state);
+/// What the first operation that cannot go on is waiting for.
+std::string describe_standstill(const ShopState& state);
+
 }  // namespace floorproof::orders

@@ -4,7 +4,7 @@
 #include "properties/faults/fault.hpp"
 #include "properties/support/program.hpp"
 #include "properties/support/testing.hpp"
-#include "spec/laws/laws.hpp"
+#include "spec/laws/findings.hpp"
 
 namespace floorproof::faults {
 

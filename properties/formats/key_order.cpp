@@ -7,7 +7,7 @@
 #include "oracle/protocol/requests.hpp"
 #include "oracle/protocol/server.hpp"
 #include "orders/book/book_file.hpp"
-#include "orders/checking/generator.hpp"
+#include "orders/checking/campaign.hpp"
 #include "properties/support/program.hpp"
 #include "properties/support/testing.hpp"
 #include "spec/format/files.hpp"

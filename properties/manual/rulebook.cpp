@@ -6,7 +6,6 @@
 #include "properties/support/testing.hpp"
 #include "spec/format/files.hpp"
 #include "tools/rulebook/entry.hpp"
-#include "tools/rulebook/markdown.hpp"
 
 namespace {
 

@@ -6,6 +6,7 @@
 #include "properties/support/testing.hpp"
 #include "reference/replication/replicator.hpp"
 #include "reference/replication/requests.hpp"
+#include "reference/state/packing.hpp"
 #include "tools/bench/benchmarks.hpp"
 
 namespace {
@@ -312,6 +313,58 @@ TEST(replicate, counts_proxies_against_the_limit) {
   EXPECT_EQ(call({"replicate", floor, "--max-proxies", "34"}).status, 1);
 }
 
+namespace {
+
+using reference::unpack_number;
+using replication::Stacks;
+
+Micrometres take_length(std::string_view& bytes) {
+  return Micrometres{1'000} * static_cast<std::int64_t>(unpack_number(bytes));
+}
+
+reference::SampledStack take_stack(std::string_view& bytes) {
+  const auto kind =
+      id_at<KindId>(static_cast<std::uint8_t>(bytes[0]) | static_cast<std::uint8_t>(bytes[1]) << 8);
+  bytes.remove_prefix(2);
+  return {kind, take_length(bytes)};
+}
+
+std::size_t take_header(std::string_view& bytes) {
+  bytes.remove_prefix(4);
+  unpack_number(bytes);
+  return unpack_number(bytes);
+}
+
+Stacks to_the_millimetre(Stacks stacks) {
+  for (auto& stack : stacks) stack.at -= stack.at % Micrometres{1'000};
+  return stacks;
+}
+
+Stacks decode_positions(std::string_view bytes) {
+  Stacks stacks(take_header(bytes));
+  for (auto& stack : stacks) stack = take_stack(bytes);
+  return stacks;
+}
+
+Stacks decode_gaps(std::string_view bytes, const Stacks& previous) {
+  const std::size_t count = take_header(bytes);
+  if (count == 0) return {};
+  Stacks stacks = to_the_millimetre(previous);
+  stacks.erase(stacks.begin(), stacks.begin() + static_cast<std::ptrdiff_t>(unpack_number(bytes)));
+  for (std::size_t i = stacks.size(); i-- > 0;)
+    stacks[i].at = stacks[i == 0 ? 0 : i - 1].at - stacks[i].at;
+  stacks.resize(count);
+  Micrometres at = take_length(bytes);
+  for (std::uint64_t changes = unpack_number(bytes); changes > 0; --changes) {
+    const std::size_t place = unpack_number(bytes);
+    stacks.at(place) = take_stack(bytes);
+  }
+  for (auto& stack : stacks) stack.at = at -= stack.at;
+  return stacks;
+}
+
+}  // namespace
+
 RC_GTEST_PROP(replicate, both_encodings_give_the_sample_back, ()) {
   const auto any_stacks = [] {
     replication::Stacks stacks;
@@ -324,10 +377,9 @@ RC_GTEST_PROP(replicate, both_encodings_give_the_sample_back, ()) {
   };
   const replication::Stacks previous = any_stacks();
   const reference::Sample sample{.stacks = any_stacks()};
-  const replication::Stacks wanted = replication::to_the_millimetre(sample.stacks);
-  RC_ASSERT(replication::decode_positions(replication::encode_positions(sample)) == wanted);
-  RC_ASSERT(replication::decode_gaps(replication::encode_gaps(sample, previous), previous) ==
-            wanted);
+  const replication::Stacks wanted = to_the_millimetre(sample.stacks);
+  RC_ASSERT(decode_positions(replication::encode_positions(sample)) == wanted);
+  RC_ASSERT(decode_gaps(replication::encode_gaps(sample, previous), previous) == wanted);
 }
 
 const std::string a_players_floor =

@@ -5,7 +5,7 @@
 #include "properties/support/testing.hpp"
 #include "properties/variants/variant.hpp"
 #include "spec/format/files.hpp"
-#include "spec/laws/laws.hpp"
+#include "spec/laws/findings.hpp"
 #include "spec/laws/probes/probes.hpp"
 #include "spec/rules/rulebook.hpp"
 

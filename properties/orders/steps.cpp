@@ -2,7 +2,6 @@
 #include "orders/shop/steps.hpp"
 
 #include "orders/book/book_file.hpp"
-#include "orders/shop/audit.hpp"
 #include "properties/support/testing.hpp"
 
 namespace {

@@ -1,8 +1,7 @@
 // The rules of orders and of the part registry, and that their checks can fail.
 #include "orders/book/book_file.hpp"
+#include "orders/checking/campaign.hpp"
 #include "orders/checking/exploration.hpp"
-#include "orders/checking/generator.hpp"
-#include "orders/shop/audit.hpp"
 #include "orders/shop/steps.hpp"
 #include "properties/support/program.hpp"
 #include "properties/support/testing.hpp"

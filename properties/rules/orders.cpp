@@ -1,6 +1,6 @@
 // Orders and the part registry, over generated books.
 #include "orders/book/book_file.hpp"
-#include "orders/checking/generator.hpp"
+#include "orders/checking/campaign.hpp"
 #include "orders/checking/trial.hpp"
 #include "orders/shop/steps.hpp"
 #include "properties/rules/property.hpp"

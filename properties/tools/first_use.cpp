@@ -3,7 +3,7 @@
 #include <sstream>
 
 #include "cli/command_line.hpp"
-#include "cli/reports/colour.hpp"
+#include "cli/reports/report.hpp"
 #include "cli/reports/script_progress.hpp"
 #include "properties/support/program.hpp"
 #include "properties/support/testing.hpp"

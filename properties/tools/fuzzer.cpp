@@ -65,10 +65,11 @@ INSTANTIATE_TEST_SUITE_P(fuzzer, Planted,
                            return name;
                          });
 
-TEST(fuzzer, the_docs_list_every_plant) {
-  const std::string page = read_file("docs/fuzzing.md");
+TEST(fuzzer, lists_every_plant) {
+  const std::string list = call({"fuzz", "--list-plants"}).out;
   for (const Mutant& plant : mutants())
-    EXPECT_THAT(page, HasSubstr(fmt::format("| `{}` | {} |", plant.name, plant.fault)));
+    EXPECT_THAT(list, testing::AllOf(HasSubstr(std::string{plant.name}),
+                                     HasSubstr(std::string{plant.fault})));
 }
 
 TEST(fuzzer, results_do_not_depend_on_the_jobs) {

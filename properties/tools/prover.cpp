@@ -1,7 +1,7 @@
 // The prover: the book holds, and nothing false or empty can.
 #include "model/proofs/prover.hpp"
 
-#include "model/proofs/all_theorems.hpp"
+#include "model/proofs/theorem.hpp"
 #include "properties/support/program.hpp"
 #include "properties/support/testing.hpp"
 

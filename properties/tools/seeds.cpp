@@ -6,7 +6,7 @@
 #include "fuzz/generators/random.hpp"
 #include "oracle/judge/lane_scripts.hpp"
 #include "orders/book/book_file.hpp"
-#include "orders/checking/generator.hpp"
+#include "orders/checking/campaign.hpp"
 #include "properties/support/testing.hpp"
 #include "spec/laws/probes/probes.hpp"
 #include "tools/snapshot/encoding.hpp"

@@ -1,6 +1,5 @@
 // Other ways to take commands.
 #include "properties/variants/variant.hpp"
-#include "reference/carriers/flips.hpp"
 #include "reference/carriers/sections.hpp"
 #include "reference/topology/stages.hpp"
 

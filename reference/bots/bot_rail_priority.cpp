@@ -2,7 +2,6 @@
 #include "reference/bots/dispatcher.hpp"
 #include "reference/machines/trade.hpp"
 #include "reference/processors.hpp"
-#include "reference/rails/customers.hpp"
 #include "reference/rails/routes.hpp"
 
 namespace floorproof::reference::processor {

@@ -2,7 +2,6 @@
 // things are built.
 #include <algorithm>
 #include <boost/pending/disjoint_sets.hpp>
-#include <limits>
 
 #include "reference/bots/navigation.hpp"
 #include "reference/topology/stages.hpp"

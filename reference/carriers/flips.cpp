@@ -1,4 +1,4 @@
-#include "reference/carriers/flips.hpp"
+#include "reference/carriers/sections.hpp"
 
 #include "reference/carriers/survey.hpp"
 

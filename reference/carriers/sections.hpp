@@ -1,4 +1,4 @@
-// Cutting and joining sections, and tracing the lanes that they make up.
+// Flipping runs, cutting and joining sections, and tracing the lanes that they make up.
 #pragma once
 
 #include "reference/view.hpp"
@@ -20,5 +20,12 @@ void section_cut(View<cutting> view);
 void connect_lanes(View<tracing> view);
 
 void belt_oldest_first(std::vector<Lane>& lanes);
+
+inline constexpr Access flipping{
+    .reads = {Fragment::grid, Fragment::bodies, Fragment::sections},
+    .writes = {Fragment::requests, Fragment::tiles, Fragment::belt_cargo, Fragment::rail_cargo}};
+
+/// Consumes the requests in order. The tiles must be linked again before anything moves.
+void flip_runs(View<flipping> view);
 
 }  // namespace floorproof::reference

@@ -1,5 +1,5 @@
 // Clearing a floor, and saving and loading one.
-#include "reference/carriers/flips.hpp"
+#include "reference/carriers/sections.hpp"
 #include "reference/census.hpp"
 #include "reference/edits/edits.hpp"
 

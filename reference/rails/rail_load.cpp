@@ -4,7 +4,6 @@
 #include "reference/machines/booking.hpp"
 #include "reference/machines/trade.hpp"
 #include "reference/processors.hpp"
-#include "reference/rails/customers.hpp"
 #include "reference/rails/rail_lanes.hpp"
 #include "reference/rails/routes.hpp"
 

@@ -1,7 +1,8 @@
-// Asking a rail network's routes: how far, and which way.
+// Asking a rail network's routes: how far, which way, and what demand they reach.
 #pragma once
 
 #include "reference/context.hpp"
+#include "reference/view.hpp"
 
 namespace floorproof::reference {
 
@@ -17,5 +18,21 @@ std::optional<Side> rail_branch(const RailNetwork& network, const TileLink& tile
 inline bool leads_to(const PortLink& port, const Target& target) {
   return port.machine == target.machine && port.port == target.port.value_or(port.port);
 }
+
+inline constexpr Access customers_access{
+    .operations = {Operation::room}, .forms = {Form::solid}, .machines = any_machine};
+
+struct Customer {
+  Rank rank;
+  MachineId machine{};
+  Solid kind;
+  Trader trader;
+  const RailNetwork* network = nullptr;
+  const Route* route = nullptr;
+};
+
+/// Adds each kind that a machine demands through a port on the network. They are not sorted.
+void add_customers(View<customers_access> view, const RailNetwork& network,
+                   std::vector<Customer>& customers);
 
 }  // namespace floorproof::reference

@@ -2,7 +2,6 @@
 #include "reference/bots/navigation.hpp"
 #include "reference/machines/booking.hpp"
 #include "reference/machines/trade.hpp"
-#include "reference/rails/customers.hpp"
 #include "reference/rails/routes.hpp"
 #include "reference/topology/stages.hpp"
 

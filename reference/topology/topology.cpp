@@ -1,6 +1,5 @@
 // The topology processor: when the floor is dirty, it works out all that follows from what is
 // built.
-#include "reference/carriers/flips.hpp"
 #include "reference/carriers/sections.hpp"
 #include "reference/processors.hpp"
 #include "reference/topology/stages.hpp"

@@ -6,7 +6,6 @@
 #include "spec/format/catalogue_file.hpp"
 #include "spec/format/names.hpp"
 #include "spec/rules/layout.hpp"
-#include "spec/rules/validation.hpp"
 
 namespace floorproof {
 namespace {

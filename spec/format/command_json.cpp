@@ -29,7 +29,6 @@ const CommandForm& form_of(const CommandVerb& verb, const Node& line) {
   if (std::ranges::count_if(verb.forms, is_given) == 1)
     return *std::ranges::find_if(verb.forms, is_given);
   std::vector<std::string> keys;
-  keys.reserve(verb.forms.size());
   for (const CommandForm& form : verb.forms) keys.push_back(quote(alternative_of(form).key));
   line.fail(fmt::format("give exactly one of {}", fmt::join(keys, ", ")));
 }

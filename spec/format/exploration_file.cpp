@@ -1,4 +1,3 @@
-#include "spec/format/exploration_file.hpp"
 
 #include "spec/data/limits.hpp"
 #include "spec/format/expectation.hpp"

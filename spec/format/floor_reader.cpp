@@ -1,6 +1,5 @@
 #include "spec/format/catalogue_file.hpp"
 #include "spec/format/expectation.hpp"
-#include "spec/format/exploration_file.hpp"
 #include "spec/format/line_reader.hpp"
 #include "spec/format/rules_file.hpp"
 #include "spec/format/schedule_file.hpp"

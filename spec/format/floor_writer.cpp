@@ -1,7 +1,7 @@
 #include "spec/format/catalogue_file.hpp"
 #include "spec/format/command_fields.hpp"
-#include "spec/format/exploration_file.hpp"
 #include "spec/format/floor_file.hpp"
+#include "spec/format/line_reader.hpp"
 #include "spec/format/rules_file.hpp"
 #include "spec/format/schedule_file.hpp"
 

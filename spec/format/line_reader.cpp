@@ -30,7 +30,6 @@ Expect read_expect(const Node& node) {
 Line read_line(const Node& node, const CatalogueNames& names, const FloorRules& rules) {
   const std::vector<CommandVerb>& verbs = command_verbs();
   std::vector<std::string_view> words;
-  words.reserve(verbs.size() + 2);
   for (const CommandVerb& verb : verbs) words.push_back(verb.word);
   words.insert(words.end(), {"mark", "expect"});
   const std::size_t verb = node.required("do").one_of(words);

@@ -1,4 +1,4 @@
-// What the laws have found so far.
+// What an engine is held to, and what those laws have found so far.
 #pragma once
 
 #include <algorithm>
@@ -62,5 +62,9 @@ struct Findings {
     return holds;
   }
 };
+
+/// The rule's law on an engine's states, if it has one, and then the claim of each of its probes.
+/// Empty for a rule of ours, and for one that leaves no trace in the state.
+std::vector<std::string_view> laws_of(RuleId rule);
 
 }  // namespace floorproof::laws

@@ -1,6 +1,8 @@
-#include "spec/laws/laws.hpp"
+#include "spec/laws/findings.hpp"
 
+#include <fmt/format.h>
 #include "spec/laws/probes/probes.hpp"
+#include "spec/rules/rulebook.hpp"
 
 namespace floorproof::laws {
 namespace {
@@ -71,6 +73,11 @@ std::vector<std::string_view> laws_of(RuleId rule) {
   for (const Probe& probe : probes())
     if (probe.rule == rule) found.push_back(probe.claim);
   return found;
+}
+
+std::string sentence_of(const Breach& breach) {
+  return fmt::format("{} (§{}) is broken: {}. Allowed: {}", name_of(breach.rule),
+                     rule_of(breach.rule).section, breach.complaint.did, breach.complaint.allowed);
 }
 
 }  // namespace floorproof::laws

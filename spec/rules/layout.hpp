@@ -1,4 +1,4 @@
-// What follows from a type's processes and ports: its recipes, its rows and each kind's port.
+// What follows from a catalogue: each type's recipes, rows and ports, and whether it is valid.
 #pragma once
 
 #include <optional>
@@ -78,5 +78,14 @@ std::vector<RecipeId> recipes_of(const Catalogue& catalogue, const MachineType& 
 TypeLayout lay_out(const Catalogue& catalogue, const RecipesByProcess& all,
                    const MachineType& type);
 TypeLayout lay_out(const Catalogue& catalogue, const MachineType& type);
+
+struct CatalogueFault {
+  /// The keys that lead to the entry in a catalogue file.
+  std::vector<std::string> path;
+  std::string cause;
+};
+
+/// One for each recipe, type and port that is at fault.
+std::vector<CatalogueFault> validate(const Catalogue& catalogue);
 
 }  // namespace floorproof

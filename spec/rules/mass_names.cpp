@@ -53,7 +53,6 @@ Fragments fragments_of_class(std::string_view name) {
 
 std::vector<std::string_view> fragment_class_names() {
   std::vector<std::string_view> names;
-  names.reserve(fragment_classes.size());
   for (const auto& entry : fragment_classes) names.push_back(entry.first);
   return names;
 }

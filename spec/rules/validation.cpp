@@ -1,4 +1,3 @@
-#include "spec/rules/validation.hpp"
 
 #include <fmt/format.h>
 

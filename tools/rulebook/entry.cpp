@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "model/proofs/all_theorems.hpp"
+#include "model/proofs/theorem.hpp"
 #include "spec/format/node.hpp"
-#include "spec/laws/laws.hpp"
+#include "spec/laws/findings.hpp"
 
 namespace floorproof::tools {
 
@@ -59,7 +59,6 @@ RuleEntry entry_for(RuleId rule) {
 
 std::vector<std::string> evidence_of(const RuleEntry& entry) {
   std::vector<std::string> lines;
-  lines.reserve(entry.theorems.size());
   for (const ProvedBy& theorem : entry.theorems) lines.push_back("theorem " + theorem.id);
   for (const SourceItem& test : entry.properties)
     lines.push_back("property " + std::string{test.name});

@@ -37,4 +37,17 @@ std::vector<std::string> evidence_of(const RuleEntry& entry);
 /// Why the rule cannot go in the book. A definition has no moment of its own, so it need not fire.
 std::vector<std::string> shortcomings(const RuleEntry& entry, const Showing& showing);
 
+struct RulebookPages {
+  /// By file name.
+  std::map<std::string, std::string> pages;
+  /// Each starts with its rule's id.
+  std::vector<std::string> shortcomings;
+};
+
+/// Executes every example.
+RulebookPages rulebook_pages();
+
+/// Broken between words to the width of a page, with `indent` before each line.
+std::string wrapped(std::string_view text, std::string_view indent = {});
+
 }  // namespace floorproof::tools

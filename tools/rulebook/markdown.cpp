@@ -1,4 +1,3 @@
-#include "tools/rulebook/markdown.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -75,7 +74,6 @@ std::string section_for(const RuleEntry& entry, const Showing& showing) {
 
 std::string contents_row(const Chapter& chapter) {
   std::vector<std::string> links;
-  links.reserve(chapter.examples.size());
   for (const Example& example : chapter.examples)
     links.push_back(fmt::format("[{}]({}.md#{}){}", name_of(example.rule), chapter.name,
                                 anchor_of(example.rule),

@@ -70,7 +70,6 @@ Showing show_book(RuleId rule, const orders::Book& book) {
   std::vector<orders::WorkInterval> intervals = outcome.journal.intervals;
   std::ranges::stable_sort(intervals, {}, &orders::WorkInterval::from);
   std::vector<std::vector<std::string>> rows;
-  rows.reserve(intervals.size());
   for (const orders::WorkInterval& interval : intervals)
     rows.push_back(interval_row(outcome, interval));
 

@@ -1,9 +1,8 @@
 // The order of the reads here is format 1's layout, and never changes. It uses none of the state's
 // types or words, so they can.
-#include "tools/snapshot/format_1.hpp"
 
 #include "tools/snapshot/encoding.hpp"
-#include "tools/snapshot/fragments.hpp"
+#include "tools/snapshot/snapshot.hpp"
 
 namespace floorproof::tools {
 namespace format_1 {

@@ -1,4 +1,4 @@
-#include "tools/snapshot/fragments.hpp"
+#include "tools/snapshot/snapshot.hpp"
 
 #include <charconv>
 #include <set>

@@ -9,8 +9,6 @@
 #include "spec/format/ordered_maps.hpp"
 #include "spec/format/schedule_file.hpp"
 #include "tools/snapshot/encoding.hpp"
-#include "tools/snapshot/format_1.hpp"
-#include "tools/snapshot/fragments.hpp"
 
 namespace floorproof::tools {
 namespace {

@@ -1,6 +1,6 @@
 // The bottleneck is a pointer and not a proof: it goes by the kinds that machines take and make,
 // and does not follow the carriers.
-#include "tools/throughput/bottleneck.hpp"
+#include "tools/throughput/meter.hpp"
 
 #include <fmt/format.h>
 

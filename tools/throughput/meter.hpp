@@ -1,4 +1,4 @@
-// Measuring each machine over the end of a script.
+// Measuring each machine over the end of a script, and what holds the floor back.
 #pragma once
 
 #include <functional>
@@ -87,5 +87,8 @@ class ReferenceGauges final : private reference::Observer {
   reference::Floor& floor_;
   std::map<Serial, Count> counts_;
 };
+
+std::string throughput_table(const Throughput& throughput, const Catalogue& catalogue);
+Json to_json(const Throughput& throughput, const Catalogue& catalogue);
 
 }  // namespace floorproof::tools

@@ -1,4 +1,4 @@
-#include "tools/viewer/lane_replay.hpp"
+#include "tools/viewer/replay.hpp"
 
 #include "oracle/protocol/requests.hpp"
 #include "reference/single_lane.hpp"

@@ -1,4 +1,4 @@
-// Playing a floor again, to show it: as a page, or as a few lines of text.
+// Playing a floor or a lane again, to show it: as a page, or as a few lines of text.
 #pragma once
 
 #include <floorproof/conform.hpp>
@@ -32,5 +32,8 @@ std::string write_divergence_page(const std::string& path, const Replay& replay,
 
 /// The floor where it fails, or else as its script leaves it.
 std::string draw_failure(const FloorFile& floor, const reference::Mechanics& mechanics);
+
+/// Returns a line for the user. With no engine, or one that broke, it shows the reference alone.
+std::string write_lane_page(const std::string& path, LaneEngine* engine, const Divergence& failure);
 
 }  // namespace floorproof::tools

@@ -1,5 +1,4 @@
 // Dropping, placing and joining piles.
-#include <utility>
 
 #include "engines/floor/ground/steps.hpp"
 

@@ -1,6 +1,5 @@
 // One pass of an island's belts and splitters (belt/order). Only hand-overs take any work.
 #include "engines/floor/islands/island_pass.hpp"
-#include "engines/floor/islands/turns.hpp"
 
 namespace floorproof::fast {
 namespace {

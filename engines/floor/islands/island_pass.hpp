@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engines/floor/islands/island.hpp"
+#include "spec/data/geometry.hpp"
 
 namespace floorproof::fast {
 
@@ -48,5 +49,12 @@ using Customers = SmallVector<Customer, 8>;
 void add_customers(const Stations& stations, const Island& island, NetId net, Customers& customers);
 /// Where the kind must be sent, if the network goes there at all.
 RouteId route_to(const Stations& stations, const RailNet& net, MachineId machine, KindId kind);
+
+/// The first of `sides` clockwise after `last`. There must be one.
+constexpr Side side_after(Side last, EnumSet<Side> sides) {
+  Side side = clockwise(last);
+  while (!sides.has(side)) side = clockwise(side);
+  return side;
+}
 
 }  // namespace floorproof::fast

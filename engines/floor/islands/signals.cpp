@@ -2,8 +2,6 @@
 
 #include <utility>
 
-#include "engines/floor/islands/turns.hpp"
-
 namespace floorproof::fast {
 
 EnumSet<Side> Signals::waiting_at(const Track& join) const {

@@ -4,7 +4,6 @@
 #include "reference/state/packing.hpp"
 #include "spec/format/expectation.hpp"
 #include "spec/format/files.hpp"
-#include "spec/format/play.hpp"
 #include "spec/format/state_json.hpp"
 
 namespace floorproof::explore {

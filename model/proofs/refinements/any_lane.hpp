@@ -5,7 +5,7 @@
 #pragma once
 
 #include "engines/lanes/belts.hpp"
-#include "model/proofs/all_theorems.hpp"
+#include "model/proofs/theorem.hpp"
 #include "spec/rules/kernels/lane.hpp"
 
 namespace floorproof::proofs {

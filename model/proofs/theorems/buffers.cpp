@@ -1,6 +1,6 @@
 // The rows of a machine with no stock, and what moves between them. Each lemma is about one
 // arbitrary row, with a free number for the sum over all the others.
-#include "model/proofs/all_theorems.hpp"
+#include "model/proofs/theorem.hpp"
 #include "model/proofs/theorems/any_stock.hpp"
 #include "spec/rules/kernels/time.hpp"
 

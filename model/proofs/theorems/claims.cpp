@@ -5,7 +5,7 @@
 // Each step changes one claim, so keeping this sum is the whole induction, for any number of them.
 #include <fmt/format.h>
 
-#include "model/proofs/all_theorems.hpp"
+#include "model/proofs/theorem.hpp"
 #include "spec/rules/kernels/claim.hpp"
 #include "spec/rules/kernels/index.hpp"
 #include "spec/rules/kernels/stock.hpp"

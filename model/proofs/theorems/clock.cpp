@@ -1,5 +1,5 @@
 // What the clock hands out, over any number of frames of any lengths.
-#include "model/proofs/all_theorems.hpp"
+#include "model/proofs/theorem.hpp"
 #include "spec/rules/kernels/time.hpp"
 
 namespace floorproof::proofs {

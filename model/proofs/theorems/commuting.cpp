@@ -9,7 +9,7 @@
 // the other's room. The last lemma only cross-checks this through the whole loops, on three rows.
 #include <fmt/format.h>
 
-#include "model/proofs/all_theorems.hpp"
+#include "model/proofs/theorem.hpp"
 #include "model/proofs/theorems/any_stock.hpp"
 
 namespace floorproof::proofs {

@@ -1,5 +1,5 @@
 // Spacing where lanes meet, and through the edits that reshape them.
-#include "model/proofs/all_theorems.hpp"
+#include "model/proofs/theorem.hpp"
 #include "spec/rules/kernels/lane.hpp"
 
 namespace floorproof::proofs {

@@ -1,6 +1,6 @@
 // Spacing on a lane. Each lemma is about one arbitrary stack and its neighbours, so by induction
 // from the front it holds for a lane of any length with any number of stacks.
-#include "model/proofs/all_theorems.hpp"
+#include "model/proofs/theorem.hpp"
 #include "spec/rules/kernels/lane.hpp"
 
 namespace floorproof::proofs {

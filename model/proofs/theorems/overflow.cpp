@@ -1,6 +1,6 @@
 // Within the loader's limits, no kernel's arithmetic leaves 64 bits. The other theorems are about
 // unbounded integers, so these are what carry them over to the code that runs.
-#include "model/proofs/all_theorems.hpp"
+#include "model/proofs/theorem.hpp"
 #include "model/proofs/theorems/any_stock.hpp"
 #include "spec/data/limits.hpp"
 #include "spec/rules/kernels/lane.hpp"

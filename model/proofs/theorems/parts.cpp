@@ -1,6 +1,6 @@
 // The part registry. Each lemma is about one arbitrary record and one change to it. A change to any
 // other record leaves it as it is, so by induction each holds of any registry after any history.
-#include "model/proofs/all_theorems.hpp"
+#include "model/proofs/theorem.hpp"
 #include "orders/book/kernels.hpp"
 
 namespace floorproof::proofs {

@@ -1,5 +1,5 @@
 // Who goes first, and who may give to whom.
-#include "model/proofs/all_theorems.hpp"
+#include "model/proofs/theorem.hpp"
 #include "spec/rules/kernels/order.hpp"
 
 namespace floorproof::proofs {

@@ -11,7 +11,7 @@
 
 #include <numeric>
 
-#include "model/proofs/all_theorems.hpp"
+#include "model/proofs/theorem.hpp"
 #include "spec/data/limits.hpp"
 #include "spec/rules/kernels/share.hpp"
 
@@ -213,7 +213,6 @@ Lemma whole_share(Guarantee guarantee, const std::vector<std::int64_t>& weights)
             const N headroom = p.positive("headroom");
             const N all{std::reduce(weights.begin(), weights.end())};
             std::vector<N> terms;
-            terms.reserve(weights.size());
             for (const std::int64_t weight : weights) terms.push_back(N{weight});
             const std::vector<N> shares = share(room, terms);
             const auto debt = [&](std::size_t i) { return room * terms[i] - shares[i] * all; };

@@ -1,5 +1,5 @@
 // How far from the truth a client draws a stack.
-#include "model/proofs/all_theorems.hpp"
+#include "model/proofs/theorem.hpp"
 #include "spec/rules/kernels/slide.hpp"
 
 namespace floorproof::proofs {

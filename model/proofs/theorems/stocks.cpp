@@ -1,6 +1,6 @@
 // A stock's rows and room. A tally is a sum over the rows, so `row_takes_its_part` carries what is
 // shown here of a tally to any number of rows.
-#include "model/proofs/all_theorems.hpp"
+#include "model/proofs/theorem.hpp"
 #include "model/proofs/theorems/any_stock.hpp"
 
 namespace floorproof::proofs {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "spec/format/node.hpp"
-#include "spec/laws/checks/giving.hpp"
+#include "spec/laws/checks/transfers.hpp"
 
 namespace floorproof::laws {
 

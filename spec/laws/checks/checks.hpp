@@ -2,6 +2,7 @@
 #pragma once
 
 #include "spec/laws/checks/interval.hpp"
+#include "spec/laws/checks/shares.hpp"
 
 namespace floorproof::laws {
 
@@ -27,5 +28,17 @@ void check_demand_order(const Interval& interval, Findings& findings);
 void check_lasting_networks(const Interval& interval, Findings& findings);
 void check_piles(const Interval& interval, Findings& findings);
 void check_totals(const Interval& interval, Findings& findings);
+
+/// The rail stacks and bots' cargo of a kind that are bound for the machine and need room there.
+Amount cargo_bound_for(const State& state, const Machine& machine, KindId kind);
+
+/// That, or what the machine says is coming, whichever is more.
+Amount coming_to(const State& state, const Machine& machine, KindId kind);
+
+/// How much of a kind the machine's runs have added to its buffer. What they took is negative.
+Range gained_by_runs(const Interval& interval, const Machine& machine, KindId kind);
+
+/// Whether a machine of that name has been removed lately.
+bool was_removed(const Observation& seen, const std::string& name);
 
 }  // namespace floorproof::laws

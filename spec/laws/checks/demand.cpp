@@ -2,8 +2,7 @@
 #include <fmt/format.h>
 
 #include "spec/laws/checks/checks.hpp"
-#include "spec/laws/checks/giving.hpp"
-#include "spec/laws/checks/reservations.hpp"
+#include "spec/laws/checks/transfers.hpp"
 
 namespace floorproof::laws {
 namespace {

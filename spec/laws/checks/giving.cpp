@@ -1,4 +1,4 @@
-#include "spec/laws/checks/giving.hpp"
+#include "spec/laws/checks/transfers.hpp"
 
 namespace floorproof::laws {
 namespace {

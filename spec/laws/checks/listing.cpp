@@ -3,7 +3,6 @@
 
 #include "spec/data/limits.hpp"
 #include "spec/laws/checks/checks.hpp"
-#include "spec/laws/checks/runs.hpp"
 
 namespace floorproof::laws {
 namespace {

@@ -1,4 +1,3 @@
-#include "spec/laws/checks/reservations.hpp"
 
 #include <fmt/format.h>
 

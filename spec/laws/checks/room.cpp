@@ -2,7 +2,6 @@
 #include <fmt/format.h>
 
 #include "spec/laws/checks/checks.hpp"
-#include "spec/laws/checks/reservations.hpp"
 #include "spec/laws/checks/shares.hpp"
 
 namespace floorproof::laws {

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "spec/laws/checks/cargo.hpp"
-#include "spec/laws/checks/giving.hpp"
-#include "spec/laws/checks/runs.hpp"
+#include "spec/laws/checks/checks.hpp"
+#include "spec/laws/checks/transfers.hpp"
 
 namespace floorproof::laws {
 namespace {

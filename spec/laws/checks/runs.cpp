@@ -1,4 +1,3 @@
-#include "spec/laws/checks/runs.hpp"
 
 #include <fmt/format.h>
 

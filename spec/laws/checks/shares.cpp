@@ -3,8 +3,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <numeric>
-
 #include "spec/laws/checks/checks.hpp"
 
 namespace floorproof::laws {

@@ -59,7 +59,6 @@ constexpr std::vector<N> share(N room, const std::vector<N>& weights) {
   for (const N& weight : weights) all_weights = all_weights + weight;
   N left = only_if(N{0} < all_weights, room);
   std::vector<Portion<N>> portions;
-  portions.reserve(weights.size());
   for (const N& weight : weights) {
     portions.push_back(round_quota_down(room, weight, all_weights));
     left = left - portions.back().share;
@@ -68,7 +67,6 @@ constexpr std::vector<N> share(N room, const std::vector<N>& weights) {
   for (std::size_t round = 1; round < portions.size(); ++round)
     left = hand_out_leftover(portions, left, all_weights);
   std::vector<N> shares;
-  shares.reserve(portions.size());
   for (const Portion<N>& portion : portions) shares.push_back(portion.share);
   return shares;
 }
