@@ -10,7 +10,7 @@ foreach(id IN LISTS rules)
 endforeach()
 
 file(GLOB_RECURSE paths RELATIVE ${ROOT} ${ROOT}/spec/rules/kernels/*.hpp
-     ${ROOT}/model/proofs/*.?pp ${ROOT}/properties/*.cpp)
+     ${ROOT}/model/proofs/*.?pp ${ROOT}/model/steps/*.cpp ${ROOT}/properties/*.cpp)
 foreach(path IN LISTS paths)
   file(READ ${ROOT}/${path} text)
   if(path MATCHES "^spec/")

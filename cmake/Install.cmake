@@ -31,7 +31,7 @@ if(NOT FLOORPROOF_C_API_ONLY)
 
   install(DIRECTORY oracle/include/ TYPE INCLUDE)
   # Only the types that an engine is written against.
-  set(types candidate catalogue commands engine floor_rules geometry ids state units verdict words)
+  set(types candidate catalogue commands count engine floor_rules geometry ids state units verdict words)
   list(TRANSFORM types REPLACE ".+" "spec/data/\\0.hpp")
   install(FILES ${types} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/floorproof/spec/data)
 

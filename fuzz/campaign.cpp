@@ -37,10 +37,11 @@ class Campaign {
   }
 
  private:
-  checking::CheckOptions checks(bool twin, bool orders) const {
+  checking::CheckOptions checks(bool twin, bool orders, bool step_laws) const {
     return {.mechanics = options_.mechanics,
             .orders = orders,
-            .variations = twin ? checking::all_variations : EnumSet<checking::Variation>{}};
+            .variations = twin ? checking::all_variations : EnumSet<checking::Variation>{},
+            .step_laws = step_laws};
   }
 
   bool has_orders(std::uint64_t index) const {
@@ -60,11 +61,12 @@ class Campaign {
 
   Outcome try_case(std::uint64_t index) {
     const bool twin = index % twin_period == 0;
+    const bool step_laws = index % step_laws_period == 2;
     Outcome outcome{index, {}, case_at(index)};
-    outcome.trial = try_floor(outcome.floor, checks(twin, has_orders(index)));
+    outcome.trial = try_floor(outcome.floor, checks(twin, has_orders(index), step_laws));
     if (outcome.trial.failure && outcome.trial.failure->signature == known_race) {
       outcome.known_race = std::exchange(outcome.floor, case_at(index));
-      outcome.trial = try_floor(outcome.floor, checks(twin, false));
+      outcome.trial = try_floor(outcome.floor, checks(twin, false, step_laws));
     }
     outcome.ranges = ranges_of(outcome.floor);
     if (!outcome.trial.failure) outcome.floor = {};
@@ -73,7 +75,7 @@ class Campaign {
 
   Shrunk shrunk_from(FloorFile floor, std::optional<RuleId> broken) const {
     const FloorCheck check =
-        check_with(checks(broken == "law/independence"_rule, broken == "law/orders"_rule));
+        check_with(checks(broken == "law/independence"_rule, broken == "law/orders"_rule, true));
     bool first = true;
     return shrink(std::move(floor),
                   [&](FloorFile& candidate) {

@@ -11,6 +11,8 @@ namespace floorproof::fuzz {
 inline constexpr std::uint64_t twin_period = 3;
 /// Likewise for running each pass in every legal order.
 inline constexpr std::uint64_t orders_period = 4;
+/// And for the laws on each step, which treble it.
+inline constexpr std::uint64_t step_laws_period = 10;
 
 struct Finding {
   /// The number of the case that it was shrunk from.

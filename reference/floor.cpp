@@ -11,8 +11,8 @@ namespace {
 PassBudget frame_clock(Clock& clock, const Context& context, std::optional<Microseconds> length) {
   const FloorRules& rules = context.setup.rules;
   const std::int64_t second = rules.ticks_per_second * million;
-  const std::int64_t from = clock.phase;
-  const std::int64_t to = from + (length ? length->value * rules.ticks_per_second : million);
+  const Count from = clock.phase;
+  const Count to = from + (length ? length->value * rules.ticks_per_second : Count{million});
   clock.phase = to % second;
   const auto at_rate = [&]<class Tag>(Unit<Tag> per_second) {
     return Unit<Tag>{context.kernels.yield_between(per_second.value, from, to, second)};
@@ -34,7 +34,7 @@ void frame_split(const Context& context, const PassBudget& frame,
     return (total + most - Unit<Tag>{1}) / most;
   };
   const Micrometres spacing = context.setup.rules.spacing();
-  const std::int64_t passes = std::max(
+  const Count passes = std::max(
       {needed(frame.belt, spacing), needed(frame.rail, spacing), needed(frame.time, seconds(1))});
   if (passes <= 1) return run_pass(frame);
   for (std::int64_t pass = 0; pass < passes; ++pass) {

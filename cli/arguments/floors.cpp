@@ -16,8 +16,7 @@ void add_init(Parser& parser) {
 }
 
 void add_verify(Parser& parser) {
-  auto [app, options] =
-      parser.command("verify", "Run floors with every check, and prove the theorems", verify);
+  auto [app, options] = parser.command("verify", "Run floors with every check", verify);
   app.add_option("FLOOR", options.floors, "Floor files")->required();
   add_list(app, "--skip", options.skip,
            "Leave out: invariants, networks, orders, independence, theorems");
@@ -26,7 +25,7 @@ void add_verify(Parser& parser) {
   add_html(app, options.outputs.html, options.outputs.frames, "each floor, or its failure");
   add_outputs(app, options.outputs);
   add_examples(app, {"verify starter.floor.json", "verify floors/*.floor.json --junit verify.xml",
-                     "verify starter.floor.json --profile as-written --skip theorems"});
+                     "verify starter.floor.json --profile as-written --skip orders"});
 }
 
 void add_run(Parser& parser) {

@@ -51,8 +51,13 @@ void add_prove(Parser& parser) {
   app.add_option("WORD", options.word, "Only the theorems whose id holds this");
   app.add_option("--export", options.export_folder, "Write each lemma to this folder as SMT-LIB");
   app.add_flag("--broken", options.broken, "Show how each theorem's broken variant is refuted");
+  app.add_flag("--kernels", options.kernels, "Only the theorems about kernels, which take seconds");
+  app.add_flag("--no-floors", options.no_floors, "Do not search for a floor that shows a failure");
+  app.add_flag("--deep", options.deep, "Raise each layout's bound by one, which takes far longer");
+  add_plant(app, options.plant);
   add_outputs(app, options.outputs);
-  add_examples(app, {"prove", "prove belt/merge --broken"});
+  add_examples(
+      app, {"prove", "prove belt/merge --broken", "prove belts-at-a-merge --plant merge-cuts-in"});
 }
 
 void add_explore(Parser& parser) {

@@ -13,11 +13,15 @@ std::size_t choose(std::string_view flag, const std::string& value,
   throw BadInput{std::string{flag} + ": unknown value " + quote(value) + suggestion(value, known)};
 }
 
-reference::Mechanics mechanics_with(const std::string& plant) {
-  if (plant.empty()) return reference::true_mechanics();
+std::size_t plant_named(const std::string& plant) {
   std::vector<std::string_view> names;
   for (const fuzz::Mutant& each : fuzz::mutants()) names.push_back(each.name);
-  return fuzz::mutants()[choose("--plant", plant, names)].mechanics();
+  return choose("--plant", plant, names);
+}
+
+reference::Mechanics mechanics_with(const std::string& plant) {
+  return plant.empty() ? reference::true_mechanics()
+                       : fuzz::mutants()[plant_named(plant)].mechanics();
 }
 
 std::optional<Profile> profile_named(const std::string& name) {

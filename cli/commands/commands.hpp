@@ -69,6 +69,10 @@ struct ProveOptions {
   std::string word;
   std::string export_folder;
   bool broken = false;
+  bool deep = false;
+  bool no_floors = false;
+  bool kernels = false;
+  std::string plant;
   Outputs outputs;
 };
 Exit prove(const Console& console, const ProveOptions& options);
@@ -174,6 +178,8 @@ Exit bench(const Console& console, const BenchOptions& options);
 std::size_t choose(std::string_view flag, const std::string& value,
                    const std::vector<std::string_view>& known);
 
+/// Its place in `fuzz::mutants`.
+std::size_t plant_named(const std::string& plant);
 /// The reference with the fault of that name planted; with no name, the reference itself.
 reference::Mechanics mechanics_with(const std::string& plant);
 

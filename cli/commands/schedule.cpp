@@ -46,7 +46,7 @@ reference::Setup setup_for(const ScheduleOptions& options) {
 
 schedule::Analysis analyse_table(const Console& console, const ScheduleOptions& options,
                                  const Schedule& table, const reference::Setup& setup) {
-  const proofs::Outcome theorem =
+  static const proofs::Outcome theorem =
       proofs::prove(*theorems_with(std::string{schedule::commuting_theorem}).front());
   const schedule::Conflicts conflicts{table, setup, theorem.verdict};
   if (const std::set<std::string> foreign = conflicts.foreign_fragments(); !foreign.empty())

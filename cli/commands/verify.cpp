@@ -1,4 +1,4 @@
-// `verify`: every check on each floor, and the theorems once.
+// `verify`: every check on each floor.
 #include <fmt/format.h>
 
 #include <ostream>
@@ -7,34 +7,11 @@
 #include "cli/reports/floor_report.hpp"
 #include "cli/reports/report.hpp"
 #include "cli/reports/script_progress.hpp"
-#include "cli/reports/theorem_report.hpp"
 #include "spec/format/mistakes.hpp"
 #include "tools/viewer/replay.hpp"
 
 namespace floorproof::cli {
 namespace {
-
-using Outcomes = std::vector<proofs::Outcome>;
-
-/// One row for those that hold, and one for each that does not.
-CheckTable theorems_table(const Outcomes& outcomes) {
-  CheckTable table{.title = "the rules' kernels", .is_optional = true};
-  std::int64_t unbounded = 0;
-  std::int64_t bounded = 0;
-  for (const proofs::Outcome& outcome : outcomes) {
-    if (outcome.verdict != Verdict::holds)
-      table.rows.push_back(theorem_row(outcome));
-    else
-      ++(outcome.theorem->bound.empty() ? unbounded : bounded);
-  }
-  if (outcomes.empty()) table.rows.push_back({"theorems", {}, "left out by --skip", true});
-  if (unbounded + bounded > 0)
-    table.rows.push_back({"theorems",
-                          {Verdict::holds, unbounded + bounded},
-                          fmt::format("proved by Z3: {} without bounds, {} within stated bounds",
-                                      unbounded, bounded)});
-  return table;
-}
 
 class Verifier {
  public:
@@ -50,19 +27,17 @@ class Verifier {
     read_each(options_.floors, [&](const std::string& path) {
       floors.push_back(read_floor(path, profile_named(options_.profile)));
     });
-    Proving proving{skipped_.has(Part::theorems) ? std::vector<const proofs::Theorem*>{}
-                                                 : theorems_with("")};
     for (std::size_t i = 0; i < floors.size(); ++i) check_floor(options_.floors[i], floors[i]);
-    const Outcomes outcomes = proving.wait(console_);
-    tables_.push_back(theorems_table(outcomes));
 
     const Verdict verdict = verdict_of(tables_);
     write_junit(options_.outputs.junit, tables_);
     if (console_.json) {
       console_.out << pretty(Json::object(
-          {{"verdict", word(verdict)}, {"floors", floors_}, {"theorems", to_json(outcomes)}}));
+          {{"verdict", word(verdict)}, {"floors", floors_}, {"theorems", Json::array()}}));
     } else {
-      print(console_.out, tables_.back());
+      if (!skipped_.has(Part::theorems))
+        console_.out
+            << "The theorems are the same for every floor: `floorproof prove` proves them.\n";
       print(console_.out, verdict);
     }
     return exit_for(verdict);

@@ -40,6 +40,7 @@ constexpr std::array rule_rows{
     RuleRow{"reservations", "law/recount"_rule, "settled pass"},
     RuleRow{"addresses", "law/address"_rule, "claim"},
     RuleRow{"rebuild changes nothing", "law/settled"_rule, "sampled rebuild"},
+    RuleRow{"what each step must do", "frame/chain"_rule, "requirement"},
     RuleRow{"networks", "law/networks"_rule, "rebuild", Part::networks},
     RuleRow{"orders", "law/orders"_rule, "pass", Part::orders},
     RuleRow{"independence", "law/independence"_rule, "twin comparison", Part::independence}};

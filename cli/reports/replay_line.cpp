@@ -21,7 +21,7 @@ bool fails_again(const Console& console, Arguments arguments, std::string_view p
   // None of these changes the verdict on the floor.
   arguments.emplace_back("--json");
   if (arguments.front() != "run") arguments.insert(arguments.end(), {"--out", scratch.string()});
-  if (arguments.front() == "verify") arguments.insert(arguments.end(), {"--skip", "theorems"});
+
   std::ostringstream report;
   const Exit exit = run_command({.out = report, .err = report, .is_replay = true}, arguments);
   std::error_code ignored;

@@ -1,9 +1,6 @@
 // Theorems' outcomes, as a table and as JSON.
 #pragma once
 
-#include <atomic>
-#include <future>
-
 #include "cli/reports/report.hpp"
 #include "model/proofs/prover.hpp"
 
@@ -13,21 +10,6 @@ namespace floorproof::cli {
 std::vector<const proofs::Theorem*> theorems_with(const std::string& word);
 
 CheckRow theorem_row(const proofs::Outcome& outcome);
-Json to_json(const std::vector<proofs::Outcome>& outcomes);
-
-/// Proves theorems on other threads, from the moment that it is made.
-class Proving {
- public:
-  explicit Proving(std::vector<const proofs::Theorem*> theorems,
-                   proofs::ProverOptions options = {});
-
-  /// Shows progress until all are done.
-  std::vector<proofs::Outcome> wait(const Console& console);
-
- private:
-  std::size_t count_;
-  std::atomic<std::size_t> done_ = 0;
-  std::future<std::vector<proofs::Outcome>> outcomes_;
-};
+Json to_json(const proofs::Outcome& outcome);
 
 }  // namespace floorproof::cli

@@ -5,7 +5,6 @@ namespace floorproof::fuzz {
 namespace {
 
 using namespace reference;
-using Count = std::int64_t;
 using Counts = std::vector<Count>;
 using Terms = kernel::StockLimits<kernel::Concrete>;
 using Tally = kernel::Tally<kernel::Concrete>;
@@ -36,7 +35,7 @@ kernel::Transfer<Amount> draw_from_every_row(Amount held, Amount amount) {
   return {kernel::draw(held, amount).held, amount};
 }
 
-bool enough_if_rounded(Amount held, Amount needed, Amount) {
+kernel::Truth<Amount> enough_if_rounded(Amount held, Amount needed, Amount) {
   return kernel::holds_enough(held, needed, Amount{million / 2});
 }
 
@@ -69,8 +68,8 @@ void reuse_any_empty_row(std::vector<Row>& rows, const kernel::RowClaim<kernel::
 }
 
 bool outranks_by_age_alone(const Rank& a, const Rank& b) {
-  return kernel::outranks<Count>({a.priority, 0, a.serial, a.kind},
-                                 {b.priority, 0, b.serial, b.kind});
+  return kernel::outranks<std::int64_t>({a.priority, 0, a.serial, a.kind},
+                                        {b.priority, 0, b.serial, b.kind});
 }
 
 bool gives_on_the_level(const Trader& giver, const Trader& taker) {

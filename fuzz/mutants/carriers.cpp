@@ -5,7 +5,6 @@ namespace floorproof::fuzz {
 namespace {
 
 using namespace reference;
-using Count = std::int64_t;
 using Neighbours = kernel::Neighbours<Micrometres>;
 using Landing = kernel::Landing<Micrometres>;
 
@@ -39,7 +38,7 @@ Landing land_without_looking_back(Micrometres gate, Micrometres budget, const Ne
 
 Micrometres stay_put(Micrometres position, Micrometres) { return position; }
 
-Count restart_if_blocked(Count last, const std::array<bool, 4>& waiting) {
+std::int64_t restart_if_blocked(std::int64_t last, const std::array<bool, 4>& waiting) {
   return kernel::next_in_turn(waiting[static_cast<std::size_t>(last + 1) % 4] ? last : 3, waiting);
 }
 

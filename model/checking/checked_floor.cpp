@@ -25,6 +25,7 @@ CheckedFloor::CheckedFloor(std::shared_ptr<const reference::Setup> setup,
   floor_.watch(&monitor_);
   floor_.set_order(precedence.simulator_order());
   if (options.invariants) monitor_.add_invariants();
+  if (options.invariants && options.step_laws) monitor_.add_step_laws();
   if (options.networks) monitor_.add(networks::network_judge(monitor_.check_context()));
   if (options.orders) monitor_.add(check_orders(monitor_.check_context(), precedence));
   if (options.extra) monitor_.add(options.extra(monitor_.check_context()));

@@ -23,6 +23,8 @@ struct CheckOptions {
   std::function<invariants::CheckPointer(invariants::CheckContext&)> extra{};
   /// Is told now and then how many frames have ended.
   std::function<void(std::int64_t)> on_frames{};
+  /// With the invariants.
+  bool step_laws = true;
 };
 
 /// Thrown out of `CheckedFloor::apply`. The floor is of no use afterwards.

@@ -37,6 +37,11 @@ struct CheckContext {
   Machine machine(const World& world, MachineId id) const { return machine_of(world, context, id); }
   std::string kind_name(KindId kind) const { return quote(setup.catalogue.kinds[kind].name); }
   void count(RuleId rule, std::int64_t things = 1) { checked[number(rule)] += things; }
+  /// One of the laws on a step. They are all counted together.
+  void require(RuleId rule, bool holds, Entity entity, const char* otherwise) {
+    count("frame/chain"_rule);
+    if (!holds) throw Breach{rule, entity, otherwise};
+  }
 };
 
 class Check : public Observer {
@@ -72,6 +77,12 @@ CheckPointer check_work(CheckContext& check_context);
 CheckPointer check_reservations(CheckContext& check_context);
 CheckPointer check_settled(CheckContext& check_context);
 CheckPointer check_ground(CheckContext& check_context);
+CheckPointer check_steps(CheckContext& check_context);
+CheckPointer check_edits(CheckContext& check_context);
+CheckPointer check_rest_of_invariant(CheckContext& check_context);
+
+/// All of it: the buffers, the reservations and the rest.
+void check_invariant(CheckContext& check_context, const World& world);
 
 /// The floor must be settled.
 void law_shares(CheckContext& check_context, const World& world);

@@ -1,14 +1,11 @@
 // law/rates for the clock, pipes and bots: each rate is given exactly, whatever the frames.
 #include <fmt/format.h>
 
-#include <boost/multiprecision/cpp_int.hpp>
-
 #include "model/invariants/check.hpp"
+#include "spec/data/wide_count.hpp"
 
 namespace floorproof::invariants {
 namespace {
-
-using Wide = boost::multiprecision::int128_t;
 
 class ClockCheck final : public Check {
  public:
@@ -21,20 +18,21 @@ class ClockCheck final : public Check {
                  {"pipe flow", rules().pipe_per_second.value}}} {}
 
   void resume(const World& world) override {
-    const std::int64_t phase = world.read<Clock>().phase;
+    const Count phase = world.read<Clock>().phase;
     for (Meter& meter : meters_) meter.owed = meter.per_second % second() * phase % second();
   }
 
   void before_frame(const World&, std::optional<Microseconds> length) override {
-    const std::int64_t elapsed = length ? length->value * rules().ticks_per_second : million;
-    for (Meter& meter : meters_) meter.owed += Wide{meter.per_second} * elapsed;
+    const Count elapsed = length ? length->value * rules().ticks_per_second : Count{million};
+    for (Meter& meter : meters_) meter.owed += WideCount{meter.per_second} * elapsed;
   }
 
   void before_pass(const World&, const Context&) override {
     const std::array given{pass_budget().time.value, pass_budget().belt.value,
                            pass_budget().rail.value, pass_budget().bot.value,
                            pass_budget().pipe.value};
-    for (std::size_t i = 0; i < meters_.size(); ++i) meters_[i].owed -= Wide{given[i]} * second();
+    for (std::size_t i = 0; i < meters_.size(); ++i)
+      meters_[i].owed -= WideCount{given[i]} * second();
     if (std::max(pass_budget().belt, pass_budget().rail) > rules().spacing())
       throw Breach{"law/rates"_rule, {}, "one pass moves a stack more than a spacing"};
     piped_.first.reset();
@@ -84,8 +82,8 @@ class ClockCheck final : public Check {
   /// What a rate has earned and not been given, in units of a second's worth of clock phase.
   struct Meter {
     std::string_view name;
-    std::int64_t per_second;
-    Wide owed = 0;
+    Count per_second;
+    WideCount owed = 0;
   };
 
   std::int64_t second() const { return rules().ticks_per_second * million; }

@@ -52,9 +52,7 @@ class Conservation final : public Check {
 
   void count_floor(const World& world) {
     on_floor_.assign(world.read<Counters>().totals.size(), {});
-    each_holding(world, [&](Total, Lot lot) {
-      if (lot.amount != Amount{}) on_floor_[lot.kind] += lot.amount;
-    });
+    each_holding(world, [&](Total, Lot lot) { on_floor_[lot.kind] += lot.amount; });
   }
 
   /// What the floor held, and the counters did not explain, when the check resumed.

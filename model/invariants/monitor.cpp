@@ -54,6 +54,11 @@ void Monitor::add_invariants() {
     add(make(check_context_));
 }
 
+void Monitor::add_step_laws() {
+  for (const auto make : {check_steps, check_edits, check_rest_of_invariant})
+    add(make(check_context_));
+}
+
 void Monitor::resume(const World& world) {
   for (const CheckPointer& check : checks_) check->resume(world);
 }

@@ -40,6 +40,8 @@ class Monitor final : public Observer {
 
   CheckContext& check_context() { return check_context_; }
   void add_invariants();
+  /// What each processor and edit must have done. These cost twice as much as the invariants.
+  void add_step_laws();
   void add(CheckPointer check) { checks_.push_back(std::move(check)); }
   /// In this frame, and the edits before it, the state is checked after every atomic step.
   void go_stepwise_in(std::int64_t frame) { stepwise_frame_ = frame; }

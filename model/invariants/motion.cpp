@@ -138,8 +138,9 @@ class MotionCheck final : public Check {
 
     const Lane& lane = set_->lanes[id];
     const bool stayed = before(seen) != nullptr && before(seen)->lane == id;
-    const bool held_up = ahead ? ahead->position - seen.position <= rules().spacing()
-                               : on_rails_ || !stayed || seen.position == lane.length();
+    const bool held_up =
+        ahead ? static_cast<bool>(ahead->position - seen.position <= rules().spacing())
+              : on_rails_ || !stayed || seen.position == lane.length();
     const bool excused = lane.ring && !on_rails_ ? !stayed : held_up;
     if (!excused && (!on_rails_ || network_of(world, lane).life == Life::working))
       fail("law/progress"_rule, id, seen, "moved only {} of {}, with nothing in its way",

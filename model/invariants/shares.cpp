@@ -1,18 +1,18 @@
 // law/shares: on a settled floor the shares add up and are fair. These are the theorems' own goals.
-#include <boost/multiprecision/cpp_int.hpp>
 
 #include "model/invariants/check.hpp"
 #include "reference/machines/configure.hpp"
+#include "spec/data/wide_count.hpp"
 
 namespace floorproof::invariants {
 namespace {
 
 struct Claimant {
-  std::int64_t weight = 0;
-  std::int64_t share = 0;
+  Count weight = 0;
+  Count share = 0;
 };
 
-bool is_largest_remainder(std::int64_t room, const std::vector<Claimant>& claimants) {
+bool is_largest_remainder(Count room, const std::vector<Claimant>& claimants) {
   Claimant all;
   for (const Claimant& each : claimants) all = {all.weight + each.weight, all.share + each.share};
   if (all.weight == 0) return all.share == 0;
@@ -31,14 +31,13 @@ bool is_largest_remainder(std::int64_t room, const std::vector<Claimant>& claima
 /// unit. Weights and shares are in millionths.
 bool are_rounded_quotas(Amount room, Amount one_run, Amount step,
                         const std::vector<Claimant>& claimants) {
-  using Exact = boost::multiprecision::int128_t;
-  const Exact divisor = Exact{one_run.value} * step.value;
-  const auto debt = [&](const Claimant& claimant) -> Exact {
-    return Exact{room.value} * claimant.weight - Exact{claimant.share} * one_run.value;
+  const WideCount divisor = WideCount{one_run.value} * step.value;
+  const auto debt = [&](const Claimant& claimant) -> WideCount {
+    return WideCount{room.value} * claimant.weight - WideCount{claimant.share} * one_run.value;
   };
   for (const Claimant& a : claimants) {
-    if (a.share % step.value != 0 ||
-        !kernel::within_one_of_quota<Exact>(a.share / step.value, room.value, a.weight, divisor))
+    if (a.share % step.value != 0 || !kernel::within_one_of_quota<WideCount>(
+                                         a.share / step.value, room.value, a.weight, divisor))
       return false;
     for (const Claimant& b : claimants)
       if (step == one_unit && !kernel::rounded_in_order(debt(a), debt(b), &a < &b, divisor))
@@ -48,7 +47,7 @@ bool are_rounded_quotas(Amount room, Amount one_run, Amount step,
 }
 
 bool fractions_are_fair(const Machine& machine, Flow flow) {
-  const std::int64_t headroom = machine.context.setup.rules.headroom;
+  const Count headroom = machine.context.setup.rules.headroom;
   Amount room;
   Amount one_run;
   Amount shared;
@@ -80,7 +79,7 @@ bool fractions_are_fair(const Machine& machine, Flow flow) {
 bool side_is_fair(const Machine& machine, Flow flow) {
   if (!has_whole_quantities(machine.layout, flow)) return fractions_are_fair(machine, flow);
   std::vector<Claimant> recipes;
-  std::int64_t room = 0;
+  Count room = 0;
   for (const RecipeSlot slot : machine.layout.recipes.ids()) {
     std::vector<Claimant> rows;
     Claimant recipe;
@@ -90,7 +89,7 @@ bool side_is_fair(const Machine& machine, Flow flow) {
     }
     if (!is_largest_remainder(recipe.share, rows)) return false;
     room += machine.context.setup.rules.headroom * recipe.weight;
-    recipes.push_back({machine.settings.on.has(slot) ? recipe.weight : 0, recipe.share});
+    recipes.push_back({machine.settings.on.has(slot) ? recipe.weight : Count{0}, recipe.share});
   }
   return is_largest_remainder(room, recipes);
 }

@@ -56,7 +56,7 @@ class WorkCheck final : public Check {
   void check_time(const World& world, MachineId id) const {
     const std::optional<Run>& run = world.read<Runs>()[id];
     const Microseconds worked = owed_[id] - (run ? run->left : Microseconds{});
-    if (run ? worked != pass_budget().time : worked > pass_budget().time)
+    if (worked > pass_budget().time || (run && worked < pass_budget().time))
       throw Breach{"law/rates"_rule, id,
                    fmt::format("it did {} of work in a frame of {}", text(worked),
                                text(pass_budget().time))};
@@ -70,8 +70,8 @@ class WorkCheck final : public Check {
 
   void check_supply(const World& world, std::size_t line) const {
     const SupplyLine& now = world.read<Supply>()[line];
-    const std::int64_t left = earned_[line].saved + now.per_minute.value * pass_budget().time.value;
-    if (left < 0 || now.saved != std::min(left, kernel::supply_unit))
+    const Count left = earned_[line].saved + now.per_minute.value * pass_budget().time.value;
+    if (left < 0 || now.saved != std::min<Count>(left, kernel::supply_unit))
       throw Breach{
           "law/rates"_rule,
           {},

@@ -12,7 +12,8 @@ namespace {
 
 class Writer final : public Proof<Term> {
  public:
-  Writer(Sheet& sheet, bool broken) : Proof{broken}, sheet_{sheet}, open_{sheet} {}
+  Writer(Sheet& sheet, bool broken, const Lemma& lemma)
+      : Proof{broken, lemma.phases}, sheet_{sheet}, open_{sheet} {}
 
   Term any(const std::string& name) override { return Term::unknown(fresh(name)); }
   Formula flag(const std::string& name) override { return Formula::unknown(fresh(name)); }
@@ -38,7 +39,8 @@ class Writer final : public Proof<Term> {
 /// Values go by name, since on integers `&&` may skip an unknown that terms declare.
 class Replayer final : public Proof<std::int64_t> {
  public:
-  Replayer(const Sheet& sheet, const Values& values, bool broken) : Proof{broken} {
+  Replayer(const Sheet& sheet, const Values& values, bool broken, const Lemma& lemma)
+      : Proof{broken, lemma.phases} {
     for (std::size_t i = 0; i < values.size(); ++i) values_[sheet.unknowns[i].name] = values[i];
   }
 
@@ -65,12 +67,20 @@ std::string value_text(Sheet::Operator unknown, std::int64_t value) {
   return std::to_string(value);
 }
 
+void run_case(const auto& body, auto& proof) {
+  try {
+    body(proof);
+  } catch (const EndOfCase&) {
+    // It was the start or a step of a loop, and its goal is shown.
+  }
+}
+
 /// One lemma, right or broken, written out for the solver.
 class Attempt {
  public:
   Attempt(const Lemma& lemma, bool broken) : lemma_{lemma}, broken_{broken} {
-    Writer writer{sheet_, broken};
-    lemma.on_terms(writer);
+    Writer writer{sheet_, broken, lemma};
+    run_case(lemma.on_terms, writer);
     has_flaw_ = writer.has_flaw();
   }
 
@@ -105,8 +115,8 @@ class Attempt {
     }
     // Running a kernel into an overflow or a division by zero would be undefined.
     if (goal == division_goal || goal == overflow_goal) return found;
-    Replayer replayer{sheet_, values, broken_};
-    lemma_.on_integers(replayer);
+    Replayer replayer{sheet_, values, broken_, lemma_};
+    run_case(lemma_.on_integers, replayer);
     found.replayed = replayer.refutes(goal);
     return found;
   }
@@ -176,6 +186,25 @@ void prove_lemma(const Lemma& lemma, const ProverOptions& options, Outcome& outc
 
 }  // namespace
 
+std::vector<Lemma> cases_of(const Theorem& theorem) {
+  std::vector<Lemma> cases;
+  std::vector<Lemma> open = theorem.lemmas;
+  for (std::size_t next = 0; next < open.size(); ++next) {
+    try {
+      const Attempt whole{open[next], false};
+      cases.push_back(open[next]);
+    } catch (const NewLoop&) {
+      for (const Phase phase : every<Phase>()) {
+        Lemma part = open[next];
+        part.phases.push_back(phase);
+        part.name += fmt::format(", {}", word(phase));
+        open.push_back(std::move(part));
+      }
+    }
+  }
+  return cases;
+}
+
 std::string Counterexample::text() const {
   std::string list;
   for (const auto& [name, value] : values)
@@ -186,7 +215,13 @@ std::string Counterexample::text() const {
 
 Outcome prove(const Theorem& theorem, const ProverOptions& options) {
   Outcome outcome{&theorem};
-  for (const Lemma& lemma : theorem.lemmas)
+  if (theorem.step != nullptr) {
+    outcome.step = prove(*theorem.step, options.steps);
+    outcome.verdict = outcome.step->verdict;
+    outcome.cause = outcome.step->cause;
+    return outcome;
+  }
+  for (const Lemma& lemma : cases_of(theorem))
     if (outcome.verdict != Verdict::fails) prove_lemma(lemma, options, outcome);
   const std::optional<Counterexample>& refutation = outcome.refutation;
   if (!refutation || !(refutation->replayed || refutation->goal == overflow_goal))

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/proofs/solver.hpp"
+#include "model/proofs/step_prover.hpp"
 #include "model/proofs/theorem.hpp"
 #include "spec/data/verdict.hpp"
 
@@ -28,6 +29,8 @@ struct Outcome {
   std::optional<Counterexample> counterexample{};
   /// What refutes the broken variant.
   std::optional<Counterexample> refutation{};
+  /// For a theorem about a step, in place of those two.
+  std::optional<StepOutcome> step{};
 };
 
 struct ProverOptions {
@@ -36,12 +39,16 @@ struct ProverOptions {
   bool minimise_refutations = false;
   /// Is called, on any thread, as each theorem of a list is done with.
   std::function<void()> on_done{};
+  StepOptions steps{};
 };
 
 Outcome prove(const Theorem& theorem, const ProverOptions& options = {});
 /// On every core. The outcomes are in the theorems' order.
 std::vector<Outcome> prove(const std::vector<const Theorem*>& theorems,
                            const ProverOptions& options = {});
+
+/// Its lemmas, with one for the start, the step and the end of each loop in them.
+std::vector<Lemma> cases_of(const Theorem& theorem);
 
 /// The lemma as a standalone SMT-LIB script.
 std::string smt_lib(const Theorem& theorem, const Lemma& lemma);

@@ -4,8 +4,11 @@
 
 #include <functional>
 #include <optional>
+#include <span>
+#include <utility>
 
 #include "model/proofs/term.hpp"
+#include "model/steps/step_theorem.hpp"
 #include "spec/rules/kernels/number.hpp"
 #include "spec/rules/rule_id.hpp"
 
@@ -30,10 +33,18 @@ struct Uniform {
 template <Integer N>
 using WordOf = std::conditional_t<std::same_as<N, Term>, Bits, std::uint64_t>;
 
+/// What one case of a lemma does at a loop: show that the invariant holds at its start, show that a
+/// step keeps it, or go on from any state that has it.
+enum class Phase : std::uint8_t { start, step, end };
+constexpr auto words_for(Phase) { return word_list("start", "step", "end"); }
+struct EndOfCase {};
+/// Thrown at a loop that has no phase yet, so that the prover makes three cases of it.
+struct NewLoop {};
+
 template <Integer N>
 class Proof {
  public:
-  explicit Proof(bool broken) : broken_{broken} {}
+  Proof(bool broken, std::span<const Phase> phases) : broken_{broken}, phases_{phases} {}
   Proof(const Proof&) = delete;
   Proof& operator=(const Proof&) = delete;
   virtual ~Proof() = default;
@@ -65,6 +76,23 @@ class Proof {
     return value;
   }
 
+  /// Induction: the variables after any number of steps. Each takes them as its arguments.
+  template <std::size_t Size>
+  std::array<N, Size> loop(const std::string& name, std::array<N, Size> variables, auto invariant,
+                           auto step) {
+    if (phases_.empty()) throw NewLoop{};
+    const Phase phase = std::exchange(phases_, phases_.subspan(1)).front();
+    if (phase != Phase::start) {
+      for (std::size_t i = 0; i < Size; ++i)
+        variables[i] = any(name + ", variable " + std::to_string(i + 1));
+      assume(std::apply(invariant, variables));
+    }
+    if (phase == Phase::end) return variables;
+    if (phase == Phase::step) variables = std::apply(step, variables);
+    show("the invariant of " + name, std::apply(invariant, variables));
+    throw EndOfCase{};
+  }
+
   /// `right`, except in the theorem's broken variant, which the solver must refute.
   template <class T>
   T unless_broken(T right, T wrong) {
@@ -76,6 +104,7 @@ class Proof {
  private:
   bool broken_;
   bool has_flaw_ = false;
+  std::span<const Phase> phases_;
 };
 
 struct Lemma {
@@ -86,6 +115,8 @@ struct Lemma {
   std::string name;
   std::function<void(Proof<Term>&)> on_terms;
   std::function<void(Proof<std::int64_t>&)> on_integers;
+  /// One for each loop that this case meets.
+  std::vector<Phase> phases{};
 };
 
 struct Theorem {
@@ -96,7 +127,9 @@ struct Theorem {
   std::string_view flaw;
   std::vector<Lemma> lemmas;
   /// What limits it, if anything does. Amounts never do.
-  std::string_view bound{};
+  std::string bound{};
+  /// In place of lemmas and a flaw, for a theorem about a step of the reference itself.
+  const steps::StepTheorem* step = nullptr;
 
   std::string id() const { return std::string{name_of(rule)} + "/" + std::string{guarantee}; }
 };
@@ -109,7 +142,6 @@ const Theorems& all_theorems();
 Theorems share_theorems();
 Theorems lane_theorems();
 Theorems claim_theorems();
-Theorems commuting_theorems();
 Theorems stock_theorems();
 Theorems buffer_theorems();
 Theorems junction_theorems();

@@ -14,6 +14,10 @@ Buffer renumbered(const Machine& machine) {
   std::ranges::sort(buffer.rows, {}, &Row::kind);
   if (!machine.has_list())
     for (Row& row : buffer.rows) row.share = {};
+  std::erase_if(buffer.rows, [](const Row& row) {
+    return kernel::row_is_free(row) && row.share == Amount{} &&
+           row.demand_since == kernel::not_waiting;
+  });
   return buffer;
 }
 

@@ -26,7 +26,8 @@ TEST(prover, the_whole_book_holds_and_every_broken_variant_is_refuted) {
   EXPECT_EQ(theorems.items().size(), all_theorems().size());
   for (const Json& theorem : theorems.items()) {
     EXPECT_EQ(theorem.find("verdict")->text(), "holds") << one_line(theorem);
-    EXPECT_TRUE(theorem.find("refutation")->is(Json::Type::object));
+    EXPECT_TRUE(theorem.find("paths") != nullptr ||
+                theorem.find("refutation")->is(Json::Type::object));
   }
 }
 
@@ -63,7 +64,8 @@ TEST(prover, a_division_that_cpp_would_round_differently_fails) {
 }
 
 TEST(prover, running_out_of_effort_is_unknown) {
-  EXPECT_EQ(prove(all_theorems().front(), {.effort = 1}).verdict, Verdict::unknown);
+  const auto shares = std::ranges::find(all_theorems(), "machine/shares/add-up", &Theorem::id);
+  EXPECT_EQ(prove(*shares, {.effort = 1}).verdict, Verdict::unknown);
 }
 
 TEST(prover, words_wrap_and_shift_as_they_do_in_cpp) {
@@ -76,4 +78,19 @@ TEST(prover, words_wrap_and_shift_as_they_do_in_cpp) {
                   }});
   EXPECT_EQ(outcome.verdict, Verdict::fails);
   EXPECT_THAT(outcome.cause, HasSubstr("x = 0x8000000000000000 (replayed on the integer kernel)"));
+}
+
+TEST(prover, a_loop_is_proved_only_if_its_invariant_starts_steps_and_is_enough) {
+  const auto counting = [](std::int64_t start, std::int64_t step, std::int64_t claimed) {
+    return outcome_of({"", [=]<Integer N>(Proof<N>& p) {
+                         const auto [count] = p.loop(
+                             "counting", std::array{N{start}}, [](N n) { return N{0} <= n; },
+                             [&](N n) { return std::array{n + p.unless_broken(N{step}, N{-1})}; });
+                         p.show("the end", N{claimed} <= count);
+                       }});
+  };
+  EXPECT_EQ(counting(0, 1, 0).verdict, Verdict::holds);
+  EXPECT_THAT(counting(-1, 1, 0).cause, HasSubstr(", start"));
+  EXPECT_THAT(counting(0, -1, 0).cause, HasSubstr(", step"));
+  EXPECT_THAT(counting(5, 1, 1).cause, HasSubstr(", end"));
 }

@@ -43,8 +43,8 @@ void take_from_stock(const Machine& machine, Buffer& buffer, Lot lot) {
   if (machine.is_fluid(lot.kind)) return;
   // The oldest of the kind go, after those that are reserved.
   const Row* const row = machine.ledger_row(lot.kind, Flow::out);
-  const std::int64_t first = row == nullptr ? 0 : row->outbound / one_unit;
-  const std::int64_t end = first + lot.amount / one_unit;
+  const Count first = row == nullptr ? Count{0} : row->outbound / one_unit;
+  const Count end = first + lot.amount / one_unit;
   std::int64_t seen = 0;
   std::size_t kept = 0;
   for (const KindId kind : buffer.queue) {

@@ -1,13 +1,13 @@
-#include <boost/multiprecision/cpp_int.hpp>
 #include <numeric>
 
 #include "reference/machines/configure.hpp"
 #include "reference/machines/operations.hpp"
+#include "spec/data/wide_count.hpp"
 
 namespace floorproof::reference {
 namespace {
 
-using Weights = std::vector<std::int64_t>;
+using Weights = std::vector<Count>;
 
 Weights whole_quantities(const RecipeLayout& recipe, Flow flow) {
   Weights quantities;
@@ -21,29 +21,26 @@ Weights whole_quantities(const RecipeLayout& recipe, Flow flow) {
 /// largest remainders, and a tie goes to the earlier recipe. A recipe that is off has no share.
 Weights machine_shares(const Machine& machine, Flow flow) {
   Weights weights;
-  std::int64_t room = 0;
+  Count room = 0;
   for (const RecipeSlot slot : machine.layout.recipes.ids()) {
     const Weights quantities = whole_quantities(machine.layout.recipes[slot], flow);
-    const std::int64_t one_run = std::reduce(quantities.begin(), quantities.end());
+    const Count one_run = std::reduce(quantities.begin(), quantities.end());
     room += machine.context.setup.rules.headroom * one_run;
-    weights.push_back(machine.settings.on.has(slot) ? one_run : 0);
+    weights.push_back(machine.settings.on.has(slot) ? one_run : Count{0});
   }
   return machine.context.kernels.share(room, weights);
 }
 
-// At the limits, the room times a quantity needs 87 bits.
-using Wide = boost::multiprecision::int128_t;
-
 /// Rounds each quantity's quota of the room down, and then up by largest fraction to make `total`.
 Weights round_quotas(Amount room, Amount one_run, const std::vector<Amount>& quantities,
-                     std::int64_t total) {
+                     Count total) {
   Weights shares;
-  std::vector<std::pair<Wide, std::size_t>> by_fraction;
+  std::vector<std::pair<WideCount, std::size_t>> by_fraction;
   for (const Amount quantity : quantities) {
-    const auto quota = kernel::round_quota_down<Wide>(room.value, quantity.value,
-                                                      Wide{one_run.value} * one_unit.value);
+    const auto quota = kernel::round_quota_down<WideCount>(
+        room.value, quantity.value, WideCount{one_run.value} * one_unit.value);
     by_fraction.emplace_back(-quota.debt, shares.size());
-    total -= shares.emplace_back(static_cast<std::int64_t>(quota.share));
+    total -= shares.emplace_back(static_cast<Count>(quota.share));
   }
   std::ranges::sort(by_fraction);
   for (const auto& [fraction, place] : by_fraction)
@@ -75,7 +72,7 @@ void share_fractions(const Machine& machine, Buffer& buffer, Flow flow) {
       solids.push_back(row.fluid ? Amount{} : quantity);
       if (!row.fluid) continue;
       row.share =
-          Amount{static_cast<std::int64_t>(Wide{room.value} * quantity.value / one_run.value)};
+          Amount{static_cast<Count>(WideCount{room.value} * quantity.value / one_run.value)};
       left -= row.share;
     }
     recipe_solids.push_back(std::accumulate(solids.begin(), solids.end(), Amount{}));
@@ -134,10 +131,10 @@ void stock_shares(const Machine& machine, Buffer& buffer, const Supply& supply) 
   for (Row& row : buffer.rows) row.share = {};
   // Its setting, or else the supplied kinds that it can hold. Empty unless `Machine::has_list`.
   const std::vector<KindId> list = stock_list(machine, supply);
-  std::int64_t position = 0;
+  Count position = 0;
   for (const KindId kind : list) {
-    const std::int64_t share = machine.context.kernels.equal_share(machine.stock_size() / one_unit,
-                                                                   std::ssize(list), position++);
+    const Count share = machine.context.kernels.equal_share(machine.stock_size() / one_unit,
+                                                            std::ssize(list), position++);
     kernel::add_to_row(buffer.rows, kind, &Row::share, units(share));
   }
 }

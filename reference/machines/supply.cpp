@@ -24,8 +24,8 @@ using Recipients = std::priority_queue<Recipient, std::vector<Recipient>, std::g
 /// Rule supply/fill (step, assumed, §4.4). All supplied stocks share a kind's rate. Each whole unit
 /// goes to the stock with room that holds least of it, then the oldest. Fluid too comes in whole
 /// units, and a stock needs room for all of one.
-std::int64_t supply_fill(View<supplying> view, KindId kind, std::int64_t due, Recipients& takers) {
-  std::int64_t given = 0;
+Count supply_fill(View<supplying> view, KindId kind, Count due, Recipients& takers) {
+  Count given = 0;
   while (given < due && !takers.empty()) {
     Recipient taker = takers.top();
     takers.pop();
@@ -42,7 +42,7 @@ std::int64_t supply_fill(View<supplying> view, KindId kind, std::int64_t due, Re
 
 /// Rule supply/save (step, assumed, §4.4). While no stock has room for a kind, at most one unit of
 /// it is saved up.
-void supply_save(View<supplying> view, SupplyLine& line, std::int64_t given) {
+void supply_save(View<supplying> view, SupplyLine& line, Count given) {
   if (given < kernel::supply_due(line.saved)) view.context().note("supply/save"_rule);
   line.saved = view.kernels().save_supply(line.saved, given);
 }
@@ -55,7 +55,7 @@ void supply(ViewOf<ProcessorId::supply> view) {
     line.saved =
         kernel::accumulate_supply(line.saved, line.per_minute.value, view.pass_budget().time.value);
   const auto due = [](const SupplyLine& line) { return kernel::supply_due(line.saved); };
-  if (std::ranges::none_of(lines, due)) return;
+  if (std::ranges::all_of(lines, [&](const SupplyLine& line) { return due(line) == 0; })) return;
 
   std::map<KindId, Recipients> takers;
   view.each_machine([&](const Store<supplying>& stock) {

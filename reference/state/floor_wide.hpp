@@ -16,7 +16,7 @@ struct Clock {
   /// How often the chain has run: a long frame runs it several times.
   std::int64_t pass = 0;
   /// The time within the current second, in millionths of a tick.
-  std::int64_t phase = 0;
+  Count phase = 0;
   bool operator==(const Clock&) const = default;
 };
 
@@ -45,7 +45,7 @@ struct SupplyLine {
   KindId kind{};
   Amount per_minute;
   /// In millionths × microseconds.
-  std::int64_t saved = 0;
+  Count saved = 0;
   bool operator==(const SupplyLine&) const = default;
 };
 

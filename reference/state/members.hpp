@@ -7,7 +7,7 @@
 namespace floorproof::reference {
 
 template <class T>
-concept Scalar = std::is_integral_v<T> || std::is_enum_v<T>;
+concept Scalar = std::is_integral_v<T> || std::is_enum_v<T> || std::same_as<T, Count>;
 template <class T>
 concept Optional = requires(T value) { value.has_value(); };
 template <class T>

@@ -46,7 +46,7 @@ class Packer {
     if constexpr (Scalar<T>) {
       // The sign goes in the lowest bit.
       // NOLINTNEXTLINE(bugprone-signed-char-misuse): a level is a small number, not a character.
-      const auto wide = static_cast<std::int64_t>(value);
+      const std::int64_t wide = shown(static_cast<Count>(value));
       output_.add(static_cast<std::uint64_t>((wide << 1) ^ (wide >> 63)));
     } else if constexpr (Optional<T>) {
       (*this)(value.has_value());

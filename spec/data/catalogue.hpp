@@ -38,7 +38,7 @@ struct Process {
 struct Lot {
   KindId kind = no_kind;
   Amount amount;
-  auto operator<=>(const Lot&) const = default;
+  std::strong_ordering operator<=>(const Lot&) const = default;
 };
 
 struct Recipe {

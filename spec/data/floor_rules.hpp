@@ -50,7 +50,7 @@ struct FloorRules {
   Micrometres bot_per_second = centimetres(400);
   Microseconds pick_up_time{500'000};
   Amount pipe_per_second = units(20);
-  std::int64_t headroom = 2;
+  Count headroom = 2;
   Amount space = units(12);
   std::int64_t stock_rows = 24;
   Amount stock_queue = units(64);

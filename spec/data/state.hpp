@@ -56,7 +56,7 @@ struct StackState {
   Bearer on = Bearer::belt;
   /// The name of a rail stack's destination; empty if it has none.
   std::string to{};
-  auto operator<=>(const StackState&) const = default;
+  std::strong_ordering operator<=>(const StackState&) const = default;
 };
 
 struct PileState {

@@ -55,9 +55,9 @@ std::string decimal(std::int64_t millionths) {
   return digits;
 }
 
-std::string text(Amount amount) { return decimal(amount.value); }
-std::string text(Micrometres length) { return decimal(length.value * 100) + " cm"; }
-std::string text(Microseconds time) { return decimal(time.value) + " s"; }
+std::string text(Amount amount) { return decimal(shown(amount.value)); }
+std::string text(Micrometres length) { return decimal(shown(length.value) * 100) + " cm"; }
+std::string text(Microseconds time) { return decimal(shown(time.value)) + " s"; }
 std::string text(Cell cell) { return fmt::format("[{}, {}]", cell.x, cell.y); }
 std::string text(Place place) {
   return text(place.cell) + (place.level == Level::under ? " at level -1" : "");

@@ -1,9 +1,9 @@
 #include "spec/rules/layout.hpp"
 
 #include <algorithm>
-#include <boost/multiprecision/cpp_int.hpp>
 
 #include "spec/data/limits.hpp"
+#include "spec/data/wide_count.hpp"
 
 namespace floorproof {
 namespace {
@@ -16,11 +16,10 @@ bool names_wildcard(const std::vector<Lot>& lots) {
 /// speed). A recipe that gives no `seconds` takes 1.
 Microseconds run_length(Microseconds time, Speed base, Speed own) {
   // To the nearest microsecond. The reader has put 1 second for a recipe that gives none.
-  using Wide = boost::multiprecision::int128_t;
-  const Wide speed = Wide{base.value} * own.value;
-  const Wide rounded = (Wide{time.value} * million * million + speed / 2) / speed;
-  const Wide longest{seconds(limits::recipe_seconds).value};
-  return Microseconds{static_cast<std::int64_t>(std::clamp(rounded, Wide{1}, longest))};
+  const WideCount speed = WideCount{base.value} * own.value;
+  const WideCount rounded = (WideCount{time.value} * million * million + speed / 2) / speed;
+  const WideCount longest{seconds(limits::recipe_seconds).value};
+  return Microseconds{static_cast<Count>(std::clamp(rounded, WideCount{1}, longest))};
 }
 
 /// Rule run/never (definition, stated, §4.3). A recipe that takes nothing never runs, nor does one

@@ -67,12 +67,6 @@ void add_change(AnyRows<N>& rows, const AnyChange<N>& change) {
   kernel::add_to_row(rows, change.claim.kind, &AnyRow<N>::outbound, change.outbound);
 }
 
-template <Integer N>
-void apply_change(AnyRows<N>& rows, const AnyChange<N>& change) {
-  kernel::find_row(rows, change.claim, change.needs_row);
-  add_change(rows, change);
-}
-
 /// The tally once the change is in its row, for that kind itself or for another.
 template <Integer N>
 AnyTally<N> changed(AnyTally<N> tally, const AnyChange<N>& change, Truth<N> same_kind) {
@@ -89,7 +83,6 @@ Truth<N> same_amounts(const AnyTally<N>& a, const AnyTally<N>& b) {
          a.fluid_held == b.fluid_held;
 }
 
-/// The induction step from one row to a whole stock's tally.
 inline Lemma row_takes_its_part() {
   return {"one row's part in an operation changes any kind's tally by that operation alone",
           []<Integer N>(Proof<N>& p) {
@@ -124,24 +117,24 @@ inline Lemma row_takes_its_part() {
           }};
 }
 
-/// The induction step of `find_row`: rows before this one hold `given` new copies of the kind.
 inline Lemma one_row_for_a_kind() {
   return {
-      "a kind that wants a row gets the first free one, and no other", []<Integer N>(Proof<N>& p) {
+      "a kind that has no row is offered each row in turn", []<Integer N>(Proof<N>& p) {
         const kernel::RowClaim<Uniform<N>> claim{p.any("kind"), p.flag("fluid"), p.flag("named")};
-        const Truth<N> needed = p.flag("it needs a row");
-        const Truth<N> wanted = p.flag("it still wants one");
-        const N given = p.natural("rows given so far");
-        AnyRow<N> row = any_row(p, "row");
-        const auto invariant = [&](Truth<N> wants, N count) {
-          return implies(wants, needed) && count == only_if(needed && !wants, N{1});
-        };
-        p.assume(invariant(wanted, given) && implies(needed, !(row.kind == claim.kind)));
-        const Truth<N> was_free = kernel::row_is_free(row);
-        const N old_kind = row.kind;
-        const Truth<N> still = kernel::offer_row(row, claim, wanted);
-        p.show("step", invariant(still, given + only_if(!(row.kind == old_kind), N{1})));
-        p.show("a free row ends the search", implies(was_free, !still));
+        const auto [wants, given] = p.loop(
+            "the rows", std::array{N{1}, N{0}},
+            [](N wanted, N rows) {
+              return N{0} <= wanted && N{0} <= rows && wanted + rows == N{1};
+            },
+            [&](N wanted, N rows) {
+              AnyRow<N> row = any_row(p, "row");
+              p.assume(!(row.kind == claim.kind));
+              const Truth<N> was_free = kernel::row_is_free(row);
+              const Truth<N> still = kernel::offer_row(row, claim, wanted == N{1});
+              p.show("a free row ends the search", implies(was_free, !still));
+              return std::array{only_if(still, N{1}), rows + only_if(row.kind == claim.kind, N{1})};
+            });
+        p.show("it has one row, or still wants one", given == N{1} - wants);
       }};
 }
 

@@ -25,43 +25,22 @@ Lemma rows_are_not_overbooked() {
 }
 
 Lemma arrival_fills_rows() {
-  return {"one row's part of an arrival", []<Integer N>(Proof<N>& p) {
-            const N later = p.natural("free in the later rows");
-            const N share = p.natural("share");
-            const N held = p.natural("held");
-            const N rest = p.natural("still to place");
-            p.assume(rest <= room_left(share, held) + later);
-            const Transfer<N> after = fill(held, p.unless_broken(share, share - N{1}), rest);
-            p.show("the rest fits in the later rows", N{0} <= after.rest && after.rest <= later);
-            p.show("the row is not filled past its share", after.held <= greatest(share, held));
-            p.show("it uses as much room as it holds",
-                   room_left(share, held) - room_left(share, after.held) == rest - after.rest);
-          }};
-}
-
-Lemma drawing_frees_room() {
-  return {"a run's start takes no room away", []<Integer N>(Proof<N>& p) {
-            const N share = p.natural("share");
-            const N held = p.natural("held");
-            p.show("step",
-                   room_left(share, held) <= room_left(share, draw(held, p.natural("taken")).held));
-          }};
-}
-
-Lemma rows_conserve() {
-  return {"one row's part of each end of a transfer", []<Integer N>(Proof<N>& p) {
-            const N amount = p.natural("amount");
-            const N held = p.natural("held");
-            const N later = p.natural("held in the later rows");
-            const Transfer<N> drawn = draw(held, amount);
-            const Transfer<N> filled = fill(held, p.natural("share"), amount);
-            p.show("the giver loses what is moved",
-                   N{0} <= drawn.held && held - drawn.held == amount - drawn.rest);
-            p.show("all that was offered is found",
-                   implies(amount <= held + later, drawn.rest <= later));
-            p.show("the taker gains what is moved",
-                   filled.held - held == amount - p.unless_broken(filled.rest, N{0}));
-          }};
+  return {
+      "an arrival goes through any number of rows", []<Integer N>(Proof<N>& p) {
+        const N amount = p.natural("amount");
+        const auto [free, rest] = p.loop(
+            "filling", std::array{N{0}, amount},
+            [&](N seen, N left) { return N{0} <= seen && left == at_least_zero(amount - seen); },
+            [&](N seen, N left) {
+              const N share = p.natural("share");
+              const N held = p.natural("held");
+              const Transfer<N> after = fill(held, share, left);
+              p.show("the row gains what the rest loses, and stays within its share",
+                     after.held - held == left - after.rest && after.held <= greatest(share, held));
+              return std::array{seen + room_left(share, held), after.rest};
+            });
+        p.show("what had room is all placed", implies(amount <= free, rest == N{0}));
+      }};
 }
 
 Lemma run_takes_its_inputs() {
@@ -118,35 +97,18 @@ Theorems buffer_theorems() {
        "than its rows have free.",
        "what is coming is not counted",
        {rows_are_not_overbooked(), arrival_fills_rows()}},
-      {"machine/arrival"_rule,
-       "what-is-reserved-fits",
-       "While its shares and recipes stay the same, all that a machine has reserved fits in its "
-       "rows on arrival.",
-       "a row is filled to one short of its share",
-       {arrival_fills_rows(), drawing_frees_room(), rows_are_not_overbooked()}},
-      {"law/conservation"_rule,
-       "each-transfer",
-       "A giver loses, and a taker gains, exactly what is moved, in rows or in a stock, and no "
-       "other kind changes.",
-       "what does not fit in the first row is dropped",
-       {rows_conserve(), row_takes_its_part()}},
       {"law/conservation"_rule,
        "each-run",
        "A run holds exactly what left the rows for it. That is the recipe's amount, or for a fluid "
-       "at most the tolerance less.",
+       "at most the tolerance less. The time that it does not use is left for the next.",
        "the tolerance is a millionth wider",
-       {run_takes_its_inputs()}},
+       {run_takes_its_inputs(), time_is_spent_once()}},
       {"law/conservation"_rule,
        "the-supply",
        "The supply never gives more than its rate has earned, loses none while stocks have room, "
        "and saves at most one unit.",
        "one unit is not charged for",
        {supply_is_accounted_for()}},
-      {"run/end"_rule,
-       "loses-no-time",
-       "Every microsecond of a frame goes to a run, or is passed to the one that follows at once.",
-       "the time after a run's end is dropped",
-       {time_is_spent_once()}},
   };
 }
 

@@ -18,51 +18,45 @@ Lemma accrual_rounds_down() {
 }
 
 Lemma frames_add_up() {
-  return {"one more frame", []<Integer N>(Proof<N>& p) {
+  return {"any number of frames", []<Integer N>(Proof<N>& p) {
             const N rate = p.natural("rate");
             const N period = p.positive("period");
-            const N periods = p.natural("whole periods so far");
-            const N phase = p.natural("phase");
-            const N length = p.natural("the frame's length");
-            p.assume(phase < period);
-            const N later = phase + length;
-            const auto total = [&](N whole, N part) {
-              return rate * whole + accrued(rate, part, period);
+            const auto reading = [&](N periods, N phase) {
+              return rate * periods + accrued(rate, at_least_zero(phase), period);
             };
-            const N given = p.unless_broken(yield_between(rate, phase, later, period),
-                                            yield_between(rate, N{0}, length, period));
-            p.show(
-                "all frames so far come to what the clock reads",
-                total(periods, phase) + given == total(periods + later / period, later % period));
+            const auto [periods, phase, given] = p.loop(
+                "the frames", std::array{N{0}, N{0}, N{0}},
+                [&](N whole, N part, N sum) {
+                  return N{0} <= part && part < period && sum == reading(whole, part);
+                },
+                [&](N whole, N part, N sum) {
+                  const N length = p.natural("the frame's length");
+                  const N later = part + length;
+                  return std::array{
+                      whole + later / period, later % period,
+                      sum + p.unless_broken(yield_between(rate, part, later, period),
+                                            yield_between(rate, N{0}, length, period))};
+                });
+            p.show("all frames come to what the clock reads", given == reading(periods, phase));
           }};
 }
 
 Lemma parts_add_up() {
-  return {"one more part of a long frame", []<Integer N>(Proof<N>& p) {
+  return {"the parts of a long frame", []<Integer N>(Proof<N>& p) {
             const N total = p.natural("total");
             const N parts = p.positive("parts");
-            const N part = p.natural("part");
-            const N given = p.unless_broken(equal_part(total, part, parts), total / parts);
-            p.show("base", accrued(total, N{0}, parts) == N{0});
-            p.show("step",
-                   accrued(total, part, parts) + given == accrued(total, part + N{1}, parts));
-          }};
-}
-
-Lemma rounded_parts_are_small() {
-  return {"what rounding down means for the last part, and for the size of each",
-          []<Integer N>(Proof<N>& p) {
-            const N total = p.natural("total");
-            const N parts = p.positive("parts");
-            const N most = p.positive("the most that one pass may have");
-            const N given = p.any("the part's size");
-            const N short_before = p.natural("shortfall before it");
-            const N short_after = p.natural("shortfall after it");
-            const N sum = p.any("sum of all parts");
-            p.assume(short_before < parts && short_after < parts && total <= most * parts);
-            p.show("no part is too large",
-                   implies(given * parts == total + short_before - short_after, given <= most));
-            p.show("end", implies(total * parts - sum * parts == short_after, sum == total));
+            const auto [done, given] = p.loop(
+                "the passes", std::array{N{0}, N{0}},
+                [&](N part, N sum) {
+                  return N{0} <= part && sum == accrued(total, at_least_zero(part), parts);
+                },
+                [&](N part, N sum) {
+                  return std::array{
+                      part + N{1},
+                      sum + p.unless_broken(equal_part(total, part, parts), total / parts)};
+                });
+            p.assume(done == parts);
+            p.show("they add up", given == total);
           }};
 }
 
@@ -78,10 +72,9 @@ Theorems clock_theorems() {
        {accrual_rounds_down(), frames_add_up()}},
       {"frame/split"_rule,
        "parts-add-up",
-       "The passes of a long frame add up to it exactly, and with enough passes none moves more "
-       "than a spacing.",
+       "The passes of a long frame add up to it exactly.",
        "each part is rounded down",
-       {accrual_rounds_down(), parts_add_up(), rounded_parts_are_small()}},
+       {parts_add_up()}},
   };
 }
 

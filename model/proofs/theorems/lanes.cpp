@@ -1,5 +1,4 @@
-// Spacing on a lane. Each lemma is about one arbitrary stack and its neighbours, so by induction
-// from the front it holds for a lane of any length with any number of stacks.
+// Spacing on a lane of any length, with any number of stacks.
 #include "model/proofs/theorem.hpp"
 #include "spec/rules/kernels/lane.hpp"
 
@@ -15,19 +14,25 @@ Motion<N> any_stack(Proof<N>& p) {
 }
 
 Lemma advance_keeps_gap() {
-  return {"one stack advances behind another that has not moved back", []<Integer N>(Proof<N>& p) {
-            const N spacing = p.positive("spacing");
-            const Motion<N> stack = any_stack(p);
-            const N ahead = p.any("stack ahead, before");
-            const N ahead_after = p.any("stack ahead, after");
-            p.assume(stack.position <= ahead && ahead <= ahead_after);
-            const N after =
-                advance(stack, ahead_after, p.unless_broken(spacing, spacing - N{1})).position;
-            p.show("the gap is kept",
-                   gap_kept(ahead - stack.position, ahead_after - after, spacing));
-            p.show("it does not overtake", after <= ahead_after);
-            p.show("it does not move back", stack.position <= after);
-          }};
+  return {
+      "a lane's stacks advance, from the front", []<Integer N>(Proof<N>& p) {
+        const N spacing = p.positive("spacing");
+        const N horizon = p.any("what is ahead of the front");
+        const auto [was, is] = p.loop(
+            "the queue", std::array{horizon, horizon},
+            [](N ahead, N ahead_after) { return ahead <= ahead_after; },
+            [&](N ahead, N ahead_after) {
+              const Motion<N> stack = any_stack(p);
+              p.assume(stack.position <= ahead);
+              const N after =
+                  advance(stack, ahead_after, p.unless_broken(spacing, spacing - N{1})).position;
+              p.show("the gap is kept",
+                     gap_kept(ahead - stack.position, ahead_after - after, spacing));
+              p.show("it does not overtake", after <= ahead_after);
+              return std::array{stack.position, after};
+            });
+        p.show("the last does not move back", was <= is);
+      }};
 }
 
 Lemma advance_spends_budget() {

@@ -1,5 +1,4 @@
-// The part registry. Each lemma is about one arbitrary record and one change to it. A change to any
-// other record leaves it as it is, so by induction each holds of any registry after any history.
+// The part registry. Each lemma follows one record, which a change to any other leaves as it is.
 #include "model/proofs/theorem.hpp"
 #include "orders/book/kernels.hpp"
 
@@ -59,31 +58,29 @@ Lemma a_handle_outlives_transfers() {
           }};
 }
 
-Lemma consuming_leaves_handles_behind() {
-  return {"the part is consumed", []<Integer N>(Proof<N>& p) {
+Lemma a_handle_stays_behind() {
+  return {"a part is consumed, and its record changes any number of times",
+          []<Integer N>(Proof<N>& p) {
             const PartRecord<N> record = any_part_record(p, "the record");
             const PartHandle<N> handle{N{0}, p.natural("the handle's generation")};
-            p.assume(resolves(handle, N{0}, record));
-            p.show("the handle is behind its record",
-                   handle.generation < consume_part(record).record.generation);
+            p.assume(resolves(handle, N{0}, record) && record.generation < N{last_generation});
+            const PartRecord<N> consumed = consume_part(record).record;
+            const auto [generation, owner] = p.loop(
+                "the changes", std::array{consumed.generation, consumed.owner},
+                [&](N now, N holder) {
+                  return handle.generation < now && now <= N{last_generation} &&
+                         N{no_owner} <= holder &&
+                         implies(is_live<N>({now, holder}), now < N{last_generation});
+                },
+                [&](N now, N holder) {
+                  const PartRecord<N> after =
+                      any_owner_change<N>(p, {now, holder},
+                                          p.unless_broken(Truth<N>{false}, Truth<N>{true}))
+                          .record;
+                  return std::array{after.generation, after.owner};
+                });
+            p.show("it finds nothing", !resolves<N>(handle, N{0}, {generation, owner}));
           }};
-}
-
-Lemma a_handle_stays_behind() {
-  return {
-      "any later change", []<Integer N>(Proof<N>& p) {
-        const PartRecord<N> record = any_part_record(p, "the record");
-        const PartHandle<N> handle{N{0}, p.natural("the handle's generation")};
-        p.assume(handle.generation < record.generation);
-        const PartRecord<N> after =
-            any_owner_change(p, record, p.unless_broken(Truth<N>{false}, Truth<N>{true})).record;
-        p.show("it finds nothing",
-               !resolves(handle, N{0}, record) && !resolves(handle, N{0}, after));
-        p.show("it is still behind", handle.generation < after.generation);
-        p.show("the generation does not wrap",
-               after.generation <= N{last_generation} &&
-                   implies(is_live(after), after.generation < N{last_generation}));
-      }};
 }
 
 Lemma owners_list_what_they_own() {
@@ -104,18 +101,18 @@ Theorems part_theorems() {
   return {
       {"law/handles"_rule,
        "a-live-one-finds-one-record",
-       "A part's handle finds its record and no other, through any number of transfers.",
+       "A part's handle finds its record and no other, and a transfer keeps that so.",
        "A transfer bumps the generation, as the design has it.",
        {a_handle_finds_one_record(), a_handle_outlives_transfers()}},
       {"law/handles"_rule,
        "a-stale-one-finds-none",
        "Once a part is consumed its handle finds nothing, however often its record is used again.",
        "A record that is used again starts at generation zero.",
-       {consuming_leaves_handles_behind(), a_handle_stays_behind()}},
+       {a_handle_stays_behind()}},
       {"law/parts"_rule,
        "ownership-round-trips",
-       "After any history, an owner lists a part once if its record names that owner, and else not "
-       "at all.",
+       "An owner lists a part once if its record names that owner, and else not at all. Each "
+       "change keeps that so.",
        "The old owner keeps the part on its list.",
        {owners_list_what_they_own()}}};
 }

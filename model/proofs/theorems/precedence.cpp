@@ -70,17 +70,22 @@ Trader<N> any_trader(Proof<N>& p, const std::string& name) {
 }
 
 Lemma chains_climb() {
-  return {"a chain of stocks that pass a component on grows by one", []<Integer N>(Proof<N>& p) {
-            const Trader<N> first = any_trader(p, "the first");
-            const Trader<N> last = any_trader(p, "the last");
-            const Trader<N> next = any_trader(p, "the next");
-            p.assume(first.takes_and_gives && last.takes_and_gives && next.takes_and_gives);
-            p.assume(first.priority <= last.priority);
-            Trader<N> giver = last;
-            giver.priority = p.unless_broken(last.priority, last.priority - N{1});
-            p.show("the next is above the first, so it is not the first",
-                   implies(may_give(giver, next), first.priority < next.priority));
-          }};
+  return {
+      "a chain of stocks passes a component on", []<Integer N>(Proof<N>& p) {
+        const N first = p.any("the first's priority");
+        const auto [passes, last] = p.loop(
+            "the chain", std::array{N{0}, first},
+            [&](N count, N priority) { return N{0} <= count && first + count <= priority; },
+            [&](N count, N priority) {
+              Trader<N> giver = any_trader(p, "the giver");
+              const Trader<N> taker = any_trader(p, "the taker");
+              giver.priority = p.unless_broken(priority, priority - N{1});
+              p.assume(giver.takes_and_gives && taker.takes_and_gives && may_give(giver, taker));
+              return std::array{count + N{1}, taker.priority};
+            });
+        p.show("the last is above the first, so it is not the first",
+               implies(N{0} < passes, first < last));
+      }};
 }
 
 Lemma supply_is_refused() {
@@ -104,8 +109,8 @@ Theorems precedence_theorems() {
   return {
       {"law/turns"_rule,
        "fair-within-a-round",
-       "At a splitter or a rail join, a side that keeps waiting is served within four turns, and "
-       "no other is served twice before it.",
+       "Each turn at a splitter or a rail join serves a waiting side, or brings it nearer than the "
+       "four turns that it began at, and puts the side that it serves behind it.",
        "each round starts again at north",
        {turn_comes_nearer()}},
       {"demand/order"_rule,
@@ -117,16 +122,10 @@ Theorems precedence_theorems() {
       {"give/uphill"_rule,
        "admits-no-cycle",
        "No chain of stocks, of any length, can pass a component back to where it began by the "
-       "carriers that keep the giving rules.",
+       "test of the giving rules. That test forbids only one thing more: a supplied stock to a "
+       "refuser.",
        "a stock may give to one of equal priority",
-       {chains_climb()}},
-      {"give/refuse-supply"_rule,
-       "keeps-supply-out",
-       "The test that direct connections, rails and bots apply never lets a supplied machine give "
-       "to one that refuses the supply. The supply can still get there: by a belt or a pipe, or "
-       "through a storage or a pile.",
-       "giver and taker are mixed up",
-       {supply_is_refused()}},
+       {chains_climb(), supply_is_refused()}},
   };
 }
 

@@ -1,12 +1,7 @@
 // Largest remainder, for any room, any weights and any number of them.
 //
 // Ranking remainders is a pigeonhole problem that Z3 cannot finish, so the kernel hands leftovers
-// out one at a time, and each of its loops is proved by induction on one arbitrary element. With
-// W the sum of the weights, every round keeps:
-//   link   debt = room × weight − share × W, for each portion
-//   range  −W < debt < W
-//   order  one that was rounded up had no smaller a remainder than one that was not
-//   total  Σ share + left = room, and so Σ debt = left × W
+// out one at a time. The lemmas follow its loops, with sums and two watched portions for its list.
 #include <fmt/format.h>
 
 #include <numeric>
@@ -33,12 +28,6 @@ struct Division {
 };
 
 template <Integer N>
-Portion<N> any_portion(Proof<N>& p, const std::string& name) {
-  const N share = p.any(name + " share");
-  return {share, p.any(name + " debt")};
-}
-
-template <Integer N>
 Truth<N> in_range(N debt, N all) {
   return N{0} - all < debt && debt < all;
 }
@@ -55,111 +44,112 @@ Truth<N> scan_knows(const IndexedDebt<N>& best, N seen, const IndexedDebt<N>& wa
                      implies(watched.index == best.index, watched.debt == best.debt));
 }
 
-Lemma rounding_down() {
-  return {"rounding down starts each portion linked, with a debt in [0, W)",
+/// The scan of a round, over `count` portions whose debts come to `owed`.
+template <Integer N>
+IndexedDebt<N> scan(Proof<N>& p, N count, N owed, std::initializer_list<IndexedDebt<N>> watched) {
+  const auto [seen, index, debt, sum] = p.loop(
+      "the scan", std::array{N{0}, N{-1}, N{0}, N{0}},
+      [&](N done, N best, N largest, N total) {
+        Truth<N> knows = N{0} <= done && implies(largest == N{0}, total <= N{0});
+        for (const IndexedDebt<N>& each : watched)
+          knows = knows && scan_knows<N>({best, largest}, done, each);
+        return knows;
+      },
+      [&](N done, N best, N largest, N total) {
+        const IndexedDebt<N> next{done, p.any("next debt")};
+        for (const IndexedDebt<N>& each : watched)
+          p.assume(implies(each.index == done, each.debt == next.debt));
+        const IndexedDebt<N> after = watched.size() == 1
+                                         ? larger_debt<N>({best, largest}, next)
+                                         : p.unless_broken(larger_debt<N>({best, largest}, next),
+                                                           larger_debt<N>(next, {best, largest}));
+        return std::array{done + N{1}, after.index, after.debt, total + next.debt};
+      });
+  p.assume(seen == count && sum == owed);
+  return {index, debt};
+}
+
+/// What paying the chosen portion adds to the sums of the shares and of the debts.
+template <Integer N>
+Portion<N> pay_each(Proof<N>& p, N count, Truth<N> any, N chosen, N all) {
+  const auto [seen, shares, debts] = p.loop(
+      "paying", std::array{N{0}, N{0}, N{0}},
+      [&](N done, N gained, N owed) {
+        const Truth<N> is_paid = any && N{0} <= chosen && chosen < done;
+        return N{0} <= done && gained == only_if(is_paid, N{1}) &&
+               owed == N{0} - only_if(is_paid, all);
+      },
+      [&](N done, N gained, N owed) {
+        const Portion<N> after = pay<N>({gained, owed}, any && chosen == done, all);
+        return std::array{done + N{1}, after.share, after.debt};
+      });
+  p.assume(seen == count);
+  return {shares, debts};
+}
+
+Lemma shares_add_up() {
+  return {"any number of portions are rounded down, and the leftovers handed out",
           []<Integer N>(Proof<N>& p) {
             const Division<N> d{p};
-            const N weight = p.natural("weight");
+            const std::array rounded = p.loop(
+                "rounding down", std::array{N{0}, N{0}, N{0}, N{0}},
+                [&](N seen, N weights, N shares, N debts) {
+                  return d.linked({shares, debts}, weights) && N{0} <= debts &&
+                         debts + seen <= seen * d.all;
+                },
+                [&](N seen, N weights, N shares, N debts) {
+                  const N weight = p.natural("weight");
+                  const Portion<N> next = round_quota_down(d.room, weight, d.all);
+                  return std::array{seen + N{1}, weights + weight, shares + next.share,
+                                    debts + next.debt};
+                });
+            const N count = rounded[0];
+            p.assume(N{0} < count && rounded[1] == d.all);
+            const auto [rounds, unpaid, given, debts] = p.loop(
+                "handing out", std::array{N{1}, d.room - rounded[2], rounded[2], rounded[3]},
+                [&](N round, N left, N shares, N owed) {
+                  return shares + left == d.room && owed == left * d.all && N{0} <= left &&
+                         (left == N{0} || left + round <= count);
+                },
+                [&](N round, N left, N shares, N owed) {
+                  const Truth<N> any = N{0} < left;
+                  const Portion<N> paid =
+                      pay_each(p, count, any, scan(p, count, owed, {{count, N{0}}}).index, d.all);
+                  return std::array{round + N{1}, left - only_if(any, N{1}), shares + paid.share,
+                                    owed + paid.debt};
+                });
+            p.assume(rounds == count);
+            p.show("they add up", given == d.room);
+          }};
+}
+
+Lemma shares_are_in_order() {
+  return {"any two of any number of portions, through any number of rounds",
+          []<Integer N>(Proof<N>& p) {
+            const Division<N> d{p};
+            const N count = p.positive("portions");
+            const N a = p.natural("one's place");
+            const N b = p.natural("the other's place");
+            const N weight = p.natural("one's weight");
+            p.assume(a < count && b < count && !(a == b));
             const Portion<N> start = round_quota_down(d.room, weight, d.all);
-            p.show("link", d.linked(start, weight));
-            p.show("range", N{0} <= start.debt && start.debt < d.all);
-          }};
-}
-
-Lemma scan() {
-  return {"the scan finds the first largest debt", []<Integer N>(Proof<N>& p) {
-            const N seen = p.natural("portions seen");
-            const IndexedDebt<N> best{p.any("best index"), p.any("best debt")};
-            const IndexedDebt<N> watched{p.natural("watched index"), p.any("watched debt")};
-            const IndexedDebt<N> next{seen, p.any("next debt")};
-            const N sum = p.any("sum of debts seen");
-            p.assume(implies(watched.index == seen, watched.debt == next.debt));
-            p.assume(scan_knows(best, seen, watched) && implies(best.debt == N{0}, sum <= N{0}));
-            const IndexedDebt<N> after =
-                p.unless_broken(larger_debt(best, next), larger_debt(next, best));
-            p.show("base", scan_knows<N>({N{-1}, N{0}}, N{0}, watched));
-            p.show("step", scan_knows(after, seen + N{1}, watched));
-            p.show("a positive sum has a positive debt",
-                   implies(after.debt == N{0}, sum + next.debt <= N{0}));
-          }};
-}
-
-Lemma paying_keeps_link() {
-  return {"a round keeps each portion linked", []<Integer N>(Proof<N>& p) {
-            const Division<N> d{p};
-            const N weight = p.natural("weight");
-            const Portion<N> before = any_portion(p, "portion");
-            p.assume(d.linked(before, weight));
-            const Truth<N> chosen = p.flag("chosen");
-            p.show("link",
-                   d.linked(pay(before, chosen, p.unless_broken(d.all, d.all + N{1})), weight));
-          }};
-}
-
-Lemma paying_keeps_order() {
-  return {"a round keeps range and order for any two portions", []<Integer N>(Proof<N>& p) {
-            const N all = p.positive("sum of weights");
-            const N count = p.positive("portions");
-            const IndexedDebt<N> best{p.natural("chosen index"), p.any("chosen debt")};
-            const IndexedDebt<N> a{p.natural("a index"), p.any("a debt")};
-            const IndexedDebt<N> b{p.natural("b index"), p.any("b debt")};
-            p.assume(a.index < count && b.index < count && !(a.index == b.index));
-            p.assume(scan_knows(best, count, a) && scan_knows(best, count, b));
-            p.assume(in_range(a.debt, all) && in_range(b.debt, all));
-            p.assume(rounded_in_order(a.debt, b.debt, a.index < b.index, all));
-            const N a_after = pay<N>({N{0}, a.debt}, a.index == best.index, all).debt;
-            const N b_after = pay<N>({N{0}, b.debt}, b.index == best.index, all).debt;
-            p.show("range", in_range(a_after, all));
-            p.show("order", rounded_in_order(a_after, b_after, a.index < b.index, all));
-          }};
-}
-
-Lemma range_means_within_one() {
-  return {"a linked portion in range is within one of its quota", []<Integer N>(Proof<N>& p) {
-            const Division<N> d{p};
-            const N weight = p.natural("weight");
-            const Portion<N> portion = any_portion(p, "portion");
-            p.assume(d.linked(portion, weight) && in_range(portion.debt, d.all));
-            p.show("within one", within_one_of_quota(portion.share, d.room, weight, d.all));
-          }};
-}
-
-Lemma links_add_up() {
-  return {
-      "links add up, so the debts come to what is left times W", []<Integer N>(Proof<N>& p) {
-        const Division<N> d{p};
-        const N weights = p.natural("weights so far");
-        const N weight = p.natural("weight");
-        const Portion<N> sum = any_portion(p, "summed");
-        const Portion<N> next = any_portion(p, "next");
-        p.assume(d.linked(sum, weights) && d.linked(next, weight));
-        p.show("step", d.linked({sum.share + next.share, sum.debt + next.debt}, weights + weight));
-        p.show("end", implies(weights == d.all, sum.debt == (d.room - sum.share) * d.all));
-      }};
-}
-
-Lemma few_are_left() {
-  return {"fewer are left over than there are portions", []<Integer N>(Proof<N>& p) {
-            const N all = p.positive("sum of weights");
-            const N count = p.positive("portions");
-            const N debts = p.natural("sum of debts");
-            const N debt = p.natural("next debt");
-            const N left = p.any("left");
-            p.assume(debts < count * all && debt < all);
-            p.show("step", debts + debt < (count + N{1}) * all);
-            p.show("end", implies(debts == left * all, N{0} <= left && left < count));
-            p.show("some debt is owed while any is left", implies(N{0} < left, N{0} < left * all));
-          }};
-}
-
-Lemma one_is_paid() {
-  return {"a round pays exactly one portion", []<Integer N>(Proof<N>& p) {
-            const N chosen = p.natural("chosen index");
-            const N index = p.natural("index");
-            const Portion<N> before = any_portion(p, "portion");
-            const Portion<N> after = pay(before, chosen == index, p.positive("sum of weights"));
-            const N paid = only_if(chosen < index, N{1}) + after.share - before.share;
-            p.show("step", paid == only_if(chosen < index + N{1}, N{1}));
+            const N other = round_quota_down(d.room, p.natural("the other's weight"), d.all).debt;
+            const auto [share, debt, others_debt] = p.loop(
+                "handing out", std::array{start.share, start.debt, other},
+                [&](N a_share, N a_debt, N b_debt) {
+                  return d.linked({a_share, a_debt}, weight) && in_range(a_debt, d.all) &&
+                         in_range(b_debt, d.all) && rounded_in_order(a_debt, b_debt, a < b, d.all);
+                },
+                [&](N a_share, N a_debt, N b_debt) {
+                  const N chosen =
+                      scan(p, count, p.any("sum of debts"), {{a, a_debt}, {b, b_debt}}).index;
+                  const Truth<N> any = p.flag("a leftover is left");
+                  const Portion<N> paid = pay<N>({a_share, a_debt}, any && chosen == a, d.all);
+                  return std::array{paid.share, paid.debt,
+                                    pay<N>({N{0}, b_debt}, any && chosen == b, d.all).debt};
+                });
+            p.show("within one", within_one_of_quota(share, d.room, weight, d.all));
+            p.show("in order", rounded_in_order(debt, others_debt, a < b, d.all));
           }};
 }
 
@@ -203,7 +193,7 @@ Lemma at_least_one_run() {
           }};
 }
 
-enum class Guarantee : std::uint8_t { add_up, within_one, ties, one_run };
+enum class Guarantee : std::uint8_t { add_up, ties, one_run };
 
 /// The other lemmas are on the kernel's parts, and would hold if it put them together wrongly.
 Lemma whole_share(Guarantee guarantee, const std::vector<std::int64_t>& weights) {
@@ -242,8 +232,7 @@ std::vector<Lemma> with_whole_share(std::vector<Lemma> lemmas, Guarantee guarant
 
 Theorems share_theorems() {
   const RuleId rule = "machine/shares"_rule;
-  std::vector<Lemma> sum{rounding_down(), links_add_up(), few_are_left(), one_is_paid(),
-                         no_weights()};
+  std::vector<Lemma> sum{shares_add_up(), no_weights()};
   for (const std::size_t count : {std::size_t{2}, limits::recipes_per_type, limits::buffer_rows})
     sum.push_back(whole_round(count));
   return {
@@ -251,14 +240,10 @@ Theorems share_theorems() {
        "The shares add up to the room exactly, unless every weight is zero; then all are zero.",
        "a leftover is handed out without being counted",
        with_whole_share(std::move(sum), Guarantee::add_up)},
-      {rule, "within-one-of-quota", "Each share is less than one away from its exact quota.",
-       "a payment takes too much off the debt",
-       with_whole_share({paying_keeps_link(), paying_keeps_order(), range_means_within_one()},
-                        Guarantee::within_one)},
-      {rule, "ties-to-the-earlier",
-       "Leftovers go to the largest remainders, and to the earlier recipe on a tie.",
-       "the later portion wins a tie",
-       with_whole_share({scan(), paying_keeps_order()}, Guarantee::ties)},
+      {rule, "within-one-and-in-order",
+       "Each share is less than one from its exact quota. Leftovers go to the largest remainders, "
+       "and to the earlier recipe on a tie.",
+       "the later portion wins a tie", with_whole_share({shares_are_in_order()}, Guarantee::ties)},
       {rule, "none-below-one-run",
        "A recipe that is on has room for at least `headroom` runs, and one that is off has none.",
        "the room is one short of the headroom",

@@ -1,5 +1,4 @@
-// A stock's rows and room. A tally is a sum over the rows, so `row_takes_its_part` carries what is
-// shown here of a tally to any number of rows.
+// A stock's rows and room, one operation at a time.
 #include "model/proofs/theorem.hpp"
 #include "model/proofs/theorems/any_stock.hpp"
 
@@ -9,18 +8,21 @@ namespace {
 using namespace kernel;
 
 Lemma equal_shares_add_up() {
-  return {"the shares so far come to a closed form", []<Integer N>(Proof<N>& p) {
+  return {"each kind of a list gets its share", []<Integer N>(Proof<N>& p) {
             const N room = p.natural("room");
             const N kinds = p.positive("kinds in the list");
-            const N position = p.natural("position");
-            p.assume(position < kinds);
-            const auto before = [&](N count) {
-              return room / kinds * count + least(count, room % kinds);
-            };
-            const N share = equal_share(room, kinds, p.unless_broken(position, position + N{1}));
-            p.show("base", before(N{0}) == N{0});
-            p.show("step", before(position) + share == before(position + N{1}));
-            p.show("end", before(kinds) == room);
+            const auto [seen, given] = p.loop(
+                "the list", std::array{N{0}, N{0}},
+                [&](N position, N sum) {
+                  return sum == room / kinds * position + least(position, room % kinds);
+                },
+                [&](N position, N sum) {
+                  return std::array{
+                      position + N{1},
+                      sum + equal_share(room, kinds, p.unless_broken(position, position + N{1}))};
+                });
+            p.assume(seen == kinds);
+            p.show("they add up", given == room);
           }};
 }
 
@@ -161,29 +163,19 @@ Theorems stock_theorems() {
        "a position is counted from the end",
        {equal_shares_are_even()}},
       {"stock/room"_rule,
-       "never-negative",
-       "A stock's room for a kind is never below zero, even when it is overfull, and is whole for "
-       "a solid.",
-       "the room is the size less what is held",
-       {room_is_never_negative()}},
-      {"stock/room"_rule,
        "never-overbooked",
-       "Delivering or promising no more than the room keeps every kind within its limit: in a "
+       "The room is never below zero. One delivery or promise within it keeps every kind within "
+       "its limit: in a "
        "pool, in a list, and with a total for each form.",
        "what is coming is not counted",
        {row_takes_its_part(), never_overbooked(Sharing::pool), never_overbooked(Sharing::list),
-        never_overbooked(Sharing::totals)}},
+        never_overbooked(Sharing::totals), room_is_never_negative()}},
       {"stock/queue"_rule,
        "is-a-hard-limit",
-       "If what is coming counts against the queue, the queue never passes its limit.",
+       "If what is coming counts against the queue, neither a booking nor a reserved arrival takes "
+       "the queue past its limit.",
        "only what is held counts, as the design has it",
        {queue_keeps_places(), reserved_solid_arrives()}},
-      {"stock/room"_rule,
-       "what-is-reserved-fits",
-       "A solid that was reserved at a stock still has its row and its place in the queue when it "
-       "arrives, and takes the stock past no limit.",
-       "an arrival does not release its reservation",
-       {reserved_solid_arrives(), only_a_free_row_is_reused(), row_takes_its_part()}},
       {"stock/row-free"_rule,
        "only-a-free-row-is-reused",
        "A row that holds, expects, reserves or is kept for its kind is never given to another, and "

@@ -28,7 +28,7 @@ concept Quantity = requires(N a, N b) {
   { a + b } -> std::same_as<N>;
   { a - b } -> std::same_as<N>;
   { a % b } -> std::same_as<N>;
-  { a == b } -> std::same_as<Truth<N>>;
+  { a == b } -> std::convertible_to<Truth<N>>;
   { select(a < b, a, b) } -> std::same_as<N>;
 };
 
@@ -71,7 +71,7 @@ constexpr N only_if(Truth<N> condition, N a) {
 }
 
 template <std::copyable B>
-constexpr B implies(B premise, B conclusion) {
+constexpr B implies(B premise, std::type_identity_t<B> conclusion) {
   return !premise || conclusion;
 }
 
