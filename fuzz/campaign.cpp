@@ -73,16 +73,25 @@ class Campaign {
     return outcome;
   }
 
-  Shrunk shrunk_from(FloorFile floor, std::optional<RuleId> broken) const {
-    const FloorCheck check =
-        check_with(checks(broken == "law/independence"_rule, broken == "law/orders"_rule, true));
+  std::optional<Shrunk> shrunk_with(FloorFile floor, const FloorCheck& check) const {
     bool first = true;
-    return shrink(std::move(floor),
-                  [&](FloorFile& candidate) {
-                    return std::exchange(first, false) || !options_.interrupted() ? check(candidate)
-                                                                                  : std::nullopt;
-                  })
-        .value();
+    return shrink(std::move(floor), [&](FloorFile& candidate) {
+      return std::exchange(first, false) || !options_.interrupted() ? check(candidate)
+                                                                    : std::nullopt;
+    });
+  }
+
+  /// The laws on each step are left out for speed, unless `verify` would name one of them first.
+  Shrunk shrunk_from(FloorFile floor, std::optional<RuleId> broken) const {
+    const auto check = [&](bool step_laws) {
+      return check_with(
+          checks(broken == "law/independence"_rule, broken == "law/orders"_rule, step_laws));
+    };
+    if (const std::optional<Shrunk> shrunk = shrunk_with(floor, check(false))) {
+      floor = shrunk->floor;
+      if (check(true)(floor).value().signature == shrunk->failure.signature) return *shrunk;
+    }
+    return shrunk_with(std::move(floor), check(true)).value();
   }
 
   bool accept(Outcome outcome) {

@@ -37,8 +37,8 @@ void checked_frames(benchmark::State& state) {
   double frames = 0;
   while (state.KeepRunning())
     for (FloorFile& floor : floors)
-      frames +=
-          static_cast<double>(fuzz::try_floor(floor, {.orders = false, .variations = {}}).frames);
+      frames += static_cast<double>(
+          fuzz::try_floor(floor, {.orders = false, .variations = {}, .step_laws = false}).frames);
   state.counters["frames"] = Counter(frames, Counter::kIsRate);
   state.counters["pieces"] = pieces / cases;
 }

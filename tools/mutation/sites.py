@@ -116,7 +116,8 @@ class Finder:
         if operator[0] in ("&&", "||") and cursor.kind == CursorKind.BINARY_OPERATOR and not in_kernel:
             for operand in cursor.get_children():
                 self.add_condition(operand, function)
-        if operator[0] in "+-" and not in_kernel and not NUMBER.fullmatch(cursor.type.get_canonical().spelling):
+        is_number = NUMBER.fullmatch(cursor.type.get_canonical().spelling) and "begin()" not in text
+        if operator[0] in "+-" and not in_kernel and not is_number:
             return
         swapped = next(swaps[operator[0]] for swaps in SWAPS if operator[0] in swaps)
         left, right = text[: operator.start()].strip(), text[operator.end() :].strip()

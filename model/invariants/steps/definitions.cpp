@@ -119,7 +119,7 @@ void check_lists(CheckContext& checks, const Machine& machine, MachineId id, Kin
   Amount listed;
   for (const Lot& lot : machine_offer(machine, machine.context.setup.form_of(kind)))
     if (lot.kind == kind) listed += lot.amount;
-  checks.require("machine/offer"_rule, listed == machine.offer(kind), id,
+  checks.require("machine/offer"_rule, listed == at_least_zero(machine.offer(kind)), id,
                  "the lots that it lists do not come to its offer");
 }
 

@@ -99,9 +99,13 @@ void check_rail_advance(const ProcessorStep& step) {
 }
 
 void check_rail_load(const ProcessorStep& step) {
+  const RailNetworks& networks = step.after.read<RailNetworks>();
   Serial last{};
   for (const Event& event : step.events) {
-    const RailNetwork& network = network_under(step.after, event.via.value());
+    // By its list of tiles, since the oldest may have been removed.
+    const auto first_tile = [&](NetworkId id) { return networks.all[id].tiles.front(); };
+    const RailNetwork& network =
+        networks.all[*std::ranges::find(networks.oldest_first, event.via.value(), first_tile)];
     const auto taker = std::get<MachineId>(event.object);
     step.checks.require("rail/load"_rule,
                         step.gave(taker) || step.was(taker).demand(event.lot.kind) >= one_unit,
@@ -120,7 +124,7 @@ void check_rail_load(const ProcessorStep& step) {
                                             }),
                         event.subject, "a kind left by a port that is not its own");
   }
-  const RailNetworks& networks = step.after.read<RailNetworks>();
+
   for (const NetworkId id : networks.oldest_first)
     if (networks.all[id].life == Life::working)
       for (const RailLoader& loader : networks.all[id].loaders)
