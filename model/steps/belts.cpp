@@ -35,6 +35,16 @@ void belt_between_stocks(AnyFloor& floor) {
   move_belts(floor);
 }
 
+/// The smelter has a second input port, which is coal's.
+void belts_at_two_ports(AnyFloor& floor) {
+  any_spacing(floor);
+  floor.catalogue.types[type_of(Piece::smelter)].ports[PortId{2}] = {
+      PortType::belt, Flow::in, Side::north, {}, {coal}};
+  floor.build({belt({{0, 0}}), belt({{1, -1}}, Side::south), place(Piece::smelter, "to", {1, 0})});
+  any_belt_stacks(floor, {ore, coal});
+  move_belts(floor);
+}
+
 void belt_ring(AnyFloor& floor) {
   any_spacing(floor);
   floor.build({belt({{1, 0}, {2, 0}, {2, 1}, {1, 1}}, Side::north), belt({{1, -1}}, Side::south)});
@@ -123,6 +133,13 @@ StepTheorems belt_theorems() {
        1,
        belt_between_stocks,
        {"belt/load"_rule, "belt/deliver"_rule}},
+      {"machine/port"_rule,
+       "belts-at-two-ports",
+       "A kind enters only by its own port.",
+       "two runs into one machine, with up to {} stacks",
+       1,
+       belts_at_two_ports,
+       {"belt/deliver"_rule}},
       {rule,
        "belts-in-a-ring",
        "A ring turns as one piece, and a merge keeps its spacing across the seam.",
@@ -162,7 +179,8 @@ StepTheorems belt_theorems() {
        {"splitter/take"_rule, "splitter/give"_rule}},
       {rule,
        "belts-at-touching-splitters",
-       "The same where one splitter gives to another.",
+       "Stacks keep their spacing, and none waits without a cause, where one splitter gives to "
+       "another.",
        "two splitters in a row, with up to {} stacks",
        2,
        touching_splitters,

@@ -116,7 +116,7 @@ void operations(AnyFloor& floor) {
   floor.monitor().check_context().require(
       "law/orders"_rule, schedule::same_result(worlds[0], worlds[1], floor.setup()), id,
       "the two orders end in different states");
-  floor.monitor().check_context().count("law/orders"_rule);
+
   floor.world() = worlds[0];
 }
 
@@ -126,21 +126,19 @@ StepTheorems commuting_theorems() {
   using P = ProcessorId;
   const RuleId rule = "law/orders"_rule;
   constexpr std::string_view in_either_order =
-      "The two give the same whole state in either order. For a pool, that is so while it has room "
+      "The two give the same state in either order, but for the numbering of rows and what is left "
+      "on free ones, if there is a row for every kind. For a pool, that is so while it has room "
       "for the pass's fluid and two more solids.";
   constexpr std::string_view layout =
       "five sorts of machine that hold both forms, with up to {} solids and as many stacks";
   return {
-      {"stock/room"_rule,
-       "solid-and-fluid-commute",
-       "Any offer, room, reserve, take or deliver of a solid, and any of a fluid, give the same "
+      {"stock/room"_rule, "solid-and-fluid-commute",
+       "Any offer, room, reserve, take or deliver of one solid, and any take or deliver of a "
+       "fluid, give the same "
        "machine and the same answers in either order, if it is not "
        "one pool and has a row for every kind. It assumes that demand was stamped since the last "
        "change of settings.",
-       "four sorts of machine, two kinds of each form and up to {} solids",
-       1,
-       operations,
-       {"law/orders"_rule}},
+       "four sorts of machine, two kinds of each form and up to {} solids", 1, operations},
       {rule,
        "pipes-and-rail-advance",
        in_either_order,

@@ -58,14 +58,14 @@ void putting(AnyFloor& floor) {
   any_spacing(floor);
   any_room(floor);
   floor.build({belt({{0, 0}, {1, 0}}), place(Piece::boiler, "machine", {0, 2}),
-               place(Piece::sink, "stock", {2, 2})});
+               place(Piece::mine, "mine", {4, 2}), place(Piece::sink, "stock", {2, 2})});
   const KindId kind = floor.one_of<KindId>("kind", {ore, coal, water});
   const Lot lot{kind, kind == water ? Amount{floor.any("amount", 1, limits::stock_units * million)}
                                     : floor.one_of<Amount>("count", {one_unit, units(2)})};
   Command put = PutAt{lot,
                       {floor.one_of<Cell>("cell", {{0, 0}, {1, 0}, {0, 4}})},
                       Micrometres{floor.any("offset", 0, shown(cell_length.value))}};
-  if (const auto name = floor.one_of<std::string>("taker", {"", "machine", "stock"});
+  if (const auto name = floor.one_of<std::string>("taker", {"", "machine", "mine", "stock"});
       name.empty()) {
     any_belt_stacks(floor);
   } else {
@@ -116,6 +116,58 @@ void other_edits(AnyFloor& floor) {
       {Clear{}}};
   for (const Command& edit : floor.one_of("edits", edits)) floor.apply(edit);
   floor.rebuild();
+}
+
+void touching(AnyFloor& floor) {
+  const auto facing = [&](const char* name) {
+    return floor.one_of<Side>(name, {all_sides.begin(), all_sides.end()});
+  };
+  const auto any_piece = [&](const std::string& name, Cell cell, Side side) {
+    return floor.one_of<Command>(
+        name, {place(Piece::boiler, name, cell, {}, side), place(Piece::splitter, name, cell),
+               belt({cell}, side), rail({cell}, side), Lay{Carrier::pipe, {cell}, side}});
+  };
+  floor.build({belt({{-1, 0}}), any_piece("first", {0, 0}, facing("the first's facing"))});
+  edit_and_rebuild(floor, any_piece("second", {1, 0}, facing("the second's facing")));
+}
+
+void setting(AnyFloor& floor) {
+  floor.rules.stock_rows = 1;
+  floor.build({SetSupply{ore, one_unit}, place(Piece::dock, "dock", {0, 0}), rail({{1, 0}, {2, 0}}),
+               place(Piece::airlock, "stock", {3, 0}, naming({ore})),
+               place(Piece::splitter, "splitter", {0, 2})});
+  floor.begin();
+  const SetMachine all{
+      "stock",
+      {.recipes = std::vector<RecipeId>{}, .priority = Priority{3}, .bots = false, .sweep = true}};
+  const std::vector<std::vector<Command>> edits{
+      {all},
+      {all, RemoveNamed{"stock"}},
+      {SetMachine{"splitter", {.priority_side = Side::north}}},
+      {SetMachine{"stock", naming({coal})}, PutIn{{coal, one_unit}, "stock"}},
+      {SetSupply{coal, one_unit}},
+      {SetSupply{ore, {}}},
+      {rail({{1, 0}}, Side::north)},
+      {SetMachine{"nothing", {}}, SetMachine{"splitter", naming({ore})}, RemoveNamed{"nothing"},
+       RemoveAt{{{9, 9}}}, AddBot{"dock", {}}, place(Piece::dock, "dock", {9, 9}),
+       place(Piece::dock, "", {0, 0})}};
+  for (const Command& edit : floor.one_of("edits", edits)) floor.apply(edit);
+  floor.rebuild();
+}
+
+/// The frame between a removal and its rebuild runs on the old links.
+void before_the_rebuild(AnyFloor& floor) {
+  floor.rules.rail_per_second = floor.rules.belt_per_second = floor.rules.spacing();
+  floor.build({SetSupply{ore, one_unit}, SetSupply{water, one_unit},
+               place(Piece::dock, "from", {-1, 0}), rail({{0, 0}, {1, 0}}),
+               place(Piece::storage, "stock", {2, 0}, naming({ore})),
+               place(Piece::smelter, "beside", {3, 0}), pipe({{-1, 1}}),
+               place(Piece::sink, "drain", {-1, 2}), AddBot{"bot", {0, 3}},
+               PutIn{{ore, units(2)}, "from"}, PutIn{{water, one_unit}, "from"}});
+  any_rail_stacks(floor, floor.bound());
+  floor.begin();
+  floor.apply(any_removal(floor, "what is removed"));
+  floor.apply(Step{.frames = 2});
 }
 
 void joining_networks(AnyFloor& floor) {
@@ -169,9 +221,9 @@ StepTheorems edit_theorems() {
       {"claim/recount"_rule,
        "equals-release",
        "After any removal, a rebuild that recounts and one that releases leave the same whole "
-       "state, if nothing else has run since. A mover that runs "
+       "state, if only the settings processor has run since. Another processor that runs "
        "between the two can tell them apart.",
-       "a rail with a branch and up to {} stacks, and a bot with any job",
+       "a rail with a branch and up to {} stacks, and a bot at either end of any job",
        1,
        recount_and_release,
        {"claim/recount"_rule, "claim/dead-end"_rule, "claim/unreachable"_rule,
@@ -180,10 +232,31 @@ StepTheorems edit_theorems() {
        "claims-outlast-other-edits",
        "After a replacement, a setting, a flip, a wall, a reload or a clear, every claim can still "
        "be met and is counted.",
-       "a rail with a branch and up to {} stacks, and a bot with any job",
+       "a rail with a branch and up to {} stacks, and a bot at either end of any job",
        1,
        other_edits,
        {"claim/dead-end"_rule, "claim/unreachable"_rule, "edit/reload"_rule, "edit/clear"_rule}},
+      {"catalogue/ports"_rule,
+       "neighbours-link-as-they-face",
+       "A rebuild links two neighbours just if their ports or ends meet.",
+       "any two of five pieces side by side, each facing any way",
+       1,
+       touching,
+       {"topology/rebuild"_rule}},
+      {"settings/apply"_rule,
+       "a-request-takes-effect",
+       "Each setting, rate and new exit is carried out and rebuilt, and a bad request is refused.",
+       "a dock, a rail, a stock and a splitter",
+       1,
+       setting,
+       {"settings/apply"_rule, "edit/supply"_rule, "edit/refuse"_rule}},
+      {"topology/stale-link"_rule,
+       "frames-after-a-removal",
+       "Two whole frames after any removal keep every law, though the first has the old links.",
+       "a rail with up to {} stacks, a pipe, a direct connection and a bot",
+       1,
+       before_the_rebuild,
+       {"topology/stale-link"_rule, "claim/dead-end"_rule}},
       {"law/networks"_rule,
        "networks-join-and-part",
        "Through whole frames, networks are the connected tiles, the oldest lives on, and no edit "

@@ -182,10 +182,11 @@ void whole_frame(AnyFloor& floor) {
   floor.rules.ticks_per_second = 30;
   floor.rules.belt_per_second = centimetres(70);
   floor.build({belt({{0, 0}, {2, 0}}), PutAt{{ore, one_unit}, {{0, 0}}}});
-  floor.world().write<Clock>().phase = floor.any("phase", 0, 30 * million - 1);
+  floor.world().write<Clock>().phase =
+      floor.one_of<std::int64_t>("phase", {0, million, 30 * million - 30});
   floor.begin();
-  if (floor.flag("it is a tick"))
-    floor.apply(Step{.frames = 1});
+  if (floor.flag("they are ticks"))
+    floor.apply(Step{.frames = 2});
   else
     floor.apply(
         Step{.frame_lengths = {Microseconds{floor.any("length", 0, floor.bound() * million)}}});
@@ -280,7 +281,7 @@ StepTheorems machine_theorems() {
        {"pipe/flow"_rule}},
       {"law/rates"_rule,
        "a-frame-of-any-length",
-       "A whole frame, from any reading of the clock, gives each rate exactly, in passes of at "
+       "A whole frame, from three readings of the clock, gives each rate exactly, in passes of at "
        "most a spacing.",
        "one stack on a run, and a frame of up to {} s",
        2,

@@ -21,11 +21,19 @@ std::vector<Command> join_layout() {
 
 void rail_branch(AnyFloor& floor) {
   advance_rails(floor, {place(Piece::mine, "from", {-1, 0}), rail({{0, 0}, {2, 0}}),
-                        rail({{1, 0}, {1, 1}}), place(Piece::smelter, "to", {3, 0}),
-                        place(Piece::sink, "other", {1, 2}, naming({ore}), Side::south)});
+                        rail({{1, 0}}, Side::north), place(Piece::smelter, "to", {3, 0}),
+                        place(Piece::sink, "other", {1, -1}, naming({ore}), Side::north)});
 }
 
 void rail_join(AnyFloor& floor) { advance_rails(floor, join_layout()); }
+
+void rail_turns(AnyFloor& floor) {
+  floor.budget.rail = floor.rules.spacing();
+  floor.build(join_layout());
+  any_rail_stacks(floor, floor.bound());
+  floor.begin();
+  floor.run(ProcessorId::rail_advance);
+}
 
 void rail_loop(AnyFloor& floor) {
   advance_rails(floor, {place(Piece::mine, "from", {-1, 0}),
@@ -51,6 +59,8 @@ void load_rails(AnyFloor& floor) {
 }
 
 void loading_a_line(AnyFloor& floor) {
+  floor.rules.choices.rail_order =
+      floor.one_of<RailOrder>("rail order", {RailOrder::by_network, RailOrder::whole_floor});
   any_spacing(floor);
   floor.build({rail({{0, 0}, {1, 0}}), place(Piece::boiler, "from", {1, -1}, {}, Side::south),
                place(Piece::smelter, "to", {2, 0})});
@@ -74,9 +84,6 @@ void loading_at_a_join(AnyFloor& floor) {
 
 void loading_for_two(AnyFloor& floor) {
   any_room(floor);
-  if (floor.bound() > 1)
-    floor.rules.choices.rail_order =
-        floor.one_of<RailOrder>("rail order", {RailOrder::by_network, RailOrder::whole_floor});
   SettingsChange settings = naming({ore});
   settings.priority = any_priority(floor, "second");
   floor.build({SetSupply{ore, one_unit},
@@ -114,8 +121,15 @@ StepTheorems rail_theorems() {
        rail_join,
        {"rail/turn"_rule, "rail/pass"_rule, "rail/deliver"_rule}},
       {rule,
+       "rails-take-turns",
+       "An entry does not keep a join's turn while another waits.",
+       "a join, at one spacing and travel, with up to {} stacks",
+       3,
+       rail_turns,
+       {"rail/turn"_rule, "rail/pass"_rule}},
+      {rule,
        "rails-in-a-loop",
-       "The same where runs lead round into each other.",
+       "Rail stacks keep their spacing where runs lead round into each other.",
        "a loop of four tiles with a branch, and up to {} stacks",
        2,
        rail_loop,

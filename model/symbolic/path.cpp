@@ -23,6 +23,7 @@ Path::Path(const z3::model& model, const std::function<void(Inputs&)>& run) : gi
 Path& Path::current() { return *running; }
 
 Number Path::any(const std::string& name, std::int64_t lowest, std::int64_t highest) {
+  if (lowest > highest) throw Unfinished{name + " has no values"};
   // With its range in its name, an unknown has one range on every path.
   const std::string full = name + ' ' + std::to_string(lowest) + ' ' + std::to_string(highest);
   const z3::expr unknown = context().int_const(full.c_str());

@@ -21,8 +21,10 @@ struct Sum {
   Sum plus(const Sum& other, const Whole& times) const {
     Sum sum = *this;
     sum.constant += other.constant * times;
-    for (const auto& [atom, factor] : other.factors)
-      if ((sum.factors[atom] += factor * times) == 0) sum.factors.erase(atom);
+    for (const auto& [atom, factor] : other.factors) {
+      sum.factors[atom] += factor * times;
+      if (sum.factors[atom] == 0) sum.factors.erase(atom);
+    }
     return sum;
   }
 

@@ -85,23 +85,33 @@ def theorem_ids() -> list[str]:
     return ids
 
 
+def refutation(number: int, proof: Proof, seconds: float) -> str | None:
+    """Empty if it holds, and None if it ran out of time."""
+    status, output = run([PROGRAM, "prove", "--no-floors", *proof.arguments], seconds, MUTANT=str(number))
+    if not status:
+        return None if status is None else ""
+    failure = re.search(r"^ *(fails|unknown) +(.*)", output, re.MULTILINE)
+    return " ".join(failure[2].split())[:200] if failure else f"{proof.arguments[0]} crashed"
+
+
 def try_proofs(number: int, proofs: list[Proof], seconds: float) -> str:
     """The theorem that does not hold. Those that reach the fault most often go first."""
+    kernels, *steps = proofs
+    if kernels.counts[number] and (failure := refutation(number, kernels, 3 * kernels.seconds)):
+        return failure
     deadline = time.monotonic() + seconds
-    reaching = sorted((p for p in proofs if p.counts[number]), key=lambda p: -p.counts[number] / p.seconds)
+    reaching = sorted((p for p in steps if p.counts[number]), key=lambda p: -p.counts[number] / p.seconds)
     # Most faults show on a theorem's first paths, so each gets a short try before any gets a long one.
     for limit in (0.25, seconds):
         for proof in list(reaching):
             left = deadline - time.monotonic()
             if left <= 0:
                 return ""
-            own_limit = seconds if proof.arguments == ["--kernels"] else limit
-            status, output = run([PROGRAM, "prove", "--no-floors", *proof.arguments], min(own_limit, left), MUTANT=str(number))
-            if status == 0:
+            failure = refutation(number, proof, min(limit, left))
+            if failure:
+                return failure
+            if failure is not None:
                 reaching.remove(proof)
-            elif status is not None:
-                failure = re.search(r"^ *(fails|unknown) +(.*)", output, re.MULTILINE)
-                return " ".join(failure[2].split())[:200] if failure else f"{proof.arguments[0]} crashed"
     return ""
 
 
@@ -114,24 +124,25 @@ def properties_near(site: Site) -> str:
     return "*.property_*"
 
 
-def try_fault(number: int, site: Site, proofs: list[Proof], scale: float) -> dict[str, object]:
+def try_fault(number: int, site: Site, proofs: list[Proof]) -> dict[str, object]:
     def fails(command: list[str], seconds: float, late_is_caught: bool = True) -> bool:
         status = run(command, seconds, MUTANT=str(number))[0]
         return late_is_caught if status is None else status != 0
 
-    def tests(chosen: str) -> list[str]:
-        return [TESTS, "--gtest_fail_fast", "--gtest_brief=1", f"--gtest_filter={chosen}"]
-
-    # Each limit but that of the properties is several times what a run with no fault takes. So a
-    # run that meets it has hung, or is shrinking a failure.
+    # The limits of the fuzzer and of conform are several times what a run with no fault takes. So a
+    # run that meets one has hung, or is shrinking a failure.
+    tests = [TESTS, "--gtest_fail_fast", "--gtest_brief=1"]
     caught: dict[str, object] = {
-        "proofs": try_proofs(number, proofs, 3 * scale),
-        "fuzz": fails([*FUZZ, str(round(40 * scale)), *OUT], 3 * scale),
-        "conform": fails([*EXACT, str(round(20 * scale))], 6 * scale),
-        "properties": fails(tests(properties_near(site)), 1.5 * scale, late_is_caught=False),
+        "proofs": try_proofs(number, proofs, 6),
+        "fuzz": fails([*FUZZ, "40", *OUT], 3),
+        "conform": fails([*EXACT, "20"], 6),
+        "properties": fails([*tests, "--gtest_filter=small_faults.*"], 5)
+        or fails([*tests, f"--gtest_filter={properties_near(site)}"], 1.5, late_is_caught=False),
     }
+    if not any(caught.values()):
+        caught["conform"] = fails([*EXACT, "400"], 30)
     if not caught["proofs"] and any(caught.values()):
-        caught["laws"] = run(LAWS, 30, MUTANT=str(number))[0] == 1
+        caught["laws"] = run(LAWS, 15, MUTANT=str(number))[0] == 1
     return caught
 
 
@@ -139,7 +150,6 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="./dev mutate", description=__doc__)
     parser.add_argument("--faults", type=int, default=300, help="how many to draw")
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--scale", type=float, default=1, help="multiplies each check's effort")
     parser.add_argument("--again", nargs="*", type=int, default=[], help="faults to try anew")
     options = parser.parse_args()
 
@@ -157,7 +167,7 @@ def main() -> None:
         def result_of(number: int) -> dict[str, object]:
             file = results / f"{number}.json"
             if number in options.again or not file.exists():
-                file.write_text(json.dumps(try_fault(number, faults[number], proofs, options.scale)))
+                file.write_text(json.dumps(try_fault(number, faults[number], proofs)))
             result: dict[str, object] = json.loads(file.read_text())
             return result
 

@@ -60,6 +60,19 @@ class EditCheck final : public Check {
         machine.settings.order.size() == (place.settings.recipes ? place.settings.recipes->size()
                                                                  : machine.layout.recipes.size()),
         "the machine does not start with its recipes on");
+    const auto is_its = [&](Cell cell) { return world.read<Grid>().find<MachineId>({cell}) == id; };
+    const bool is_turned = place.facing == Side::north || place.facing == Side::south;
+    require("edit/place"_rule,
+            is_its(place.at +
+                   (is_turned ? Cell{size.y - 1, size.x - 1} : Cell{size.x - 1, size.y - 1})),
+            "the machine lies the wrong way");
+    for (const Port& port : machine.type.ports) {
+      const Edge edge = world.read<Bodies>()[*id].footprint.edge_of(port);
+      require("catalogue/ports"_rule,
+              is_its(edge.cell) &&
+                  (port.type == PortType::bot || !is_its(beside(edge.cell, edge.side))),
+              "a port is not on the machine's edge");
+    }
     check_layout(check_context(), world, *id);
   }
 

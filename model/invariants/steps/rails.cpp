@@ -37,7 +37,14 @@ bool must_give_way(const ProcessorStep& step, const Lane& join, Side entry) {
 bool is_held_up(const ProcessorStep& step, const Lane& lane, ObservedStack front) {
   const Micrometres to_end = lane.length() - front.position;
   const std::optional<Side> way = way_of(step.after, lane, *front.stack);
-  if ((!way || lane.exits[*way] == LaneEnd{}) && to_end == Micrometres{}) return true;
+  const TileId last = lane.tiles.back();
+  const bool has_route =
+      route_length(network_under(step.after, last), step.after.read<TileLinks>()[last],
+                   front.stack->delivery.to.target)
+          .has_value();
+  const bool is_cut_off =
+      way ? lane.exits[*way] == LaneEnd{} : !has_route || !is_settled(step.after);
+  if (is_cut_off && to_end == Micrometres{}) return true;
   for (const Side side : all_sides) {
     const auto* const exit = std::get_if<LaneId>(&lane.exits[side]);
     if (exit == nullptr) continue;
@@ -52,6 +59,35 @@ bool is_held_up(const ProcessorStep& step, const Lane& lane, ObservedStack front
       return true;
   }
   return false;
+}
+
+/// A new turn goes to an entry with a stack at its line, and lasts for one stack.
+void check_turn(const ProcessorStep& step, const Lane& join) {
+  const Turn turn = step.after.read<RailCargo>().turns[join.tiles.front()];
+  const auto* const holder = std::get_if<LaneId>(&join.entries[turn.last]);
+  if (!turn.held || holder == nullptr) return;
+  const auto waits = [&](const World& world, const Lane& lane, Side entry) {
+    const std::optional<QueueEnds> ends = rail_ends(world, lane);
+    return ends && way_of(world, lane, *ends->front.stack) == opposite(entry) &&
+           ends->front.position >= lane.length() - step.rules().spacing();
+  };
+  const Lane& held_by = rail_lane(step, *holder);
+  step.checks.require("rail/join"_rule,
+                      turn == step.before.read<RailCargo>().turns[join.tiles.front()] ||
+                          waits(step.after, held_by, turn.last),
+                      join.tiles.front(), "its turn went to an entry with no stack at the line");
+  if (std::ranges::none_of(step.events, [&](const Event& event) {
+        return event.subject == Entity{held_by.tiles.back()} &&
+               event.object == Entity{join.tiles.front()};
+      }))
+    return;
+  for (const Side side : all_sides)
+    if (const auto* const other = std::get_if<LaneId>(&join.entries[side]);
+        other && side != turn.last)
+      step.checks.require("rail/join"_rule,
+                          !step.is_quiet(rail_lane(step, *other)) ||
+                              !waits(step.before, rail_lane(step, *other), side),
+                          join.tiles.front(), "one entry kept the turn while another waited");
 }
 
 /// No stack is on the lane or next to it, or was as the frame's loading began.
@@ -86,6 +122,7 @@ void check_loader(const ProcessorStep& step, const RailNetwork& network, const R
 
 void check_rail_advance(const ProcessorStep& step) {
   for (const Lane& lane : step.after.read<Sections>().rails.lanes) {
+    if (is_join(lane)) check_turn(step, lane);
     const std::optional<QueueEnds> was = rail_ends(step.before, lane);
     if (!was || network_under(step.after, lane.tiles.back()).life != Life::working ||
         !step.is_quiet(lane))

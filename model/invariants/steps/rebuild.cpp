@@ -176,8 +176,10 @@ void check_stock_rows(const ProcessorStep& step, MachineId id, std::set<KindId> 
                         "a supplied or piped kind has no row");
   step.checks.require(
       "stock/row"_rule,
-      stock.buffer.rowless.empty() || std::ssize(stock.buffer.rows) == step.rules().stock_rows, id,
-      "a kind has no row, though one is unused");
+      stock.buffer.rowless.empty() ||
+          (std::ssize(stock.buffer.rows) == step.rules().stock_rows &&
+           std::ranges::none_of(stock.buffer.rows, kernel::row_is_free<kernel::Concrete>)),
+      id, "a kind has no row, though one is free");
 }
 
 /// On a floor that had settled, one flip turns each tile of its run to face the one that fed it.
@@ -203,6 +205,9 @@ void check_flip(const ProcessorStep& step) {
 void check_rebuild(const ProcessorStep& step) {
   const World& world = step.after;
   check_flip(step);
+  step.checks.require("belt/oldest-first"_rule,
+                      std::ranges::is_sorted(world.read<Sections>().belts.lanes, {}, &Lane::age),
+                      {}, "the runs are not in order of age");
   for (const TileId id : world.read<Tiles>())
     if (flat_tile(world, world.read<Tiles>()[id].place.cell, Carrier::belt) == id)
       check_belt_tile(step, id);
