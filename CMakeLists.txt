@@ -5,7 +5,7 @@ project(floorproof VERSION 0.1.0 LANGUAGES CXX
 option(FLOORPROOF_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(FLOORPROOF_C_API_ONLY "Build only the reference, as the shared library of the C API" ${WIN32})
 option(FLOORPROOF_UNITY "Compile the sources of each layer as one" ON)
-option(FLOORPROOF_WHOLE_LAYERS "So too the reference: quicker from nothing, slower after an edit" OFF)
+option(FLOORPROOF_WHOLE_LAYERS "So too the reference and the tests: quicker from nothing, slower after an edit" OFF)
 option(FLOORPROOF_STRICT "Treat warnings in the source as errors" OFF)
 option(FLOORPROOF_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(FLOORPROOF_THREAD_SANITIZER "Build the fast engine with ThreadSanitizer" OFF)

@@ -4,7 +4,11 @@ add_executable(floorproof_tests ${test_sources})
 set_target_properties(floorproof_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_link_libraries(floorproof_tests PRIVATE floorproof_cli floorproof_c fmt::fmt GTest::gmock rapidcheck
                                                rapidcheck_gtest)
-floorproof_compile_by_folder(floorproof_tests ${test_sources})
+if(FLOORPROOF_WHOLE_LAYERS)
+  floorproof_compile_as_one(floorproof_tests)
+else()
+  floorproof_compile_by_folder(floorproof_tests ${test_sources})
+endif()
 target_compile_definitions(floorproof_tests PRIVATE FLOORPROOF_SANITIZE=$<BOOL:${FLOORPROOF_SANITIZE}>
                                                     FLOORPROOF_SOURCE="${PROJECT_SOURCE_DIR}"
                                                     FLOORPROOF_PROGRAM="$<TARGET_FILE:floorproof>")

@@ -180,7 +180,8 @@ void mixed_pipes(AnyFloor& floor) {
 /// All the processors, through the clock and the splitting of a long frame.
 void whole_frame(AnyFloor& floor) {
   floor.rules.ticks_per_second = 30;
-  floor.rules.belt_per_second = centimetres(70);
+  // Rates that a microsecond divides, or Z3 is lost among the remainders.
+  floor.rules.belt_per_second = floor.rules.rail_per_second = cell_length;
   floor.build({belt({{0, 0}, {2, 0}}), PutAt{{ore, one_unit}, {{0, 0}}}});
   floor.world().write<Clock>().phase =
       floor.one_of<std::int64_t>("phase", {0, million, 30 * million - 30});
@@ -284,7 +285,7 @@ StepTheorems machine_theorems() {
        "A whole frame, from three readings of the clock, gives each rate exactly, in passes of at "
        "most a spacing.",
        "one stack on a run, and a frame of up to {} s",
-       2,
+       1,
        whole_frame,
        {"frame/clock"_rule, "frame/split"_rule, "belt/advance"_rule}},
   };

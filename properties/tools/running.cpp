@@ -164,12 +164,12 @@ TEST(snapshot, a_stored_one_of_each_format_opens_and_goes_on_as_its_script_would
     EXPECT_EQ(call({"run", sequel, "--json", "--resume", stored}).out, whole.out) << stored;
 }
 
-Json with_keys_reversed(const Json& json) {
-  if (json.is(Json::Type::array)) return array_of(json.items(), with_keys_reversed);
+Json reversed_keys_of(const Json& json) {
+  if (json.is(Json::Type::array)) return array_of(json.items(), reversed_keys_of);
   if (!json.is(Json::Type::object)) return json;
   Json reversed = Json::object();
   for (std::size_t i = json.keys().size(); i-- > 0;)
-    reversed.add(json.keys()[i], with_keys_reversed(json.items()[i]));
+    reversed.add(json.keys()[i], reversed_keys_of(json.items()[i]));
   return reversed;
 }
 
@@ -184,7 +184,7 @@ TEST(snapshot, means_the_same_with_its_keys_in_another_order) {
     tools::write_snapshot(path, file, floor.world(), {});
     // A tool that reads numbers as doubles leaves text alone.
     EXPECT_THAT(read_file(path), HasSubstr(R"("9223372036854775807")"));
-    write_file(path, one_line(with_keys_reversed(Document{path, read_file(path)}.root())));
+    write_file(path, one_line(reversed_keys_of(Document{path, read_file(path)}.root())));
     const tools::Snapshot snapshot = tools::read_snapshot(path);
     EXPECT_TRUE(snapshot.setting.catalogue == file.catalogue && snapshot.world == floor.world());
   }

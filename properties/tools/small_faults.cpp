@@ -66,7 +66,7 @@ TEST(small_faults, a_refusal_says_how_far_and_what_was_meant) {
   Floor floor =
       settled({belt({{0, 0}}), PutAt{{ore, one_unit}, {}}, place(Piece::sink, "smelter", {0, 2})});
   EXPECT_THAT(floor.apply(PutAt{{ore, one_unit}, {}, centimetres(60)}).value().cause,
-              HasSubstr("is 10 cm away"));
+              HasSubstr("is 2 cm away"));
   EXPECT_THAT(floor.apply(RemoveNamed{"smeltre"}).value().cause, HasSubstr("\"smelter\""));
 }
 

@@ -171,6 +171,8 @@ def main() -> None:
             result: dict[str, object] = json.loads(file.read_text())
             return result
 
+        if any(try_fault(-1, faults[0], proofs).values()):
+            raise SystemExit("with no fault, a check fails or is too slow for its limit")
         counts = {proof.arguments[0]: proof.counts for proof in proofs[1:]}
         write_report(FOLDER, conditions, counts, {}, [])
         outcomes = list(pool.map(result_of, faults))
