@@ -121,6 +121,14 @@ void check_loader(const ProcessorStep& step, const RailNetwork& network, const R
 }  // namespace
 
 void check_rail_advance(const ProcessorStep& step) {
+  for (const Event& event : step.events)
+    if (const auto* const taker = std::get_if<MachineId>(&event.object)) {
+      const auto coming = [](const Machine& machine) {
+        return kernel::count_rows(machine.buffer.rows, no_kind).solids_coming;
+      };
+      step.checks.require("rail/deliver"_rule, coming(step.now(*taker)) < coming(step.was(*taker)),
+                          *taker, "a stack entered that was bound elsewhere");
+    }
   for (const Lane& lane : step.after.read<Sections>().rails.lanes) {
     if (is_join(lane)) check_turn(step, lane);
     const std::optional<QueueEnds> was = rail_ends(step.before, lane);
