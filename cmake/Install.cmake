@@ -21,7 +21,7 @@ if(NOT FLOORPROOF_C_API_ONLY)
   floorproof_export(floorproof_oracle oracle)
   target_include_directories(floorproof_oracle
                              PUBLIC $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/floorproof>)
-  set(layers data rules format laws reference invariants networks schedule checking fuzz protocol)
+  set(layers data rules format laws reference invariants networks waits schedule checking fuzz protocol)
   foreach(layer IN LISTS layers)
     set_target_properties(floorproof_${layer} PROPERTIES EXPORT_NAME internal_${layer})
   endforeach()

@@ -41,7 +41,7 @@ foreach(path IN LISTS paths)
     elseif(NOT code MATCHES "^[^{]*[ :]${name}\\(")
       message(FATAL_ERROR "${path}: the function of the rule ${id} must be named ${name}")
     elseif(NOT comment MATCHES
-           "^ \\((step|law|definition), (stated|assumed)(, §([0-9.]+))?\\)\\. ([^\n]+)\n$")
+           "^ \\((step|law|definition), (stated|assumed|proposed)(, §([0-9.]+))?\\)\\. ([^\n]+)\n$")
       message(FATAL_ERROR "${path}: write \"Rule ${id} (step, assumed, §4.6). Its statement.\"")
     endif()
     set(${id}.fields "RuleSort::${CMAKE_MATCH_1}, Basis::${CMAKE_MATCH_2}, \"${CMAKE_MATCH_4}\", \

@@ -48,12 +48,19 @@ class Campaign {
     return options_.samples_orders && index % orders_period == 1;
   }
 
+  /// A hunt for one planted fault has no use for them.
+  Features extra_features(std::uint64_t index) const {
+    if (options_.stop_at_first) return {};
+    if (index % extras_period == 3) return {Feature::proposals};
+    return index % extras_period == 6 ? Features{Feature::requests} : Features{};
+  }
+
   /// The floors at the limits come early, one in every few cases.
   FloorFile case_at(std::uint64_t index) {
     constexpr std::uint64_t period = 16;
     if (index % period != period - 1 || index / period >= limit_floors().size() ||
         options_.generation.from != nullptr || options_.stop_at_first)
-      return steering_.case_at(index);
+      return steering_.case_at(index, extra_features(index));
     FloorFile floor = limit_floors()[index / period];
     floor.rules.choices = choices_of(options_.generation.profile.value_or(Profile::repaired));
     return floor;

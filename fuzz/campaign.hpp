@@ -13,6 +13,8 @@ inline constexpr std::uint64_t twin_period = 3;
 inline constexpr std::uint64_t orders_period = 4;
 /// And for the laws on each step, which treble it.
 inline constexpr std::uint64_t step_laws_period = 10;
+/// One case in this many has proposals on, and another has players' requests.
+inline constexpr std::uint64_t extras_period = 7;
 
 struct Finding {
   /// The number of the case that it was shrunk from.

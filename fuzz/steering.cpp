@@ -13,8 +13,10 @@ std::uint64_t start_of(std::size_t epoch) { return epoch == 0 ? 0 : scouts << (2
 
 }  // namespace
 
-FloorFile Steering::generate(std::uint64_t index, const std::vector<RuleId>& targets) const {
+FloorFile Steering::generate(std::uint64_t index, const std::vector<RuleId>& targets,
+                             Features extra) const {
   CaseOptions options = options_;
+  options.required = options.required | extra;
   if (!targets.empty() && index % 2 == 1)
     options.required = options.required | features_for(targets[index / 2 % targets.size()]);
   return generate_case(seed_, index, options);
@@ -23,7 +25,7 @@ FloorFile Steering::generate(std::uint64_t index, const std::vector<RuleId>& tar
 void Steering::scout_last_epoch() {
   const std::uint64_t start = start_of(targets_.size() - 1);
   for (std::uint64_t index = start; index < start + scouts; ++index) {
-    FloorFile floor = generate(index, targets_.back());
+    FloorFile floor = generate(index, targets_.back(), {});
     const Trial trial = try_floor(
         floor, {.invariants = false, .networks = false, .orders = false, .variations = {}});
     for (std::size_t rule = 0; rule < rule_count; ++rule)
@@ -37,14 +39,14 @@ void Steering::scout_last_epoch() {
   targets_.push_back(std::move(rarest));
 }
 
-FloorFile Steering::case_at(std::uint64_t index) {
+FloorFile Steering::case_at(std::uint64_t index, Features extra) {
   std::size_t epoch = 0;
   while (start_of(epoch + 1) <= index) ++epoch;
   std::unique_lock lock{mutex_};
   while (targets_.size() <= epoch) scout_last_epoch();
   const std::vector<RuleId> targets = targets_[epoch];
   lock.unlock();
-  return generate(index, targets);
+  return generate(index, targets, extra);
 }
 
 }  // namespace floorproof::fuzz

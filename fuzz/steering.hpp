@@ -17,10 +17,10 @@ class Steering {
   Steering(std::uint64_t seed, const CaseOptions& options) : seed_{seed}, options_{options} {}
 
   /// Every other case turns on the features of one rare rule. Safe to call from several threads.
-  FloorFile case_at(std::uint64_t index);
+  FloorFile case_at(std::uint64_t index, Features extra = {});
 
  private:
-  FloorFile generate(std::uint64_t index, const std::vector<RuleId>& targets) const;
+  FloorFile generate(std::uint64_t index, const std::vector<RuleId>& targets, Features extra) const;
   void scout_last_epoch();
 
   std::uint64_t seed_;

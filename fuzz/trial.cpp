@@ -7,9 +7,11 @@
 namespace floorproof::fuzz {
 namespace {
 
-bool is_known_race(std::pair<ProcessorId, ProcessorId> pair, const reference::Setup& setup) {
-  return schedule::differ_in_form(declaration_of(pair.first).access,
-                                  declaration_of(pair.second).access) &&
+bool is_known_race(RacingPair pair, const reference::Setup& setup) {
+  const auto* const second = std::get_if<ProcessorId>(&pair.second);
+  return second != nullptr &&
+         schedule::differ_in_form(declaration_of(pair.first).access,
+                                  declaration_of(*second).access) &&
          !schedule::meets_provisos(setup);
 }
 

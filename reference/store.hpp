@@ -116,6 +116,13 @@ class Store {
     operation::machine_arrival(machine(), buffer(), {id_of(kind), amount});
   }
 
+  /// It has had its turn in demand order.
+  template <class K>
+    requires Allowed<A, Operation::deliver, K> || Allowed<A, Operation::reserve, K>
+  void served(K kind) const {
+    operation::demand_served(machine(), buffer(), id_of(kind));
+  }
+
   // fill
   /// What it holds of each kind that has room for a whole unit of the floor's supply.
   SmallVector<Lot> fillable() const
@@ -134,6 +141,12 @@ class Store {
   }
 
   // run
+  SmallVector<RecipeSlot> recipe_order() const
+    requires Allowed<A, Operation::run, KindId>
+  {
+    return machine().recipe_order();
+  }
+
   /// Takes the inputs of a run of the recipe, if it holds them and the outputs will fit.
   std::optional<Run> start(RecipeSlot slot) const
     requires Allowed<A, Operation::run, KindId>

@@ -41,7 +41,8 @@ inline void add_window(CLI::App& app, double& seconds) {
 }
 
 inline void add_profile(CLI::App& app, std::string& profile) {
-  app.add_option("--profile", profile, "repaired, as-written or simulator, in place of the file's");
+  app.add_option("--profile", profile,
+                 "repaired, as-written, simulator or recommended, in place of the file's");
 }
 
 inline void add_plant(CLI::App& app, std::string& plant) {

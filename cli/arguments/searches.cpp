@@ -67,6 +67,11 @@ void add_explore(Parser& parser) {
       ->required();
   add_list(app, "--skip", options.skip,
            "Leave out: invariants, orders, starvation, jams, reservations, circling");
+  add_list(app, "--pause", options.pause, "These machines may stop and start again at any time");
+  app.add_option("--frame-seconds", options.frame_seconds, "A frame may take any of these times")
+      ->delimiter(',')
+      ->allow_extra_args(false)
+      ->check(between(1e-6, static_cast<double>(limits::frame_seconds)));
   app.add_option("--budget", options.budget,
                  "How many edits a run may have, in place of the file's")
       ->check(CLI::Range(std::int64_t{0}, limits::edit_budget).description(""));
@@ -80,6 +85,32 @@ void add_explore(Parser& parser) {
   add_html(app, options.outputs);
   add_outputs(app, options.outputs);
   add_examples(app, {"explore small.floor.json --max-states 100000"});
+}
+
+void add_compare(Parser& parser) {
+  auto [app, options] = parser.command(
+      "compare", "Measure a floor, or generated floors, under two sets of choices", run_compare);
+  CLI::Option* const floor =
+      app.add_option("FLOOR", options.floor, "A floor file; generated floors by default");
+  add_list(app, "--base", options.base,
+           "A profile, or choices as KEY=VALUE; the floor's own by default");
+  add_list(app, "--with", options.with, "The same, as changes to the base; recommended by default");
+  add_number(app, "--seconds", options.seconds, 0, 1e6, "How long to measure, after the script");
+  add_number(app, "--cases", options.cases, 1, 1e12, "How many floors to generate")
+      ->excludes(floor);
+  add_number(app, "--seed", options.seed, 0, 9e18, "The same seed gives the same floors")
+      ->excludes(floor);
+  app.add_option("--out", options.outputs.folder, "The folder for the smallest floor")
+      ->capture_default_str();
+  add_examples(app, {"compare starter.floor.json", "compare --with merging=in_turn --cases 20"});
+}
+
+void add_study(Parser& parser) {
+  auto [app, options] =
+      parser.command("study", "Answer one of the design's open questions", run_study);
+  app.add_option("NAME", options.name, "With none, the studies are listed");
+  add_outputs(app, options.outputs);
+  add_examples(app, {"study", "study stacks"});
 }
 
 void add_schedule(Parser& parser) {
@@ -105,7 +136,7 @@ void add_schedule(Parser& parser) {
   app.add_option("--dot", options.dot, "Draw the table in this file, for Graphviz");
   app.add_option("--mermaid", options.mermaid, "Draw the table in this file, for Mermaid");
   app.add_option("--profile", options.profile,
-                 "The profile of the witnesses: repaired, as-written or simulator");
+                 "The profile of the witnesses: repaired, as-written, simulator or recommended");
   add_html(app, options.outputs);
   add_outputs(app, options.outputs);
   add_examples(app, {"schedule", "schedule --cut direct:rail-advance --html race.html",
@@ -145,6 +176,8 @@ void add_search_commands(Parser& parser) {
   add_shrink(parser);
   add_prove(parser);
   add_explore(parser);
+  add_compare(parser);
+  add_study(parser);
   add_schedule(parser);
   add_orders(parser);
 }

@@ -42,4 +42,9 @@ std::unique_ptr<fast::FastFloor> fast_engine_if_named(const std::string& name,
   return std::make_unique<fast::FastFloor>(threading);
 }
 
+void refuse_proposals(const Choices& choices) {
+  if (const std::optional<std::string> refusal = fast::refusal_of(choices))
+    throw BadInput{*refusal};
+}
+
 }  // namespace floorproof::cli

@@ -111,12 +111,32 @@ struct ExploreOptions {
   std::string profile;
   std::string plant;
   std::vector<std::string> skip;
+  std::vector<std::string> pause;
+  std::vector<double> frame_seconds;
   std::optional<std::int64_t> budget;
   std::optional<std::size_t> max_states;
   std::optional<std::size_t> max_megabytes;
   Outputs outputs;
 };
 Exit run_explore(const Console& console, const ExploreOptions& options);
+
+struct CompareOptions {
+  std::string floor;
+  /// Each is a profile, or KEY=VALUE.
+  std::vector<std::string> base;
+  std::vector<std::string> with{"recommended"};
+  double seconds = 60;
+  std::uint64_t seed = 1;
+  std::uint64_t cases = 100;
+  Outputs outputs;
+};
+Exit run_compare(const Console& console, const CompareOptions& options);
+
+struct StudyOptions {
+  std::string name;
+  Outputs outputs;
+};
+Exit run_study(const Console& console, const StudyOptions& options);
 
 struct ScheduleOptions {
   std::string file;

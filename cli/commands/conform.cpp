@@ -160,6 +160,7 @@ Conformance judge_engine(const Console& console, const ConformCommand& command,
   if (const auto fast =
           fast_engine_if_named(command.engine, command.threads, command.plant, true)) {
     if (lane) throw BadInput{"the fast engine is a whole floor, and has no lane level"};
+    for (const Choices& choices : oracle::choices_asked(options)) refuse_proposals(choices);
     return judge(*fast);
   }
   if (command.engine == "reference") {
@@ -219,6 +220,7 @@ Exit serve(const Console& console, const ServeOptions& options) {
   names.insert(names.begin(), {"reference", fast_engine_name});
   const std::string name{names[choose("--engine", options.engine, names)]};
   if (const auto fast = fast_engine_if_named(name, options.threads, options.plant, false)) {
+    refuse_proposals(choices_of(profile_named(options.profile).value_or(Profile::repaired)));
     oracle::Server server{*fast, profile_named(options.profile)};
     return answer_all(console, server);
   }

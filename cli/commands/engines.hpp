@@ -16,4 +16,7 @@ std::unique_ptr<fast::FastFloor> fast_engine_if_named(const std::string& name,
                                                       std::optional<std::size_t> threads,
                                                       const std::string& plant, bool being_judged);
 
+/// Throws BadInput if the fast engine cannot follow them.
+void refuse_proposals(const Choices& choices);
+
 }  // namespace floorproof::cli

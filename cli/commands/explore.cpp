@@ -1,6 +1,7 @@
 // `explore`: every state that a small floor can reach.
 #include <fmt/format.h>
 
+#include <cmath>
 #include <numeric>
 #include <ostream>
 
@@ -70,6 +71,9 @@ class ExploreReport {
           {fmt::format("edit {}", edit + 1),
            {},
            floor_.explore.edits[edit].where + ": the floor refused this edit in every state"});
+    if (!floor_.explore.pause.empty())
+      notes_ +=
+          "  assumed: a machine that pauses again and again also takes or gives again and again\n";
     if (explored.steady) add_steady(*explored.steady);
   }
 
@@ -135,6 +139,7 @@ class ExploreReport {
     const bool by_expect =
         finding.check != word(Concern::invariants) && finding.check != word(Concern::orders);
     Json& json = add_failure(finding.check, finding.faults, path, by_expect ? "run" : "verify");
+    json.add("causes", texts_json(finding.causes));
     json.add("itf", trace);
     json.add("commands", floor.script.size());
     json.add("moves", stem_moves);
@@ -142,8 +147,8 @@ class ExploreReport {
     table_.rows.push_back(
         {finding.check, Evidence::of_failure(),
          fmt::format(
-             "{} (after {}{}){}", finding.faults.front(),
-             counted(static_cast<std::int64_t>(stem_moves), "move"),
+             "{}{} (after {}{}){}", finding.causes.empty() ? "" : finding.causes.front() + "; so ",
+             finding.faults.front(), counted(static_cast<std::int64_t>(stem_moves), "move"),
              loop_frames == 0
                  ? ""
                  : ", in a cycle of " + counted(static_cast<std::int64_t>(loop_frames), "frame"),
@@ -199,6 +204,10 @@ Exit run_explore(const Console& console, const ExploreOptions& options) {
   FloorFile floor = read_floor(options.floor, profile_named(options.profile));
   Exploration& exploration = floor.explore;
   exploration.budget = options.budget.value_or(exploration.budget);
+  if (!options.pause.empty()) exploration.pause = options.pause;
+  if (!options.frame_seconds.empty()) exploration.frame_lengths.clear();
+  for (const double length : options.frame_seconds)
+    exploration.frame_lengths.emplace_back(std::llround(length * million));
   for (const std::string& name : options.skip)
     exploration.skip.add(id_at<Concern>(choose("--skip", name, all_words<Concern>())));
   const reference::Mechanics mechanics = mechanics_with(options.plant);

@@ -88,10 +88,12 @@ FuzzReport run_campaign(const Console& console, const FuzzOptions& options) {
       options.from.empty() ? std::nullopt : std::optional{read_floor(options.from, profile)};
   // The generators would pass over a command that is refused, and drop every expectation.
   std::vector<Unmet> unmet;
+  waits::Outlook outlook;
   if (from) {
     reference::Floor whole{from->catalogue, from->rules};
     whole.set_order(precedence_of(*from).simulator_order());
     unmet = play(*from, whole).unmet;
+    outlook = waits::look_ahead(whole);
   }
   const reference::Mechanics mechanics = mechanics_with(options.plant);
   const double limit = options.seconds.value_or(options.cases ? INFINITY : default_seconds);
@@ -128,6 +130,7 @@ FuzzReport run_campaign(const Console& console, const FuzzOptions& options) {
   progress.finish();
   report.repairs = repairs_in_force(from ? from->rules.choices
                                          : choices_of(profile.value_or(Profile::repaired)));
+  report.outlook = std::move(outlook);
   report.time = progress.elapsed();
   report.interrupted = Interruption::is_requested();
   for (const fuzz::Finding& finding : std::exchange(report.tally.findings, {}))

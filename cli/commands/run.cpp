@@ -9,6 +9,7 @@
 #include "cli/commands/outside_engine.hpp"
 #include "cli/reports/repairs.hpp"
 #include "cli/reports/script_progress.hpp"
+#include "cli/reports/stoppage_report.hpp"
 #include "oracle/judge/recorder.hpp"
 #include "reference/floor.hpp"
 #include "spec/format/files.hpp"
@@ -93,6 +94,14 @@ std::string totals_table(const State& state, const Catalogue& catalogue) {
   return rows.size() > 1 ? aligned(rows) : "";
 }
 
+/// Only the reference can say what waits for what. False if it would take long to catch up.
+bool replay_if_small(const FloorFile& file, const State& end, reference::Floor& reference) {
+  constexpr std::int64_t most_work = 2'000'000;
+  if (end.frame > most_work / (std::ssize(file.script) + 1)) return false;
+  play(file, reference);
+  return true;
+}
+
 Exit report_playback(const Console& console, const std::string& path, std::int64_t frames,
                      const Playback& playback) {
   console.messages() << fmt::format(
@@ -163,6 +172,7 @@ Exit run(const Console& console, const RunOptions& options) {
   tools::ReferenceGauges reference_gauges{reference};
   tools::ReadGauges gauges = std::ref(reference_gauges);
   if (fast) {
+    refuse_proposals(file.rules.choices);
     require_chain_order(file, order);
     wanted.clear();
     fast->reset(file.catalogue, file.rules);
@@ -178,7 +188,9 @@ Exit run(const Console& console, const RunOptions& options) {
                                 ? play(file, floor)
                                 : play_and_record(file, floor, wanted, options.trace);
   progress.finish();
-  const tools::Throughput throughput = floor.result();
+  tools::Throughput throughput = floor.result();
+  if (measures && (!fast || replay_if_small(file, floor.observe(), reference)))
+    throughput.outlook = waits::look_ahead(reference);
   if (!options.throughput.empty())
     write_file(options.throughput, pretty(to_json(throughput, file.catalogue)));
   if (!options.snapshot.empty())
@@ -209,7 +221,9 @@ Exit run(const Console& console, const RunOptions& options) {
   if (!repairs.empty()) json.add("repairs", texts_json(repairs));
   console.out << (console.json ? pretty(json)
                                : totals_table(state, file.catalogue) +
-                                     tools::throughput_table(throughput, file.catalogue));
+                                     tools::throughput_table(throughput, file.catalogue) +
+                                     outlook_text(throughput.outlook) +
+                                     (throughput.machines.empty() ? "" : "\n"));
   if (!repairs.empty())
     console.messages() << fmt::format(
         "the design as written gives another result; this one needed {}\n",

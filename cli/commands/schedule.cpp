@@ -84,7 +84,7 @@ void write_drawings(const ScheduleOptions& options, const Schedule& table,
 
 Exit run_schedule(const Console& console, const ScheduleOptions& options) {
   if (!options.from_source.empty()) return schedule_from_source(console, options);
-  Schedule table = options.file.empty() ? built_in_schedule() : read_schedule_file(options.file);
+  Schedule table = options.file.empty() ? whole_schedule() : read_schedule_file(options.file);
   for (const std::string& cut : options.cut) cut_dependency(table, cut);
   if (options.print) {
     console.out << pretty(to_json(table));

@@ -48,7 +48,8 @@ class Verifier {
     checking::CheckOptions checks{.mechanics = &mechanics_,
                                   .invariants = !skipped_.has(Part::invariants),
                                   .networks = !skipped_.has(Part::networks),
-                                  .orders = !skipped_.has(Part::orders)};
+                                  .orders = !skipped_.has(Part::orders),
+                                  .looks_ahead = true};
     if (skipped_.has(Part::independence)) checks.variations = {};
     return checks;
   }

@@ -1,6 +1,7 @@
 #include "cli/reports/floor_report.hpp"
 
 #include "cli/reports/repairs.hpp"
+#include "cli/reports/stoppage_report.hpp"
 
 #include <fmt/format.h>
 
@@ -37,6 +38,10 @@ constexpr std::array rule_rows{
     RuleRow{"giving", "law/giving"_rule, "transfer"},
     RuleRow{"demand order", "demand/order"_rule, "pair"},
     RuleRow{"turns", "law/turns"_rule, "turn"},
+    RuleRow{"rails keep moving", "rail/admit"_rule, "loaded pass"},
+    RuleRow{"the served go last", "demand/served"_rule, "transfer"},
+    RuleRow{"recipes take turns", "run/turns"_rule, "run"},
+    RuleRow{"merges take turns", "belt/merge-turns"_rule, "wait"},
     RuleRow{"reservations", "law/recount"_rule, "settled pass"},
     RuleRow{"addresses", "law/address"_rule, "claim"},
     RuleRow{"rebuild changes nothing", "law/settled"_rule, "sampled rebuild"},
@@ -147,7 +152,7 @@ std::string designer_notes(const FloorFile& floor, const Verification& result) {
   each_note(*result.advice, [&](std::string_view, std::string_view label, const auto& items) {
     if (!items.empty()) notes += fmt::format("  {}: {}\n", label, joined(items, 2, "; "));
   });
-  return notes;
+  return notes + outlook_text(result.outlook);
 }
 
 void add_designer_notes(Json& json, const Verification& result) {
@@ -156,6 +161,7 @@ void add_designer_notes(Json& json, const Verification& result) {
     peaks.add(key, Json::object({{"most", peak.most}, {"at", peak.at}}));
   });
   if (!result.advice) return;
+  json.add("stoppages", outlook_json(result.outlook));
   Json& notes = json.add("notes", Json::object());
   each_note(*result.advice, [&](std::string_view key, std::string_view, const auto& items) {
     notes.add(key, Json::array({items.begin(), items.end()}));
@@ -175,7 +181,8 @@ std::optional<CheckRow> unmodelled_row(const FloorFile& floor) {
   std::vector<std::string> names;
   if (floor.schedule)
     for (const ScheduleEntry& entry : floor.schedule->entries)
-      if (!entry.models) names.push_back(quote(entry.name));
+      if (!entry.models && !(entry.outside && modelled_syncs.has(*entry.outside)))
+        names.push_back(quote(entry.name));
   if (names.empty()) return std::nullopt;
   return CheckRow{"orders of " + joined(names, 3, ", "),
                   {},

@@ -123,6 +123,7 @@ Json to_json(const FuzzReport& report) {
                        {"ranges", fuzz::ranges_json(tally.ranges)},
                        {"failures", array_of(report.failures, failure_json)},
                        {"known_findings", array_of(report.known, failure_json)},
+                       {"stoppages", outlook_json(report.outlook)},
                        {"never_fired", array_of(tally.never_fired(), name_of)},
                        {"coverage", std::move(coverage)}});
 }
@@ -153,6 +154,7 @@ CheckTable table_of(const FuzzReport& report) {
 void print(std::ostream& out, const FuzzReport& report) {
   print_coverage(out, report.tally);
   print(out, table_of(report));
+  out << outlook_text(report.outlook);
   for (const SavedFailure& failure : report.failures)
     out << printable(fmt::format("  {}, in {}: {}", failure.signature,
                                  counted(failure.commands, "command"), failure.replay))

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cli/reports/report.hpp"
+#include "cli/reports/stoppage_report.hpp"
 #include "fuzz/campaign.hpp"
 
 namespace floorproof::cli {
@@ -32,6 +33,8 @@ struct FuzzReport {
   /// An example of the races that catalogues outside the theorem's conditions have.
   std::vector<SavedFailure> known{};
   std::vector<std::string> repairs{};
+  /// Of the floor that was damaged, as it stands. Only in the run itself.
+  waits::Outlook outlook{};
 
   /// Unknown if it found nothing and was interrupted, or ran no case.
   Evidence evidence() const;

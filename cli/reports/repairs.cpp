@@ -1,18 +1,11 @@
 #include "cli/reports/repairs.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 namespace floorproof::cli {
 
 std::vector<std::string> repairs_in_force(const Choices& choices) {
-  std::vector<std::string> repairs;
-  each_choice([&](std::string_view key, auto member) {
-    if (choices.*member != choices_of(Profile::as_written).*member)
-      repairs.push_back(fmt::format("{}={}", key, word(choices.*member)));
-  });
-  return repairs;
+  return choices_unlike(choices, choices_of(Profile::as_written));
 }
 
 // The default repairs act only after an edit to a running floor, or where the queue is the smaller

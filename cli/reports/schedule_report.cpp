@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include "cli/commands/commands.hpp"
+#include "cli/reports/workload_report.hpp"
 #include "spec/rules/mass_names.hpp"
 #include "tools/viewer/replay.hpp"
 
@@ -30,13 +31,13 @@ ScheduleReport::ScheduleReport(const Console& console, const Schedule& table,
   const auto save = [&](std::string_view sort, const std::optional<schedule::Witness>& witness) {
     if (!witness) return;
     std::string name =
-        fmt::format("{}-{}-{}", sort, word(witness->pair.first), word(witness->pair.second));
+        fmt::format("{}-{}-{}", sort, word(witness->pair.first), word_of(witness->pair.second));
     const auto is_taken = [&](const auto& entry) { return stem_of(entry.second) == name; };
     while (std::ranges::any_of(saved_, is_taken)) name += "-again";
     saved_[&*witness] = outputs.save(name, witness->floor);
     replays_[&*witness] = floor_replay_line(
         console, "verify", saved_[&*witness], "",
-        fmt::format("{} and {}", word(witness->pair.first), word(witness->pair.second)));
+        fmt::format("{} and {}", word(witness->pair.first), word_of(witness->pair.second)));
   };
   for (const PairReport& report : analysis.pairs) save("race", report.witness);
   for (const PairReport& report : analysis.lost) save("pruned", report.witness);
@@ -53,19 +54,32 @@ std::string ScheduleReport::names_of(const std::vector<EntryId>& entries,
   return names;
 }
 
+bool ScheduleReport::is_around_chain(Dependency pair) const {
+  return table_.entries[pair.first].outside || table_.entries[pair.second].outside;
+}
+
+bool ScheduleReport::is_run(EntryId id) const {
+  const ScheduleEntry& entry = table_.entries[id];
+  return entry.models || (entry.outside && modelled_syncs.has(*entry.outside));
+}
+
 std::string ScheduleReport::class_of(EntryId id) const {
   const ScheduleEntry& entry = table_.entries[id];
-  const bool ours = entry.class_name.empty() && entry.models && entry.name == word(*entry.models);
-  return printable(ours                       ? floorproof::class_of(*entry.models)
-                   : entry.class_name.empty() ? entry.name
-                                              : entry.class_name);
+  if (!entry.class_name.empty()) return printable(entry.class_name);
+  if (entry.models && entry.name == word(*entry.models))
+    return std::string{floorproof::class_of(*entry.models)};
+  if (entry.outside && entry.name == word(*entry.outside))
+    return std::string{declaration_of(*entry.outside).mass_class};
+  return printable(entry.name);
 }
 
 CheckTable ScheduleReport::checks(const std::string& title) const {
+  const bool has_outside = std::ranges::any_of(
+      table_.entries, [](const ScheduleEntry& entry) { return entry.outside.has_value(); });
   CheckTable table{
-      fmt::format(
-          "{}: {}, {}", title, counted(std::ssize(table_.entries), "processor"),
-          orders_ ? counted(*orders_, "legal order") : "more legal orders than can be counted"),
+      fmt::format("{}: {}, {}", title, counted(std::ssize(table_.entries), "processor"),
+                  orders_ ? counted(*orders_, "legal order") + (has_outside ? " of the chain" : "")
+                          : "more legal orders than can be counted"),
       {},
       title};
   const auto add = [&](const PairReport& report) {
@@ -75,9 +89,17 @@ CheckTable ScheduleReport::checks(const std::string& title) const {
                           report.evidence(),
                           fmt::format("{}: {}", word(report.verdict), report.reason)});
   };
+  std::int64_t apart = 0;
   for (const PairReport& report : analysis_.pairs)
-    if (report.verdict != PairVerdict::ordered) add(report);
+    if (report.verdict == PairVerdict::disjoint && is_around_chain(report.pair))
+      ++apart;
+    else if (report.verdict != PairVerdict::ordered)
+      add(report);
   for (const PairReport& report : analysis_.lost) add(report);
+  if (apart > 0)
+    table.rows.push_back({"around the chain",
+                          {Verdict::holds, apart},
+                          "disjoint, as we read the design: " + counted(apart, "pair")});
   const auto ordered =
       std::ranges::count(analysis_.pairs, PairVerdict::ordered, &PairReport::verdict);
   if (ordered > 0)
@@ -143,7 +165,10 @@ std::string ScheduleReport::edge_lines() const {
     if (need != schedule::Need::unknown || analysis_.sought_edge_witnesses)
       rows.push_back(
           {std::string{word(need)}, name_of(edge.second) + " after " + name_of(edge.first),
-           witness ? printable(saved_.at(&*witness)) : std::string{meanings[number(need)]}});
+           witness ? printable(saved_.at(&*witness))
+           : need == schedule::Need::unknown && !(is_run(edge.first) && is_run(edge.second))
+               ? "no floor runs one of them"
+               : std::string{meanings[number(need)]}});
   }
   return rows.empty() ? "" : "\ndependencies\n" + aligned(rows);
 }
@@ -164,16 +189,7 @@ std::string ScheduleReport::remarks() const {
     text += fmt::format("\nrepair{}\n  {}\n",
                         analysis_.repair.smallest ? "" : " (there may be a smaller one)",
                         fmt::join(lines, "\n  "));
-  text += edge_lines();
-  const std::vector<EntryId> chain = schedule::longest_chain(table_);
-  text += fmt::format("\nlongest chain, of {}: {}\n", chain.size(), names_of(chain, " > "));
-  std::vector<std::string> parallel;
-  for (const PairReport& report : analysis_.pairs)
-    if (report.verdict == PairVerdict::disjoint)
-      parallel.push_back(names_of({report.pair.first, report.pair.second}, " | "));
-  return text +
-         fmt::format("side by side, with no lock: {}\n",
-                     parallel.empty() ? "none" : fmt::format("{}", fmt::join(parallel, "; ")));
+  return text + edge_lines() + '\n' + workload_text(table_, analysis_.workload);
 }
 
 void ScheduleReport::add_witness(Json& json,
@@ -237,6 +253,7 @@ Json ScheduleReport::json() const {
        {"edges", array_of(analysis_.edges, edge)},
        {"pruning", array_of(analysis_.lost, pair)},
        {"longest_chain", names(schedule::longest_chain(table_))},
+       {"workers", workload_json(table_, analysis_.workload)},
        {"stages", array_of(schedule::stages_of(table_), names)},
        {"pairs", array_of(analysis_.pairs, pair)}});
 }

@@ -28,6 +28,9 @@ class ScheduleReport {
  private:
   std::string name_of(EntryId entry) const { return printable(table_.entries[entry].name); }
   std::string names_of(const std::vector<EntryId>& entries, std::string_view between) const;
+  bool is_around_chain(Dependency pair) const;
+  /// Whether the reference has it.
+  bool is_run(EntryId entry) const;
   std::string class_of(EntryId entry) const;
   Json json_of(const schedule::PairReport& report) const;
   void add_witness(Json& json, const std::optional<schedule::Witness>& witness) const;

@@ -32,7 +32,17 @@ FastFloor::FastFloor(Threading threading) : parts_{std::make_unique<Parts>(threa
 
 FastFloor::~FastFloor() = default;
 
+std::optional<std::string> refusal_of(const Choices& choices) {
+  std::string names;
+  for (const std::string& proposal : proposals_in(choices))
+    names += (names.empty() ? "" : ", ") + proposal;
+  if (names.empty()) return std::nullopt;
+  return "the fast engine does not follow " + names + "; the reference does";
+}
+
 void FastFloor::reset(const Catalogue& catalogue, const FloorRules& rules) {
+  if (const std::optional<std::string> refusal = refusal_of(rules.choices))
+    throw std::invalid_argument{*refusal};
   parts_->world.emplace(parts_->setting.emplace(catalogue, rules));
 }
 

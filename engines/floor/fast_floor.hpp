@@ -34,6 +34,9 @@ struct IslandCensus {
 
 /// It runs the processors in the simulator's order only: a step with an `order` throws
 /// std::invalid_argument.
+/// It follows every choice but the proposals, and `reset` throws std::invalid_argument with this.
+std::optional<std::string> refusal_of(const Choices& choices);
+
 class FastFloor final : public Candidate {
  public:
   explicit FastFloor(Threading threading = {});

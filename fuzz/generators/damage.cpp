@@ -186,7 +186,7 @@ void make_noise(Draft& draft) {
 void disturb(Draft& draft) {
   using enum Feature;
   using Action = void (*)(Draft&);
-  constexpr std::array<std::pair<Feature, Action>, 17> repertoire{{{removals, remove_tile},
+  constexpr std::array<std::pair<Feature, Action>, 19> repertoire{{{removals, remove_tile},
                                                                    {removals, remove_tile},
                                                                    {removals, remove_machine},
                                                                    {removals, remove_machine},
@@ -202,7 +202,9 @@ void disturb(Draft& draft) {
                                                                    {puts, put},
                                                                    {walls, obstruct},
                                                                    {saves, save_or_clear},
-                                                                   {noise, make_noise}}};
+                                                                   {noise, make_noise},
+                                                                   {requests, send_requests},
+                                                                   {requests, send_requests}}};
   std::vector<Action> allowed{extend_factory};
   for (const auto& [feature, action] : repertoire)
     if (draft.has(feature)) allowed.push_back(action);

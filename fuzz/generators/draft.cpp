@@ -1,6 +1,7 @@
 #include "fuzz/generators/draft.hpp"
 
 #include "fuzz/generators/random.hpp"
+#include "spec/rules/requests.hpp"
 
 namespace floorproof::fuzz {
 
@@ -16,9 +17,13 @@ Reply Draft::apply(const Command& command) {
   }
 }
 
-void Draft::add(const Command& command) {
-  const Reply refusal = apply(command);
-  lines_.push_back({command, refusal ? std::optional{refusal->code} : std::nullopt});
+void Draft::add_line(Line line) {
+  const auto* const invalid = std::get_if<InvalidRequest>(&line.action);
+  const Reply refusal = invalid != nullptr
+                            ? check_request(invalid->asked.settings, setup().catalogue)
+                            : apply(std::get<Command>(line.action));
+  if (refusal) line.refused = refusal->code;
+  lines_.push_back(std::move(line));
 }
 
 bool Draft::attempt(const Command& command) {

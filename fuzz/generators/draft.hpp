@@ -22,7 +22,8 @@ class Draft {
   bool is_broken() const { return broken_; }
 
   /// Adds the command, marked if it is refused.
-  void add(const Command& command);
+  void add(const Command& command) { add_line({command}); }
+  void add_line(Line line);
   /// Adds the command only if the floor takes it.
   bool attempt(const Command& command);
 
@@ -55,6 +56,8 @@ void add_bare_belts(Draft& draft);
 void add_ring(Draft& draft);
 /// One removal, flip, change of settings, `put`, save or aimless edit, as the features allow.
 void disturb(Draft& draft);
+/// What a player's client sends at one time.
+void send_requests(Draft& draft);
 void pass_time(Draft& draft, int most_frames);
 
 }  // namespace floorproof::fuzz

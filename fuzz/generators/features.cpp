@@ -39,6 +39,10 @@ Features features_for(RuleId rule) {
       {"pile/spill", {pipes}},
       {"law/orders", {pipes, belts, odd_stocks, contention}},
       {"law/turns", {belts, splitters}},
+      {"rail/admit", {proposals}},
+      {"demand/served", {proposals, contention, pipes, rails, bots}},
+      {"run/turns", {proposals, settings}},
+      {"belt/merge-turns", {proposals}},
   };
   Features all;
   for (const auto& [prefix, features] : needs)

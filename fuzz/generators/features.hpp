@@ -33,6 +33,9 @@ enum class Feature : std::uint8_t {
   choices,
   /// Never on at random: only belts and splitters, with stacks put on by hand.
   no_machines,
+  /// Nor are these two, which an engine need not have.
+  proposals,
+  requests,
 };
 /// Of those that are on at random.
 inline constexpr std::size_t feature_count = number(Feature::choices) + 1;

@@ -52,7 +52,7 @@ void replay_part_of(const FloorFile& floor, Draft& draft) {
 rc::Seq<FloorFile> smaller_floors(const FloorFile& floor) {
   std::vector<std::vector<Line>> halved;
   for (std::size_t i = 0; i < floor.script.size(); ++i)
-    if (const auto* const step = std::get_if<Step>(&std::get<Command>(floor.script[i].action));
+    if (const auto* const step = std::get_if<Step>(std::get_if<Command>(&floor.script[i].action));
         step != nullptr && step->frames > 1)
       std::get<Step>(std::get<Command>(halved.emplace_back(floor.script)[i].action)).frames /= 2;
   return rc::seq::map(rc::seq::concat(rc::shrink::removeChunks(floor.script),

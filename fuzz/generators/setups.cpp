@@ -150,6 +150,10 @@ FloorRules any_rules(Features features, std::optional<Profile> profile) {
     rules.choices.rail_order = any_of({RailOrder::by_network, RailOrder::whole_floor});
     rules.choices.dirty_tag = any_of({DirtyTiming::next_frame, DirtyTiming::same_frame});
   }
+  if (features.has(Feature::proposals) && !profile)
+    each_proposal([&](std::string_view, auto member) {
+      if (!one_in(3)) rules.choices.*member = choices_of(Profile::recommended).*member;
+    });
   return rules;
 }
 

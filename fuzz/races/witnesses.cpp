@@ -29,9 +29,16 @@ constexpr int most_shrinkings = 8;
 /// Once any witness settles the question, the others get only this share of the cases.
 constexpr std::uint64_t settled_divisor = 4;
 
-Features features_of(ProcessorId processor) {
+/// A copy that can be stale shows it on almost any floor.
+constexpr std::uint64_t sync_cases = 128;
+
+Features features_of(Contender contender) {
   using enum Feature;
-  switch (processor) {
+  if (contender == Contender{OutsideId::sync_pipes}) return {pipes};
+  if (contender == Contender{OutsideId::sync_bots}) return {bots};
+  if (contender == Contender{OutsideId::sync_piles}) return {removals};
+  if (std::holds_alternative<OutsideId>(contender)) return {};
+  switch (std::get<ProcessorId>(contender)) {
     case ProcessorId::settings: return {settings};
     case ProcessorId::topology: return {settings, removals, walls};
     case ProcessorId::pipes: return {pipes};
@@ -132,10 +139,9 @@ class WitnessSearch {
         shrinkings_(requests.size()) {
     for (std::size_t request = 0; request < requests.size(); ++request)
       for (const schedule::Suspect& suspect : requests[request])
-        suspected_.push_back(
-            {request, &suspect,
-             Swap{Precedence{suspect.table}, {suspect.first, suspect.second}, suspect.pruned},
-             &suspect == &requests[request].front()});
+        suspected_.push_back({request, &suspect,
+                              Swap{Precedence{suspect.table}, suspect.pair, suspect.pruned},
+                              &suspect == &requests[request].front()});
   }
 
   std::vector<std::optional<Witness>> run(schedule::Sought sought) {
@@ -180,6 +186,9 @@ class WitnessSearch {
       const std::optional<Witness>& best = found_[suspected.request];
       const bool settled =
           is_short(best) || (best && shrinkings_[suspected.request] >= most_shrinkings);
+      if (std::holds_alternative<OutsideId>(suspected.suspect->pair.second) &&
+          cases_tried >= sync_cases)
+        continue;
       if (!settled && (suspected.preferred || cases_tried >= head_start_cases))
         open.push_back(&suspected);
     }
@@ -192,11 +201,12 @@ class WitnessSearch {
     const schedule::Suspect& aim = *open[index % open.size()]->suspect;
     // Only the order matters here, and a table makes every step of shrinking slower.
     const bool own_order = Precedence{aim.table}.simulator_order() != chain_order;
-    FloorFile floor = generate_case(1, index,
-                                    {.required = features_of(aim.first) | features_of(aim.second) |
-                                                 Features{Feature::contention, Feature::puts},
-                                     .profile = options_.profile,
-                                     .catalogue = &catalogue_});
+    FloorFile floor =
+        generate_case(1, index,
+                      {.required = features_of(aim.pair.first) | features_of(aim.pair.second) |
+                                   Features{Feature::contention, Feature::puts},
+                       .profile = options_.profile,
+                       .catalogue = &catalogue_});
     if (own_order) floor.schedule = aim.table;
     std::vector<const Swap*> swaps;
     for (std::size_t i = 0; i < std::min(open.size(), swaps_in_a_case); ++i)

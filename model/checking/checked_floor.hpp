@@ -25,6 +25,8 @@ struct CheckOptions {
   std::function<void(std::int64_t)> on_frames{};
   /// With the invariants.
   bool step_laws = true;
+  /// Whether `verify` then leaves the floor alone, to see what stops.
+  bool looks_ahead = false;
 };
 
 /// Thrown out of `CheckedFloor::apply`. The floor is of no use afterwards.

@@ -17,6 +17,6 @@ std::string describe(const schedule::Race& race, const reference::Setup& setup);
 /// With a pair, it looks for that race alone.
 invariants::CheckPointer check_orders(invariants::CheckContext& check_context,
                                       const Precedence& precedence,
-                                      std::optional<std::pair<ProcessorId, ProcessorId>> pair = {});
+                                      std::optional<RacingPair> pair = {});
 
 }  // namespace floorproof::checking

@@ -82,6 +82,7 @@ static Verification verify_with(const FloorFile& floor, const CheckOptions& opti
   try {
     result.playback = play(floor, checked);
     result.advice = settled_advice(checked.floor());
+    if (options.looks_ahead) result.outlook = waits::look_ahead(checked.floor());
   } catch (const Violated& violated) {
     result.counterexample = up_to(floor, checked.commands(), violated.violation.frame);
     result.violation = pinpoint(violated.violation, result.counterexample, setup, options);
@@ -95,9 +96,7 @@ static Verification verify_with(const FloorFile& floor, const CheckOptions& opti
 
 Verification verify(const FloorFile& floor, const CheckOptions& options) {
   const Precedence table = precedence_of(floor);
-  const auto is_listed = [&](ProcessorId one) { return std::ranges::count(table.listed, one) > 0; };
-  if (options.orders && floor.race && is_listed(floor.race->first) &&
-      is_listed(floor.race->second) && !table.before(floor.race->first, floor.race->second)) {
+  if (options.orders && floor.race && table.may_reverse(*floor.race)) {
     CheckOptions pair_alone{options.mechanics, false, false, false, {}};
     pair_alone.extra = [&](invariants::CheckContext& check_context) {
       return check_orders(check_context, table, floor.race);

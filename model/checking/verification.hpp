@@ -3,6 +3,7 @@
 
 #include "model/checking/checked_floor.hpp"
 #include "model/networks/advice.hpp"
+#include "model/waits/stoppages.hpp"
 #include "spec/format/play.hpp"
 
 namespace floorproof::checking {
@@ -20,6 +21,8 @@ struct Verification {
   networks::Peaks peaks{};
   /// For the floor as the script leaves it, once settled. None after a violation.
   std::optional<networks::Advice> advice{};
+  /// Likewise, if it was asked for.
+  waits::Outlook outlook{};
 };
 
 /// A race that the floor names is looked for first. Throws BadInput as `play` does.

@@ -4,15 +4,17 @@
 #include <boost/graph/compressed_sparse_row_graph.hpp>
 #include <boost/graph/strong_components.hpp>
 #include <unordered_map>
+#include <unordered_set>
 
 namespace floorproof::explore {
 
-Cycles::Cycles(const StateGraph& graph) : graph_{graph} {
+Cycles::Cycles(const StateGraph& graph, std::vector<Fairness> fairness)
+    : graph_{graph}, fairness_{std::move(fairness)} {
   cyclic_.reserve(graph.transitions());
   for (const StateId state : IdRange<StateId>{number(graph.frontier())})
     for (std::uint32_t place = 0; place < graph.leaving(state).size(); ++place)
       cyclic_.push_back({state, place});
-  const Column<StateId, std::uint32_t> components = keep_cyclic(cyclic_);
+  const Column<StateId, std::uint32_t> components = keep_fair(cyclic_);
   cyclic_.shrink_to_fit();
   std::unordered_map<std::uint32_t, std::set<LabelId>> labels;
   for (const Arc arc : cyclic_) labels[components[arc.from]].insert(transition_of(arc).label);
@@ -45,6 +47,23 @@ Column<StateId, std::uint32_t> Cycles::keep_cyclic(std::vector<Arc>& arcs) const
   return vertex;
 }
 
+Column<StateId, std::uint32_t> Cycles::keep_fair(std::vector<Arc>& arcs) const {
+  for (;;) {
+    Column<StateId, std::uint32_t> components = keep_cyclic(arcs);
+    std::size_t unfair = 0;
+    for (const Fairness& fair : fairness_) {
+      std::unordered_set<std::uint32_t> answered;
+      for (const Arc arc : arcs)
+        if (fair.answers.contains(transition_of(arc).label)) answered.insert(components[arc.from]);
+      unfair += std::erase_if(arcs, [&](Arc arc) {
+        return !answered.contains(components[arc.from]) &&
+               fair.asks.contains(transition_of(arc).label);
+      });
+    }
+    if (unfair == 0) return components;
+  }
+}
+
 std::vector<Transition> Cycles::way_back(const std::vector<Arc>& arcs, StateId from,
                                          StateId to) const {
   std::unordered_map<StateId, Arc> reached_by{{from, {}}};
@@ -65,11 +84,30 @@ std::optional<Lasso> Cycles::find(const Column<LabelId, Bearing>& bearings) cons
   std::vector<Arc> arcs;
   std::ranges::copy_if(cyclic_, std::back_inserter(arcs),
                        [&](Arc arc) { return bearing_of(arc) != Bearing::ends_it; });
-  keep_cyclic(arcs);
+  const Column<StateId, std::uint32_t> components = keep_fair(arcs);
   const auto shown = std::ranges::find(arcs, Bearing::shows_it, bearing_of);
   if (shown == arcs.end()) return std::nullopt;
-  Lasso lasso{graph_.path_to(shown->from), way_back(arcs, transition_of(*shown).to, shown->from)};
-  lasso.loop.insert(lasso.loop.begin(), transition_of(*shown));
+  Lasso lasso{graph_.path_to(shown->from), {transition_of(*shown)}};
+  const auto go_to = [&](StateId state) {
+    std::ranges::copy(way_back(arcs, lasso.loop.back().to, state), std::back_inserter(lasso.loop));
+  };
+  go_to(shown->from);
+  // Each detour answers one more, and may ask for others.
+  const auto has = [&](const std::set<LabelId>& labels) {
+    return std::ranges::any_of(lasso.loop,
+                               [&](const Transition& step) { return labels.contains(step.label); });
+  };
+  const auto is_owed = [&](const Fairness& fair) { return has(fair.asks) && !has(fair.answers); };
+  for (auto owed = fairness_.begin();
+       (owed = std::ranges::find_if(fairness_, is_owed)) != fairness_.end();) {
+    const Arc answer = *std::ranges::find_if(arcs, [&](Arc arc) {
+      return components[arc.from] == components[shown->from] &&
+             owed->answers.contains(transition_of(arc).label);
+    });
+    go_to(answer.from);
+    lasso.loop.push_back(transition_of(answer));
+    go_to(shown->from);
+  }
   return lasso;
 }
 

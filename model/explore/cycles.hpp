@@ -22,12 +22,18 @@ struct Lasso {
   std::vector<Transition> loop;
 };
 
+/// A cycle that has one of `asks` counts only if it also has one of `answers`.
+struct Fairness {
+  std::set<LabelId> asks{};
+  std::set<LabelId> answers{};
+};
+
 class Cycles {
  public:
   /// The graph must outlive it. It need not be complete.
-  explicit Cycles(const StateGraph& graph);
+  explicit Cycles(const StateGraph& graph, std::vector<Fairness> fairness = {});
 
-  /// Of the cycles that never end the trouble and that show it, one whose start is nearest.
+  /// Of the fair cycles that never end the trouble and that show it, one whose start is nearest.
   std::optional<Lasso> find(const Column<LabelId, Bearing>& bearings) const;
 
   /// For each strongly connected component, the labels of the transitions within it.
@@ -44,9 +50,12 @@ class Cycles {
   /// Keeps only the arcs that lie on a cycle of these arcs. They are sorted by where they start.
   /// Returns the number of each state's component.
   Column<StateId, std::uint32_t> keep_cyclic(std::vector<Arc>& arcs) const;
+  /// Likewise on a fair cycle.
+  Column<StateId, std::uint32_t> keep_fair(std::vector<Arc>& arcs) const;
   std::vector<Transition> way_back(const std::vector<Arc>& arcs, StateId from, StateId to) const;
 
   const StateGraph& graph_;
+  std::vector<Fairness> fairness_;
   std::vector<Arc> cyclic_;
   std::set<std::set<LabelId>> labels_by_component_;
 };

@@ -5,6 +5,7 @@
 
 #include "reference/machines/machine.hpp"
 #include "reference/mechanics.hpp"
+#include "spec/data/schedule.hpp"
 
 namespace floorproof::invariants {
 
@@ -20,7 +21,8 @@ class Breach : public std::runtime_error {
   RuleId rule;
   Entity entity;
   /// For law/orders.
-  std::optional<std::pair<ProcessorId, ProcessorId>> racing;
+  std::optional<RacingPair> racing;
+  /// If both are of the chain.
   std::array<Order, 2> racing_orders{};
 };
 
@@ -80,6 +82,14 @@ CheckPointer check_ground(CheckContext& check_context);
 CheckPointer check_steps(CheckContext& check_context);
 CheckPointer check_edits(CheckContext& check_context);
 CheckPointer check_rest_of_invariant(CheckContext& check_context);
+/// One for each proposal that is on.
+std::vector<CheckPointer> check_proposals(CheckContext& check_context);
+
+/// Whether the step serves one taker of several that may compete.
+constexpr bool goes_by_demand_order(RuleId rule) {
+  return rule == "direct/move"_rule || rule == "rail/load"_rule || rule == "bot/dispatch"_rule ||
+         rule == "bot/rail-priority"_rule || rule == "pipe/flow"_rule;
+}
 
 /// All of it: the buffers, the reservations and the rest.
 void check_invariant(CheckContext& check_context, const World& world);

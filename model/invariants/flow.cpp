@@ -53,7 +53,7 @@ class FlowCheck final : public Check {
   }
 
   void check_loading(const World& world, const Lane& lane) const {
-    if (lane.loaders.empty()) return;
+    if (lane.loaders.empty() || is_at_stop_line(rules(), lane, {})) return;
     const std::optional<QueueEnds> ends = ends_of(world, world.read<BeltCargo>(), lane);
     if (ends && ends->rear.position < rules().spacing()) return;
     // A splitter may take this run's front after the run has had its chance to load.

@@ -52,6 +52,7 @@ void Monitor::add_invariants() {
                           check_motion, check_stack_places, check_flow, check_clock, check_work,
                           check_reservations, check_ground, check_settled})
     add(make(check_context_));
+  for (CheckPointer& check : check_proposals(check_context_)) add(std::move(check));
 }
 
 void Monitor::add_step_laws() {
@@ -77,7 +78,7 @@ Violation Monitor::explain(const World& world, const Breach& breach) const {
   return {.rule = breach.rule,
           .frame = world.read<Clock>().frame,
           .processor = breach.racing ? fmt::format("{} and {}", word(breach.racing->first),
-                                                   word(breach.racing->second))
+                                                   word_of(breach.racing->second))
                                      : std::string{stage_},
           .step = event_ ? std::optional{event_->rule} : std::nullopt,
           .entity = describe(world, entity),

@@ -17,7 +17,7 @@ struct Violation {
   std::string entity{};
   std::string detail{};
   /// For law/orders, the two processors.
-  std::optional<std::pair<ProcessorId, ProcessorId>> racing{};
+  std::optional<RacingPair> racing{};
   /// An order in which the first of them goes first, and one in which it goes second.
   std::array<Order, 2> racing_orders{};
   /// Where the entity is, if it has a place.

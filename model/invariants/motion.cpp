@@ -141,7 +141,9 @@ class MotionCheck final : public Check {
     const bool held_up =
         ahead ? static_cast<bool>(ahead->position - seen.position <= rules().spacing())
               : on_rails_ || !stayed || seen.position == lane.length();
-    const bool excused = lane.ring && !on_rails_ ? !stayed : held_up;
+    const bool excused = lane.ring && !on_rails_
+                             ? !stayed
+                             : held_up || is_at_stop_line(rules(), lane, seen.position);
     if (!excused && (!on_rails_ || network_of(world, lane).life == Life::working))
       fail("law/progress"_rule, id, seen, "moved only {} of {}, with nothing in its way",
            text(*moved), text(travel_));

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "reference/state/world.hpp"
+#include "spec/data/floor_rules.hpp"
 
 namespace floorproof::invariants {
 
@@ -36,6 +37,17 @@ inline std::optional<QueueEnds> ends_of(const World& world, const Cargo& cargo, 
     ends = QueueEnds{ends ? ends->front : seen, seen};
   });
   return ends;
+}
+
+/// Whether a stack here may be held for a merge's turn. With no position, it is about to come on.
+inline bool is_at_stop_line(const FloorRules& rules, const Lane& run,
+                            std::optional<Micrometres> position) {
+  return rules.choices.merging == Merging::in_turn &&
+         std::ranges::any_of(run.merges, [&](const Merge& merge) -> bool {
+           const Micrometres line = merge.centre - rules.spacing();
+           if (position) return *position == line;
+           return line < Micrometres{};
+         });
 }
 
 }  // namespace floorproof::invariants

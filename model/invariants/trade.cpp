@@ -4,17 +4,17 @@
 namespace floorproof::invariants {
 namespace {
 
-bool keeps_giving_rules(RuleId rule) {
-  return rule == "direct/move"_rule || rule == "rail/load"_rule || rule == "bot/dispatch"_rule ||
-         rule == "bot/rail-priority"_rule;
-}
-
 class TradeCheck final : public Check {
  public:
   using Check::Check;
 
   void before_pass(const World& world, const Context&) override { settled_ = is_settled(world); }
-  void before_processor(const World&, ProcessorId) override { last_.reset(); }
+
+  void before_processor(const World& world, ProcessorId) override {
+    last_.reset();
+    served_.clear();
+    if (rules().choices.waiting == Waiting::until_served) before_ = world;
+  }
 
   void on_event(const World& world, const Event& event) override { law_giving(world, event); }
 
@@ -22,11 +22,11 @@ class TradeCheck final : public Check {
   /// carrier, and competing takers are served in demand order.
   void law_giving(const World& world, const Event& event) {
     if (event.rule == "claim/readdress"_rule) check_new_address(world, event);
-    if (!keeps_giving_rules(event.rule) && event.rule != "pipe/flow"_rule) return;
+    if (!goes_by_demand_order(event.rule)) return;
     const MachineId taker = std::get<MachineId>(event.object);
     if (event.subject == event.object) throw Breach{"law/giving"_rule, taker, "it gave to itself"};
     const auto* const giver = std::get_if<MachineId>(&event.subject);
-    if (giver != nullptr && keeps_giving_rules(event.rule) &&
+    if (giver != nullptr && event.rule != "pipe/flow"_rule &&
         !kernel::may_give(trader(world, *giver), trader(world, taker)))
       throw Breach{
           "law/giving"_rule, taker,
@@ -69,10 +69,22 @@ class TradeCheck final : public Check {
                    "the giving rules forbid cargo that was sent on to it"};
   }
 
+  /// Being served may clear a stamp, which the next network to put its takers in order then sees.
+  std::int64_t stamp_when_ordered(const World& world, const Event& event) {
+    const auto taker = std::get<MachineId>(event.object);
+    if (!before_) return check_context().machine(world, taker).waiting_since(event.lot.kind);
+    const bool is_one_order =
+        event.rule == "rail/load"_rule && rules().choices.rail_order == RailOrder::whole_floor;
+    const auto first_served = served_.try_emplace({taker, event.lot.kind}, event.via).first;
+    return is_one_order || first_served->second == event.via
+               ? check_context().machine(*before_, taker).waiting_since(event.lot.kind)
+               : kernel::not_waiting;
+  }
+
   void check_order(const World& world, const Event& event, MachineId taker) {
     const Machine machine = check_context().machine(world, taker);
     const Rank rank{static_cast<std::int64_t>(machine.settings.priority),
-                    machine.waiting_since(event.lot.kind),
+                    stamp_when_ordered(world, event),
                     static_cast<std::int64_t>(world.read<Bodies>()[taker].serial), 0};
     const bool follows_another = last_ && last_->second == event.via;
     if (follows_another) check_context().count("demand/order"_rule);
@@ -82,6 +94,10 @@ class TradeCheck final : public Check {
   }
 
   bool settled_ = false;
+  /// As the processor began, if serving clears stamps.
+  std::optional<World> before_;
+  /// The network on which this processor first served each taker a kind.
+  std::map<std::pair<MachineId, KindId>, std::optional<TileId>> served_;
   /// The last taker that this processor served, and on which network.
   std::optional<std::pair<Rank, std::optional<TileId>>> last_;
 };

@@ -5,6 +5,7 @@
 #include <boost/graph/breadth_first_search.hpp>
 #include <boost/graph/compressed_sparse_row_graph.hpp>
 #include <boost/graph/connected_components.hpp>
+#include <boost/graph/strong_components.hpp>
 
 namespace floorproof::graphs {
 namespace {
@@ -17,6 +18,14 @@ using Directed = boost::compressed_sparse_row_graph<>;
 std::vector<std::size_t> components(std::size_t vertices, std::span<const Arc> arcs) {
   std::vector<std::size_t> component(vertices);
   boost::connected_components(Undirected{arcs.begin(), arcs.end(), vertices}, component.data());
+  return component;
+}
+
+std::vector<std::size_t> strong_components(std::size_t vertices, std::span<const Arc> arcs) {
+  const Directed graph{boost::edges_are_unsorted_multi_pass, arcs.begin(), arcs.end(), vertices};
+  std::vector<std::size_t> component(vertices);
+  boost::strong_components(
+      graph, boost::make_iterator_property_map(component.begin(), get(boost::vertex_index, graph)));
   return component;
 }
 

@@ -15,6 +15,9 @@ using Arc = std::pair<Vertex, Vertex>;
 /// Each vertex's component, ignoring direction. They are numbered in order of their first vertex.
 std::vector<std::size_t> components(std::size_t vertices, std::span<const Arc> arcs);
 
+/// Each vertex's strongly connected component.
+std::vector<std::size_t> strong_components(std::size_t vertices, std::span<const Arc> arcs);
+
 /// The vertices whose removal splits their component, in order.
 std::vector<Vertex> cut_vertices(std::size_t vertices, std::span<const Arc> arcs);
 

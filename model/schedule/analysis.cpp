@@ -17,6 +17,7 @@ class Analyser {
       for (const EntryId second : schedule.entries.ids())
         if (first < second)
           judged_.emplace(Dependency{first, second}, conflicts.judge(first, second));
+    result_.workload = workload_of(schedule, conflicts);
   }
 
   Analysis run() {
@@ -52,9 +53,11 @@ class Analyser {
   void suspect(Suspects& suspects, const Schedule& table, Dependency pair) const {
     if (!judged_.at(pair).may_have_witness) return;
     const std::vector<EntryId> pruned = pruning_that_frees(table, pair);
-    Suspect& added = suspects.emplace_back(Suspect{without_entries(table, pruned),
-                                                   table.entries[pair.first].models.value(),
-                                                   table.entries[pair.second].models.value()});
+    const ScheduleEntry& second = table.entries[pair.second];
+    Suspect& added = suspects.emplace_back(
+        Suspect{without_entries(table, pruned),
+                {table.entries[pair.first].models.value(),
+                 second.models ? Contender{*second.models} : Contender{second.outside.value()}}});
     for (const EntryId entry : pruned)
       if (const auto processor = table.entries[entry].models) added.pruned.add(*processor);
   }

@@ -5,6 +5,7 @@
 
 #include "model/schedule/conflicts.hpp"
 #include "model/schedule/shape.hpp"
+#include "model/schedule/workers.hpp"
 #include "spec/format/floor_file.hpp"
 #include "spec/format/state_json.hpp"
 
@@ -14,8 +15,7 @@ namespace floorproof::schedule {
 struct Suspect {
   Schedule table;
   /// In the simulator's order.
-  ProcessorId first{};
-  ProcessorId second{};
+  RacingPair pair;
   /// They were pruned from the table, so a witness must give them no work.
   EnumSet<ProcessorId> pruned{};
 };
@@ -24,7 +24,7 @@ struct Witness {
   /// It holds its table, and fails `verify` by itself.
   FloorFile floor;
   std::string text;
-  std::pair<ProcessorId, ProcessorId> pair;
+  RacingPair pair;
   /// The two orders of the last frame, and where their results first differ.
   std::array<Order, 2> orders;
   Difference difference;
@@ -73,6 +73,7 @@ struct Analysis {
   /// The repair starts by deleting the dependencies that go against the simulator's order.
   std::vector<Dependency> to_delete{};
   Repair repair{};
+  Workload workload{};
 
   Verdict verdict() const;
 };

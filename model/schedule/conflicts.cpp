@@ -66,7 +66,11 @@ Conflicts::Conflicts(const Schedule& schedule, const reference::Setup& setup, Ve
 
 Conflicts::Reach Conflicts::reach_of(const ScheduleEntry& entry) {
   Reach reach{.name = printable(entry.name),
-              .unbounded = !entry.models && !entry.reads && !entry.writes};
+              .outside = entry.outside,
+              .unbounded = !entry.models && !entry.outside && !entry.reads && !entry.writes};
+  if (entry.outside)
+    reach.model = {.reads = declaration_of(*entry.outside).reads,
+                   .writes = declaration_of(*entry.outside).writes};
   if (entry.models) reach.model = declaration_of(*entry.models).access;
   const Access model = reach.model.value_or(Access{});
   const auto declare = [](const std::optional<std::vector<std::string>>& names, Fragments modelled,
@@ -102,6 +106,10 @@ std::set<std::string> Conflicts::contested_beyond_models(const Reach& a, const R
 }
 
 Judgement Conflicts::judge_models(const Reach& a, const Reach& b) const {
+  if (a.outside && b.outside &&
+      (declaration_of(*a.outside).takes_from.has(*b.outside) ||
+       declaration_of(*b.outside).takes_from.has(*a.outside)))
+    return {PairVerdict::unknown, "one reads what the other writes"};
   if (!a.model || !b.model || disjoint(*a.model, *b.model))
     return {PairVerdict::disjoint, "neither writes what the other touches"};
   if (differ_in_form(*a.model, *b.model)) {
@@ -110,7 +118,8 @@ Judgement Conflicts::judge_models(const Reach& a, const Reach& b) const {
   }
   std::set<std::string> names;
   add_words(names, contested(*a.model, *b.model));
-  return {PairVerdict::unknown, fmt::format("they contest {}", fmt::join(names, ", ")), true};
+  return {PairVerdict::unknown, fmt::format("they contest {}", fmt::join(names, ", ")),
+          !a.outside && (!b.outside || modelled_syncs.has(*b.outside))};
 }
 
 std::optional<ProcessorId> Conflicts::unsafe_guest(const Reach& a, const Reach& b) const {
@@ -148,6 +157,16 @@ Judgement Conflicts::judge(EntryId a, EntryId b) const {
   return {PairVerdict::unknown,
           fmt::format("they contest {}, beyond what we model", fmt::join(names, ", ")),
           modelled.may_have_witness};
+}
+
+bool Conflicts::share_a_fragment(EntryId a, EntryId b) const {
+  const auto whatever_the_entity = [](const Reach& reach) {
+    const Access model = reach.model.value_or(Access{});
+    return Access{.reads = model.all_reads(),
+                  .writes = model.all_writes().without({Fragment::deferred})};
+  };
+  return judge(a, b).verdict != PairVerdict::disjoint ||
+         !disjoint(whatever_the_entity(reaches_[a]), whatever_the_entity(reaches_[b]));
 }
 
 std::set<std::string> Conflicts::foreign_fragments() const {

@@ -44,6 +44,8 @@ class Conflicts {
 
   /// As if nothing ordered them.
   Judgement judge(EntryId a, EntryId b) const;
+  /// Mass keeps such a pair apart, even if they touch different entities.
+  bool share_a_fragment(EntryId a, EntryId b) const;
   /// The fragments that the table names and we do not know. They are taken to be apart from ours.
   std::set<std::string> foreign_fragments() const;
 
@@ -51,6 +53,7 @@ class Conflicts {
   struct Reach {
     std::string name;
     std::optional<Access> model{};
+    std::optional<OutsideId> outside{};
     /// It is not modelled and declares nothing, so it may touch anything.
     bool unbounded = false;
     /// What it declares beyond its model.

@@ -184,7 +184,7 @@ std::optional<Race> Orders::find_race(const World& start, const Context& context
     while (current.order[place] != goal[place]) {
       Listing order = current.order;
       const auto late = std::ranges::find(order, goal[place]);
-      const std::pair pair{*(late - 1), *late};
+      const RacingPair pair{*(late - 1), *late};
       std::iter_swap(late - 1, late);
       Ending swapped = run(start, context, std::move(order));
       if (!same_result(swapped.world, current.world, context.setup))

@@ -20,10 +20,11 @@ struct Ending {
   World world;
 };
 
-/// Two orders that differ only in which of two neighbours goes first, and in their results.
+/// Two orders that differ only in which of two neighbours goes first, and in their results. For a
+/// sync processor, the results are the floors that it would copy.
 struct Race {
   /// In the order that `one` runs them.
-  std::pair<ProcessorId, ProcessorId> pair;
+  RacingPair pair;
   Ending one;
   Ending other;
 };

@@ -71,12 +71,20 @@ class RepairSearch {
 
 std::optional<std::int64_t> count_orders(const Schedule& schedule) {
   constexpr std::size_t most_down_sets = 50'000;
-  std::map<std::vector<bool>, std::int64_t> level{{std::vector<bool>(schedule.entries.size()), 1}};
-  for (std::size_t depth = 0; depth < schedule.entries.size(); ++depth) {
+  const PartialOrder order{schedule};
+  std::vector<bool> left_out;
+  std::vector<Dependency> ordered;
+  for (const EntryId first : schedule.entries.ids()) {
+    left_out.push_back(schedule.entries[first].outside.has_value());
+    for (const EntryId second : schedule.entries.ids())
+      if (order.before(first, second)) ordered.push_back({first, second});
+  }
+  std::map<std::vector<bool>, std::int64_t> level{{left_out, 1}};
+  for (auto to_place = std::ranges::count(left_out, false); to_place > 0; --to_place) {
     std::map<std::vector<bool>, std::int64_t> next;
     for (const auto& [done, ways] : level) {
       std::vector<bool> barred = done;
-      for (const auto [first, second] : schedule.dependencies)
+      for (const auto [first, second] : ordered)
         if (!done[number(first)]) barred[number(second)] = true;
       for (std::size_t entry = 0; entry < barred.size(); ++entry) {
         if (barred[entry]) continue;

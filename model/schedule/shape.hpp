@@ -5,7 +5,8 @@
 
 namespace floorproof::schedule {
 
-/// How many orders the table allows. None if they are too many to count.
+/// How many orders the table allows, leaving out the processors around the chain. None if they are
+/// too many to count.
 std::optional<std::int64_t> count_orders(const Schedule& schedule);
 
 /// Each entry in the earliest stage that it can run in. Those in one stage are unordered.

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "reference/floor.hpp"
+#include "reference/replication/sync.hpp"
 
 namespace floorproof::schedule {
 namespace {
@@ -25,15 +25,22 @@ Listing legal_order(const Precedence& precedence, std::invocable<ProcessorId> au
 
 }  // namespace
 
-Swap::Swap(Precedence given, std::pair<ProcessorId, ProcessorId> pair, EnumSet<ProcessorId> pruned,
+Swap::Swap(Precedence given, RacingPair pair, EnumSet<ProcessorId> pruned,
            const Mechanics& mechanics)
-    : pair_{pair}, orders_{std::move(given), mechanics}, idle_{pruned} {
+    : pair_{pair}, mechanics_{&mechanics}, orders_{std::move(given), mechanics}, idle_{pruned} {
   const Precedence& table = precedence();
   const ProcessorId a = pair.first;
-  const ProcessorId b = pair.second;
   // Or the race might be theirs.
-  for (const ProcessorId host : {a, b})
-    for (const ProcessorId guest : table.trailing[number(host)]) idle_.add(guest);
+  for (const ProcessorId guest : table.trailing[number(a)]) idle_.add(guest);
+  if (const auto* const sync = std::get_if<OutsideId>(&pair.second)) {
+    one_ = legal_order(table, [&](ProcessorId processor) {
+      if (table.syncs.at(*sync).has(processor)) return 0;
+      return processor == a || table.before(processor, a) ? 1 : 2;
+    });
+    return;
+  }
+  const ProcessorId b = std::get<ProcessorId>(pair.second);
+  for (const ProcessorId guest : table.trailing[number(b)]) idle_.add(guest);
   if (table.before(b, a)) {
     one_ = table.listed;
     other_ = legal_order(table, [](ProcessorId) { return 0; });
@@ -54,14 +61,40 @@ bool Swap::applies_to(const reference::World& start) const {
   for (const ProcessorId processor : every<ProcessorId>())
     if (idle_.has(processor) && Mechanics::has_work(processor, start)) return false;
   // A rebuild can give either of them work.
-  return !is_settled(start) ||
-         (Mechanics::has_work(pair_.first, start) && Mechanics::has_work(pair_.second, start));
+  const auto* const second = std::get_if<ProcessorId>(&pair_.second);
+  return !is_settled(start) || (Mechanics::has_work(pair_.first, start) &&
+                                (second == nullptr || Mechanics::has_work(*second, start)));
+}
+
+/// The first of the pair must change what the sync copies, and the earliest copy must be stale.
+std::optional<Race> Swap::try_sync(OutsideId sync, const reference::World& start,
+                                   reference::Context context) const {
+  context.observer = nullptr;
+  const auto copy = [&](const World& world) {
+    return reference::copied_by(sync, world, context.setup);
+  };
+  const Order order = precedence().with_unlisted(one_);
+  std::optional<reference::Proxies> earliest;
+  Race race{pair_, {}, {}};
+  World world = start;
+  for (const ProcessorId processor : order) {
+    const bool may_follow = precedence().may_reverse({processor, sync});
+    if (may_follow && !earliest) earliest = copy(world);
+    if (processor == pair_.first) race.other = {one_, world};
+    mechanics_->run(processor, world, context);
+    if (processor != pair_.first) continue;
+    race.one = {one_, world};
+    if (copy(world) == copy(race.other.world)) return std::nullopt;
+  }
+  return earliest != copy(world) ? std::optional{std::move(race)} : std::nullopt;
 }
 
 std::optional<Race> Swap::try_on(const reference::World& start,
                                  const reference::Context& context) const {
+  if (const auto* const sync = std::get_if<OutsideId>(&pair_.second))
+    return try_sync(*sync, start, context);
   std::optional<Race> race;
-  if (precedence().before(pair_.second, pair_.first))
+  if (precedence().before(std::get<ProcessorId>(pair_.second), pair_.first))
     race = orders_.find_race(start, context, {orders_.run(start, context, other_)});
   else
     race = {pair_, orders_.run(start, context, one_), orders_.run(start, context, other_)};

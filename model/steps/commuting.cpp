@@ -65,7 +65,7 @@ void supply_and_recipes(AnyFloor& floor) {
 }
 
 using AnyStore = Store<edit::everything>;
-enum class Change : std::uint8_t { deliver, take, promise, set_aside, arrive, release };
+enum class Change : std::uint8_t { deliver, take, serve, promise, set_aside, arrive, release };
 
 /// It is made only if the machine allows it, as a processor would make it.
 void make(Change change, const AnyStore& machine, Lot lot, const Row* row) {
@@ -73,6 +73,7 @@ void make(Change change, const AnyStore& machine, Lot lot, const Row* row) {
   const bool is_offered = machine.offer(lot.kind) >= lot.amount;
   const bool is_coming = row != nullptr && row->inbound >= lot.amount;
   if (change == Change::take && is_offered) machine.take(lot.kind, lot.amount);
+  if (change == Change::serve) machine.served(lot.kind);
   if (change == Change::promise && has_room) machine.reserve(Flow::in, {lot.kind}, lot.amount);
   if (change == Change::set_aside && is_offered) machine.reserve(Flow::out, {lot.kind}, lot.amount);
   if (change >= Change::arrive && is_coming) machine.reserve(Flow::in, {lot.kind}, -lot.amount);
@@ -82,6 +83,8 @@ void make(Change change, const AnyStore& machine, Lot lot, const Row* row) {
 
 void operations(AnyFloor& floor) {
   any_room(floor);
+  // Only `serve` reads it, and does nothing otherwise.
+  floor.rules.choices.waiting = Waiting::until_served;
   floor.rules.stock_rows = std::ssize(floor.catalogue.kinds);
   const PlaceMachine both = any_of_both_forms(floor);
   AnyFloor::assume(!is_pool(both));
@@ -92,8 +95,8 @@ void operations(AnyFloor& floor) {
   const MachineId id = floor.id_of("both");
   const Context context = floor.context();
   const std::array changes{
-      std::pair{id_at<Change>(floor.choose("change of the solid", 6)), Lot{ore, one_unit}},
-      std::pair{id_at<Change>(floor.choose("change of the fluid", 2)),
+      std::pair{id_at<Change>(floor.choose("change of the solid", 7)), Lot{ore, one_unit}},
+      std::pair{id_at<Change>(floor.choose("change of the fluid", 3)),
                 Lot{water, Amount{floor.any("amount", 1, limits::stock_units * million)}}}};
   if (changes[0].first >= Change::arrive)
     make(Change::promise, edit::EditView{floor.world(), context}.machine(id), changes[0].second,
@@ -134,7 +137,7 @@ StepTheorems commuting_theorems() {
   return {
       {"stock/room"_rule, "solid-and-fluid-commute",
        "Any offer, room, reserve, take or deliver of one solid, and any take or deliver of a "
-       "fluid, give the same "
+       "fluid, and the end of either's wait, give the same "
        "machine and the same answers in either order, if it is not "
        "one pool and has a row for every kind. It assumes that demand was stamped since the last "
        "change of settings.",

@@ -68,7 +68,7 @@ class EqualityJudge final : public FloorJudge {
                                         Pace pace) {
     std::vector<std::string> found;
     // An engine that follows a reset's choices would only change along with the reference.
-    each_choice([&]<Worded E>(std::string_view key, E Choices::*member) {
+    each_detail([&]<Worded E>(std::string_view key, E Choices::*member) {
       for (const E value : every<E>()) {
         FloorFile other = floor;
         other.rules.choices.*member = value;

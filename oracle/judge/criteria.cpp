@@ -6,6 +6,7 @@
 
 #include "spec/format/catalogue_file.hpp"
 #include "spec/format/files.hpp"
+#include "spec/format/rules_file.hpp"
 #include "spec/rules/rulebook.hpp"
 
 namespace floorproof::oracle {
@@ -22,26 +23,6 @@ RuleId waivable_rule(const std::string& name, bool is_exact) {
     throw BadInput{fmt::format("cannot waive {}: it is a {}, with no moment at which it fires",
                                name, word(rule_of(rule).sort))};
   return rule;
-}
-
-void make_choice(Choices& choices, std::string_view stated) {
-  const std::size_t sign = stated.find('=');
-  if (sign == std::string_view::npos)
-    throw BadInput{"the choice " + quote(stated) +
-                   " is not KEY=VALUE, such as dirty_tag=same_frame"};
-  const std::string_view key = stated.substr(0, sign);
-  const std::string_view value = stated.substr(sign + 1);
-  std::vector<std::string_view> keys;
-  each_choice([&]<Worded E>(std::string_view known, E Choices::*member) {
-    keys.push_back(known);
-    if (!same_word(key, known)) return;
-    const std::optional<std::size_t> position = find_word(value, all_words<E>());
-    if (!position)
-      throw BadInput{fmt::format("the choice {} has no value {}{}", known, quote(value),
-                                 suggestion(value, all_words<E>()))};
-    choices.*member = id_at<E>(*position);
-  });
-  if (!find_word(key, keys)) throw BadInput{"unknown choice " + quote(key) + suggestion(key, keys)};
 }
 
 }  // namespace
@@ -71,6 +52,14 @@ std::pair<FloorFile, bool> setting_for(const ConformOptions& options) {
   const Node root{document};
   if (!root.optional("script")) return {{.rules = plain, .catalogue = read_catalogue(root)}, false};
   return {read_setting(root, options.profile), true};
+}
+
+std::vector<Choices> choices_asked(const ConformOptions& options) {
+  const Criteria criteria{options, {}};
+  std::vector<Choices> asked{criteria.with_stated(setting_for(options).first.rules.choices)};
+  for (const std::string& path : options.files)
+    asked.push_back(criteria.with_stated(read_floor(path, options.profile).rules.choices));
+  return asked;
 }
 
 }  // namespace floorproof::oracle

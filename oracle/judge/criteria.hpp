@@ -26,4 +26,7 @@ struct Criteria {
 /// The catalogue that the options name, or the built-in one, and whether it came with rules.
 std::pair<FloorFile, bool> setting_for(const ConformOptions& options);
 
+/// Those of the setting, and of each of the user's floors.
+std::vector<Choices> choices_asked(const ConformOptions& options);
+
 }  // namespace floorproof::oracle

@@ -27,7 +27,7 @@ const std::vector<Fixture>& fixtures() {
                           static_cast<std::size_t>(node.required("catalogue").whole(0, million)))};
       const CatalogueNames names{floor.catalogue};
       for (const Node& line : node.required("script").items())
-        floor.script.push_back(read_line(line, names, floor.rules));
+        floor.script.push_back(read_line(line, names, floor.catalogue, floor.rules));
       read.push_back(
           {node.required("name").text(),
            id_at<RuleId>(node.required("rule").one_of({rule_names.begin(), rule_names.end()})),

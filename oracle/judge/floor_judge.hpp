@@ -35,7 +35,9 @@ struct Trial {
   }
   /// Shrinking must not change what the engine cannot, or the floor would fail for that instead.
   bool may_shrink_to(const FloorFile& smaller, const FloorFile& floor) const {
-    return (varies_choices() || smaller.rules.choices == floor.rules.choices) &&
+    return (varies_choices()
+                ? proposals_in(smaller.rules.choices) == proposals_in(floor.rules.choices)
+                : smaller.rules.choices == floor.rules.choices) &&
            (fixed.rules == nullptr || smaller.rules == floor.rules) &&
            (fixed.catalogue == nullptr || smaller.catalogue == floor.catalogue) &&
            session.may_shrink();

@@ -34,7 +34,8 @@ void judge_fixtures(const Trial& trial, FloorJudge& judge, const Choices& of_pro
     if (!trial.session.goes_on()) return;
     FloorFile floor = fixture.floor;
     const bool suits = trial.options.catalogue.empty() &&
-                       (trial.varies_choices() || floor.rules.choices == of_profile) &&
+                       (trial.varies_choices() ? proposals_in(floor.rules.choices).empty()
+                                               : floor.rules.choices == of_profile) &&
                        first_misfit(floor, trial.criteria.scope) == nullptr;
     floor.rules.choices = trial.criteria.with_stated(floor.rules.choices);
     ++(suits ? tally.fixtures : tally.fixtures_left_out);

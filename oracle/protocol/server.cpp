@@ -52,10 +52,12 @@ FloorFile read_reset(const Node& node, Reach reach, std::optional<Profile> profi
   return read_setting(node, profile, reach, is_first_recording ? Format::one : current_format);
 }
 
-Command read_command(const Node& node, const CatalogueNames& names, const FloorRules& rules) {
-  Line line = read_line(node, names, rules);
+Command read_command(const Node& node, const CatalogueNames& names, const Catalogue& catalogue,
+                     const FloorRules& rules) {
+  Line line = read_line(node, names, catalogue, rules);
   auto* const command = std::get_if<Command>(&line.action);
-  if (command == nullptr) node.fail("this is a line of a script, and no request");
+  if (command == nullptr || line.is_request)
+    node.fail("this is a line of a script, and no request");
   return std::move(*command);
 }
 
@@ -121,9 +123,11 @@ std::string Server::answer_lane(const Node& node, bool observes) {
 std::string Server::answer_floor(const Node& node, bool observes) {
   if (given_floor_ != nullptr)
     return observes ? state_line(given_floor_->observe(), setting_->catalogue)
-                    : reply_line(given_floor_->apply(read_command(node, *names_, setting_->rules)));
+                    : reply_line(given_floor_->apply(
+                          read_command(node, *names_, setting_->catalogue, setting_->rules)));
   return observes ? state_line(floor_->observe(), floor_->setup().catalogue)
-                  : reply_line(floor_->apply(read_command(node, *names_, floor_->setup().rules)));
+                  : reply_line(floor_->apply(read_command(node, *names_, floor_->setup().catalogue,
+                                                          floor_->setup().rules)));
 }
 
 std::string Server::answer(std::string request, Reach reach) {

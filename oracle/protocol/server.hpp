@@ -16,8 +16,9 @@ std::string error_reply(std::string_view cause);
 
 /// A `reset`'s catalogue and rules, as a floor with no script. Throws BadInput.
 FloorFile read_reset(const Node& node, Reach reach, std::optional<Profile> profile = {});
-/// Throws BadInput for a `mark` or an `expect`.
-Command read_command(const Node& node, const CatalogueNames& names, const FloorRules& rules);
+/// Throws BadInput for a `mark`, an `expect` or a `request`.
+Command read_command(const Node& node, const CatalogueNames& names, const Catalogue& catalogue,
+                     const FloorRules& rules);
 
 class Server {
  public:

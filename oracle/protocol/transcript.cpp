@@ -49,7 +49,8 @@ void Transcript::take(const Node& request, const std::string* reply) {
     judge_->rely_on(promised_);
     return listener_.on_hello(abilities);
   }
-  const Command command = read_command(request, *names_, judge_->config().rules);
+  const Command command =
+      read_command(request, *names_, judge_->config().catalogue, judge_->config().rules);
   // The reply to a lost `observe` may come just after a command whose own reply was lost.
   const bool is_state = reply != nullptr && mentions_key(*reply, "state");
   take_command(command, reply == nullptr || is_state ? std::nullopt

@@ -31,6 +31,7 @@ TEST(command_fields, are_those_of_the_schemas) {
   for (const CommandVerb& verb : command_verbs())
     expect_schema_has("schemas/floor.schema.json", {"definitions", verb.word}, schema_of(verb));
   Json processors = array_of(every<ProcessorId>(), word<ProcessorId>);
+  for (const OutsideId processor : every<OutsideId>()) processors.push(word(processor));
   const std::string schedule = "schemas/schedule.schema.json";
   expect_schema_has(schedule, {"definitions", "processor", "properties", "name", "examples"},
                     processors);

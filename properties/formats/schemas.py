@@ -46,8 +46,8 @@ def places(schemas, name, schema, value, path=()):
             _, own = next(places(schemas, name, branch, value, path))
             if own["type"] == "string" and not isinstance(value, str):
                 continue
-            verb = own.get("properties", {}).get("do")
-            if verb is None or verb["const"] == value["do"]:
+            fixed = own.get("properties", {}).items()
+            if all(value.get(key) == each["const"] for key, each in fixed if "const" in each):
                 yield from places(schemas, name, branch, value, path)
         return
     yield path, schema
@@ -110,7 +110,7 @@ def disagreements(sort, schemas):
             keys = set(schema["properties"])
             unused.setdefault(id(schema), set(keys)).difference_update(value)
             for key in value:
-                is_needed = re.search("is missing|exactly one|an expect needs",
+                is_needed = re.search("is missing|exactly one|an expect needs|goes with",
                                       error_with(path + (key,), GONE))
                 if bool(is_needed) == is_valid(sort, spoiled(sample, path + (key,), GONE)):
                     yield f"{path}: whether {key} is required"

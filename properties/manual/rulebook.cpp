@@ -91,7 +91,7 @@ TEST(rulebook, shows_a_rule_with_its_example_and_saves_that_as_a_file_that_runs)
 TEST(rulebook, the_design_map_leads_to_every_rule_that_the_design_states) {
   const std::string map = read_file("docs/design-map.md");
   for (const RuleId id : whole_rulebook()) {
-    if (rule_of(id).basis == Basis::assumed || rule_of(id).section.empty()) continue;
+    if (rule_of(id).basis != Basis::stated || rule_of(id).section.empty()) continue;
     EXPECT_NE(map.find("[" + std::string{name_of(id)} + "]("), std::string::npos) << name_of(id);
   }
 }

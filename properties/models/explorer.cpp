@@ -82,7 +82,7 @@ RC_GTEST_PROP(explorer, packing_loses_nothing_even_over_another_world, ()) {
 RC_GTEST_PROP(explorer, taking_time_out_of_each_state_changes_no_future, ()) {
   reference::Floor floor = after_script(*fuzz::floors({}));
   reference::Floor stripped = floor;
-  explore::TimeAbstraction abstraction{floor.setup(), {}, {}};
+  explore::TimeAbstraction abstraction{floor.setup(), Exploration{}, Json{}};
   for (int frame = 0; frame < 100; ++frame) {
     abstraction.apply(stripped.world());
     std::ignore = floor.apply(Step{.frames = 1});

@@ -59,7 +59,7 @@ replication::Outcome tampered(const std::string& example, std::function<void(Mes
 }
 
 TEST(sync_order, a_sync_that_could_run_before_a_writer_is_noticed) {
-  SyncDeclaration early = declaration_of(SyncId::machines);
+  OutsideDeclaration early = declaration_of(OutsideId::sync_machines);
   EXPECT_TRUE(sync_order(early));
   early.after = {ProcessorId::bot_dispatch};
   EXPECT_FALSE(sync_order(early)) << "pipes write buffers too";

@@ -118,7 +118,8 @@ TestFloor::~TestFloor() {
 
 std::string TestFloor::attempt(const std::string& fields) {
   const Document document{"line", double_quoted("{" + fields + "}")};
-  const Line line = read_line(Node{document}, parts_->names, floor().setup().rules);
+  const Line line =
+      read_line(Node{document}, parts_->names, floor().setup().catalogue, floor().setup().rules);
   try {
     const Reply reply = parts_->checked.apply(std::get<Command>(line.action));
     parts_->record.script.push_back(

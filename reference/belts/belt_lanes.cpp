@@ -1,5 +1,6 @@
 #include "reference/belts/belt_lanes.hpp"
 
+#include "reference/belts/merge_turns.hpp"
 #include "reference/machines/trade.hpp"
 
 namespace floorproof::reference {
@@ -13,7 +14,8 @@ const MovingStack* BeltLanes::waiting(LaneId lane) const {
 
 std::optional<Motion> BeltLanes::landing(LaneId lane, Micrometres budget) const {
   const auto& [queue, departed] = cargo_.moving[lane];
-  const Neighbours near{.ahead = queue.empty() ? departed : queue.back().motion.position};
+  const Neighbours near{.ahead = MergeTurns{*this, lane}.obstacle(
+                            {}, queue.empty() ? departed : queue.back().motion.position)};
   return landing_among(view_.kernels(), {{}, budget}, near, set_.lanes[lane].length(),
                        view_.rules().spacing());
 }
@@ -30,9 +32,15 @@ std::optional<Solid> BeltLanes::offered(PortLink port) const {
   return kinds.empty() ? std::nullopt : std::optional{kinds.front()};
 }
 
+void BeltLanes::enter(LaneId lane, const Stack& stack, Micrometres budget) const {
+  const Motion landed = landing(lane, budget).value();
+  queue_on(lane).push_back({stack, landed});
+  MergeTurns{*this, lane}.moved({}, landed.position);
+}
+
 Lot BeltLanes::pass(LaneId from, LaneId to) const {
   const MovingStack front = queue_on(from).front();
-  queue_on(to).push_back({front.stack, landing(to, front.motion.budget).value()});
+  enter(to, front.stack, front.motion.budget);
   return one(remove_front(from));
 }
 
@@ -45,7 +53,7 @@ Lot BeltLanes::deliver(LaneId from, PortLink port) const {
 Lot BeltLanes::load(PortLink port, LaneId to) const {
   const Solid kind = offered(port).value();
   view_.find(port.machine).value().take(kind, one_unit);
-  queue_on(to).push_back({{kind}, landing(to, view_.pass_budget().belt).value()});
+  enter(to, {kind}, view_.pass_budget().belt);
   return one(kind);
 }
 

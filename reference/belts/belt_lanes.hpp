@@ -38,6 +38,8 @@ class BeltLanes {
   void put_back() const;
 
  private:
+  void enter(LaneId lane, const Stack& stack, Micrometres budget) const;
+
   BeltView view_;
   const LaneSet& set_;
   BeltCargo& cargo_;

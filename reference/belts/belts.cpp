@@ -1,5 +1,5 @@
 // The belts processor: one frame of every belt run and splitter.
-#include "reference/belts/belt_lanes.hpp"
+#include "reference/belts/merge_turns.hpp"
 #include "reference/machines/trade.hpp"
 #include "reference/processors.hpp"
 
@@ -47,9 +47,11 @@ std::optional<Motion> belt_gap(const BeltLanes& belts, LaneId run, const Merge& 
   if (belts[run].ring && queue.empty()) beyond.ahead = merge.centre + length;
   if (belts[run].ring && !queue.empty())
     beyond = {queue.back().motion.position + length, queue.front().motion.position - length};
-  const std::optional<Motion> landed = landing_among(
-      belts.view().kernels(), {merge.centre, joining->motion.budget},
-      neighbours_of(queue, merge.centre, beyond), length, belts.view().rules().spacing());
+  Neighbours near = neighbours_of(queue, merge.centre, beyond);
+  near.ahead = MergeTurns{belts, run}.obstacle(merge.centre, near.ahead);
+  const std::optional<Motion> landed =
+      landing_among(belts.view().kernels(), {merge.centre, joining->motion.budget}, near, length,
+                    belts.view().rules().spacing());
   return landed && belts[run].ring ? Motion{landed->position % length, {}} : landed;
 }
 
@@ -78,6 +80,7 @@ void belt_load(const BeltLanes& belts, LaneId run) {
 /// load that run.
 void belt_order(const BeltLanes& belts) {
   const IdRange<LaneId> oldest_first = belts.set().lanes.ids();
+  for (const LaneId lane : oldest_first) MergeTurns{belts, lane}.end_unused_turns();
   // Advance.
   for (const LaneId lane : oldest_first) belt_advance(belts, lane);
   // Deliver.
@@ -129,7 +132,9 @@ void belt_advance(const BeltLanes& belts, LaneId lane) {
   // back as if by a stack a spacing past the lane's end.
   const Micrometres past_end =
       kernel::stop_at(belts[lane].length(), belts.view().rules().spacing());
-  if (advance_queue(belts.view().context(), belts.queue_on(lane), past_end))
+  const MergeTurns turns{belts, lane};
+  if (turns.is_empty() ? advance_queue(belts.view().context(), belts.queue_on(lane), past_end)
+                       : turns.advance(past_end))
     belts.view().fire({"belt/advance"_rule, entity_of(belts[lane])});
 }
 
@@ -138,9 +143,11 @@ void belt_advance(const BeltLanes& belts, LaneId lane) {
 /// tile, the one that was built first goes first.
 void belt_merge(const BeltLanes& belts, LaneId run) {
   // `connect_belt_run` lists them in the order of the lanes, so the oldest joining run is first.
+  const MergeTurns turns{belts, run};
   for (const Merge& merge : belts[run].merges) {
     const std::optional<Motion> gap = belt_gap(belts, run, merge);
-    if (!gap) continue;
+    if (!gap || !turns.belt_merge_turns(merge)) continue;
+    turns.joined(merge, gap->position);
     join_queue(belts.queue_on(run), {belts.waiting(merge.from)->stack, *gap});
     const Solid kind = belts.remove_front(merge.from);
     belts.view().fire({"belt/merge"_rule, belts[merge.from].tiles.back(),

@@ -96,6 +96,7 @@ void Dispatcher::bot_job(const Want& want, const Trip& trip) {
           .pick_up_left = view_.rules().pick_up_time});
   if (giver != nullptr) job.delivery.giver = view_.machine(*giver).trader();
   book(view_, job, view_.kernels().open_job(want.is_sweep()));
+  if (!want.is_sweep()) view_.machine(want.machine).served(want.kind);
   view_.fire({want.rule, trip.source.from, want.machine, one(want.kind)});
 }
 

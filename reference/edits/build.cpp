@@ -91,6 +91,9 @@ TileId build_tile(EditView view, const Tile& tile) {
   view.write<BeltCargo>().on_section.resize(sections.all.size());
   view.write<RailCargo>().on_section.resize(sections.all.size());
   view.write<RailCargo>().turns.set(id, {});
+  view.write<BeltCargo>().merge_turns.erase(id);
+  for (auto& [joined, turn] : view.write<BeltCargo>().merge_turns)
+    if (turn.last == id) turn.last.reset();
   occupy(view, tile.place, id);
   return id;
 }

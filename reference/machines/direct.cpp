@@ -50,6 +50,7 @@ void direct_move(ViewOf<ProcessorId::direct> view) {
     if (amount <= Amount{}) continue;
     giver.take(lot.kind, amount);
     taker.deliver(lot.kind, amount);
+    taker.served(lot.kind);
     view.fire({"direct/move"_rule, giver.id(), taker.id(), {lot.kind, amount}});
   }
 }

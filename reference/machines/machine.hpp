@@ -39,6 +39,8 @@ struct Machine {
 
   Amount offer(KindId kind) const;
 
+  /// The recipes that are on, in the order that they are given runs and arrivals.
+  SmallVector<RecipeSlot> recipe_order() const;
   /// What a run of the recipe would take now, if the machine holds it.
   std::optional<SmallVector<Lot>> inputs_for(RecipeSlot slot) const;
   bool outputs_fit(RecipeSlot slot) const;

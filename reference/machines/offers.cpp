@@ -52,7 +52,21 @@ std::optional<SmallVector<Lot>> run_consume(const Machine& stock) {
   return SmallVector<Lot>{{most->kind, std::min(most->amount, one_unit)}};
 }
 
+/// Rule run/turns (definition, proposed, §4.3). If `recipe_order` is `in_turn`, a machine's order
+/// starts after the recipe that it last started, and goes round. That decides which recipe runs
+/// next, and whose row an arrival fills first.
+void run_turns(SmallVector<RecipeSlot>& order, RecipeSlot last_started) {
+  if (const auto last = std::ranges::find(order, last_started); last != order.end())
+    std::rotate(order.begin(), std::next(last), order.end());
+}
+
 }  // namespace
+
+SmallVector<RecipeSlot> Machine::recipe_order() const {
+  SmallVector<RecipeSlot> order{settings.order.begin(), settings.order.end()};
+  if (buffer.last_started) run_turns(order, *buffer.last_started);
+  return order;
+}
 
 Amount Machine::offer(KindId kind) const {
   if (layout.has_stock())

@@ -24,7 +24,7 @@ void machine_overflow(Buffer& buffer, const std::vector<RowSpec>& input_rows, Am
 
 void deliver_to_rows(const Machine& machine, Buffer& buffer, Lot lot) {
   const std::vector<RowSpec>& specs = machine.layout.find(Flow::in, lot.kind)->rows;
-  for (const RecipeSlot slot : machine.settings.order)
+  for (const RecipeSlot slot : machine.recipe_order())
     for (const RowSpec& spec : specs) {
       if (spec.slot != slot) continue;
       Row& row = buffer.rows[spec.row];
@@ -154,6 +154,8 @@ void reserve(const Machine& machine, Buffer& buffer, Flow flow, Lot change) {
 }
 
 void take_inputs(const Machine& machine, Buffer& buffer, const Run& run) {
+  if (machine.context.setup.rules.choices.recipe_order == RecipeOrder::in_turn)
+    buffer.last_started = run.slot;
   if (machine.layout.has_stock()) {
     if (run.inputs.front().amount < one_unit) machine.context.note("run/tolerance"_rule);
     return take_from_stock(machine, buffer, run.inputs.front());
@@ -168,6 +170,15 @@ void take_inputs(const Machine& machine, Buffer& buffer, const Run& run) {
 void land_outputs(const Machine& machine, Buffer& buffer, RecipeSlot slot) {
   for (const RowSpec& spec : machine.layout.recipes[slot].makes)
     buffer.rows[spec.row].held += spec.lot.amount;
+}
+
+/// Rule demand/served (definition, proposed, §3.1). If `waiting` is `until_served`, a machine's
+/// wait for a kind ends when a direct connection or a pipe gives it some, or a rail or a bot takes
+/// on its demand. It has then waited least of all, until its demand is stamped again.
+void demand_served(const Machine& machine, Buffer& buffer, KindId kind) {
+  if (machine.context.setup.rules.choices.waiting != Waiting::until_served) return;
+  for (Row& row : buffer.rows)
+    if (row.kind == kind) row.demand_since = kernel::not_waiting;
 }
 
 SmallVector<DemandChange> stamp_demand(const Machine& machine, Buffer& buffer, std::int64_t now) {

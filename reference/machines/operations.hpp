@@ -25,6 +25,7 @@ struct DemandChange {
   KindId kind{};
 };
 
+void demand_served(const Machine& machine, Buffer& buffer, KindId kind);
 SmallVector<DemandChange> stamp_demand(const Machine& machine, Buffer& buffer, std::int64_t now);
 
 }  // namespace floorproof::reference::operation

@@ -13,7 +13,7 @@ constexpr Access running = declaration_of(ProcessorId::recipes).access;
 /// only what is there. A stock runs on no solid that is reserved, and of two fluids that it holds
 /// as much of, on the earlier kind.
 void run_start(View<running> view, const Store<running>& machine, std::optional<Run>& run) {
-  for (const RecipeSlot slot : machine.settings().order) {
+  for (const RecipeSlot slot : machine.recipe_order()) {
     if (!machine.layout().recipes[slot].can_run) continue;
     run = machine.start(slot);
     if (run) return view.fire({"run/start"_rule, machine.id()});

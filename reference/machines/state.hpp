@@ -56,6 +56,8 @@ struct Buffer {
   std::vector<KindId> queue{};
   /// Kinds that the last rebuild found no row for. They have no room until the next.
   std::vector<KindId> rowless{};
+  /// The recipe that it last started. It is kept only if recipes take turns.
+  std::optional<RecipeSlot> last_started{};
   bool operator==(const Buffer&) const = default;
 };
 

@@ -43,6 +43,7 @@ void pipe_flow(View<pipes_access> view, const PipeNetwork& network, Fluid fluid)
       if (amount == Amount{} || giver->id() == taker.id()) continue;
       giver->take(fluid, amount);
       taker.deliver(fluid, amount);
+      taker.served(fluid);
       budget -= amount;
       view.fire({.rule = "pipe/flow"_rule,
                  .subject = giver->id(),

@@ -24,6 +24,9 @@ class RailLanes {
   std::vector<MovingStack>& queue_on(LaneId lane) const { return moving_on(lane).queue; }
   Turn& turn(LaneId join) const { return cargo_.turns[set_.lanes[join].tiles.front()]; }
   const RailNetwork& network_of(LaneId lane) const;
+  RailRunId run_of(LaneId lane) const {
+    return view_.read<TileLinks>()[set_.lanes[lane].tiles.front()].rail_run;
+  }
 
   /// The exit that the delivery takes at the lane's end.
   std::optional<Side> way_out(LaneId lane, const Delivery& delivery) const;

@@ -4,7 +4,7 @@
 #include "reference/machines/booking.hpp"
 #include "reference/machines/trade.hpp"
 #include "reference/processors.hpp"
-#include "reference/rails/rail_lanes.hpp"
+#include "reference/rails/admission.hpp"
 #include "reference/rails/routes.hpp"
 
 namespace floorproof::reference::processor {
@@ -83,7 +83,8 @@ std::optional<Loading> rail_source(LoadView view, RailSources& sources, Demand d
       if ((best && key >= shortest_then_oldest) || source.machine.offer(taker.kind) < one_unit ||
           !may_give(view.context(), source.machine.trader(), taker.trader))
         continue;
-      if (const std::optional<Motion> motion = landing_on(view, source.tile, delivery)) {
+      if (const std::optional<Motion> motion = landing_on(view, source.tile, delivery);
+          motion && rail_admit(RailLanes{view}, lane_of(view, source.tile), delivery)) {
         best = Loading{source, *motion};
         shortest_then_oldest = key;
       }
@@ -109,6 +110,7 @@ bool rail_load(LoadView view, RailSources& sources, Demand demand) {
   delivery.giver = loading->source.machine.trader();
   loading->source.machine.take(kind, one_unit);
   book(view, kind, delivery, reservation);
+  taker.served(kind);
   join_queue(rails.queue_on(lane), {{.kind = kind, .delivery = delivery}, loading->motion});
   view.fire({.rule = "rail/load"_rule,
              .subject = loading->source.machine.id(),

@@ -1,6 +1,7 @@
 // Each rail network's runs, loaders, and routes of fewest tiles.
 #include <queue>
 
+#include "reference/rails/admission.hpp"
 #include "reference/topology/stages.hpp"
 
 namespace floorproof::reference::rebuild {
@@ -82,6 +83,8 @@ void find_routes(TopologyView view) {
   for (const NetworkId id : networks.oldest_first) {
     connect_runs(view, networks.all[id]);
     route_network(view, networks.all[id]);
+    if (view.rules().choices.rail_admission == RailAdmission::below_loop_limit)
+      networks.all[id].loops = find_loops(networks.all[id], view.rules().spacing());
     view.fire({"rail/route"_rule, networks.all[id].tiles.front()});
   }
 }

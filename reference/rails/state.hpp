@@ -31,11 +31,22 @@ inline std::optional<std::int32_t> tiles_beyond(const Route& route, RailRunId ru
   return route[run] == no_route ? std::nullopt : std::optional{route[run]};
 }
 
+/// Runs whose stacks could all come to wait for each other.
+struct RailLoop {
+  /// In order.
+  std::vector<RailRunId> runs{};
+  /// The fewest stacks that could stop it.
+  std::int64_t stacks_to_fill = 0;
+  bool operator==(const RailLoop&) const = default;
+};
+
 struct RailNetwork : Network {
   Column<RailRunId, RailRun> runs{};
   /// By the machine's age, then its port.
   std::vector<RailLoader> loaders{};
   std::map<Target, Route> routes{};
+  /// They are found only if `rail_admission` needs them.
+  std::vector<RailLoop> loops{};
   bool operator==(const RailNetwork&) const = default;
 };
 

@@ -48,7 +48,7 @@ RunStamp sync_run(const RecipeLayout& recipe, const Run& run, Microseconds now) 
 
 /// Rule sync/machine (step, assumed, §6). A machine's settings, status and contents are sent in the
 /// frame in which they change.
-void sync_machine(SyncView<SyncId::machines> view, Microseconds now, Proxies& proxies) {
+void sync_machine(SyncView<OutsideId::sync_machines> view, Microseconds now, Proxies& proxies) {
   for (const MachineId id : view.read<Bodies>()) {
     const Body& body = view.read<Bodies>()[id];
     const TypeLayout& layout = view.setup().layouts[body.type];
@@ -67,7 +67,7 @@ void sync_machine(SyncView<SyncId::machines> view, Microseconds now, Proxies& pr
 /// Rule sync/sample (step, stated, §6). While its stacks change, a section sends a sample a few
 /// times a second: each stack's kind and place, and the server time. A client draws each stack
 /// sliding from one sample to the next.
-void sync_sample(SyncView<SyncId::carriers> view, Proxies& proxies) {
+void sync_sample(SyncView<OutsideId::sync_carriers> view, Proxies& proxies) {
   const Tiles& tiles = view.read<Tiles>();
   const Sections& sections = view.read<Sections>();
   for (const SectionId id : sections.all.ids()) {
@@ -96,7 +96,7 @@ void sync_sample(SyncView<SyncId::carriers> view, Proxies& proxies) {
   }
 }
 
-void sync_pipes(SyncView<SyncId::pipes> view, Proxies& proxies) {
+void sync_pipes(SyncView<OutsideId::sync_pipes> view, Proxies& proxies) {
   const Tiles& tiles = view.read<Tiles>();
   for (const Section& section : view.read<Sections>().all) {
     if (tiles[section.tiles.front()].carrier != Carrier::pipe) continue;
@@ -111,7 +111,7 @@ void sync_pipes(SyncView<SyncId::pipes> view, Proxies& proxies) {
 }
 
 /// Rule sync/pile (step, assumed, §8). A pile is not sent until it has a cell.
-void sync_pile(SyncView<SyncId::piles> view, Proxies& proxies) {
+void sync_pile(SyncView<OutsideId::sync_piles> view, Proxies& proxies) {
   for (const auto& [id, pile] : view.read<Piles>().all)
     if (pile.placed)
       proxies[{ProxySort::pile, static_cast<std::int64_t>(id)}].pile = {pile.cell,
@@ -120,16 +120,27 @@ void sync_pile(SyncView<SyncId::piles> view, Proxies& proxies) {
 
 /// Rule sync/bot (step, assumed, §3.1). A bot's cell and the kind of its cargo are sent when either
 /// changes. Its job is not sent.
-void sync_bot(SyncView<SyncId::bots> view, Proxies& proxies) {
+void sync_bot(SyncView<OutsideId::sync_bots> view, Proxies& proxies) {
   for (const auto& [id, bot] : view.read<Bots>().all)
     proxies[{ProxySort::bot, static_cast<std::int64_t>(id)}].bot = {
         bot.cell, bot.job && bot.job->loaded() ? std::optional{bot.job->kind.id} : std::nullopt};
 }
 
 /// Rule sync/floor (step, assumed, §4.11). The floor's proxy holds the supply rates.
-void sync_floor(SyncView<SyncId::floor> view, Proxies& proxies) {
+void sync_floor(SyncView<OutsideId::sync_floor> view, Proxies& proxies) {
   std::vector<Lot>& rates = proxies[{}].supply.emplace();
   for (const SupplyLine& line : view.read<Supply>()) rates.push_back({line.kind, line.per_minute});
+}
+
+Proxies copied_by(OutsideId sync, const World& world, const Setup& setup) {
+  Proxies proxies;
+  if (sync == OutsideId::sync_machines) sync_machine({world, setup}, {}, proxies);
+  if (sync == OutsideId::sync_carriers) sync_sample({world, setup}, proxies);
+  if (sync == OutsideId::sync_pipes) sync_pipes({world, setup}, proxies);
+  if (sync == OutsideId::sync_piles) sync_pile({world, setup}, proxies);
+  if (sync == OutsideId::sync_bots) sync_bot({world, setup}, proxies);
+  if (sync == OutsideId::sync_floor) sync_floor({world, setup}, proxies);
+  return proxies;
 }
 
 }  // namespace floorproof::reference

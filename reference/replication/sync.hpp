@@ -3,12 +3,12 @@
 
 #include "reference/floor.hpp"
 #include "reference/replication/proxy.hpp"
-#include "spec/rules/sync.hpp"
+#include "spec/rules/outside.hpp"
 
 namespace floorproof::reference {
 
-/// The floor, as far as spec/rules/sync.hpp lets one of them see it.
-template <SyncId S>
+/// The floor, as far as spec/rules/outside.hpp lets one of them see it.
+template <OutsideId S>
 class SyncView {
   static_assert(sync_order(declaration_of(S)), "it must follow each writer of what it reads");
 
@@ -37,13 +37,16 @@ class SyncView {
 
 using Proxies = std::map<ProxyId, Proxy>;
 
-void sync_machine(SyncView<SyncId::machines> view, Microseconds now, Proxies& proxies);
+void sync_machine(SyncView<OutsideId::sync_machines> view, Microseconds now, Proxies& proxies);
 /// Its samples have no times yet.
-void sync_sample(SyncView<SyncId::carriers> view, Proxies& proxies);
-void sync_pipes(SyncView<SyncId::pipes> view, Proxies& proxies);
-void sync_pile(SyncView<SyncId::piles> view, Proxies& proxies);
-void sync_bot(SyncView<SyncId::bots> view, Proxies& proxies);
-void sync_floor(SyncView<SyncId::floor> view, Proxies& proxies);
+void sync_sample(SyncView<OutsideId::sync_carriers> view, Proxies& proxies);
+void sync_pipes(SyncView<OutsideId::sync_pipes> view, Proxies& proxies);
+void sync_pile(SyncView<OutsideId::sync_piles> view, Proxies& proxies);
+void sync_bot(SyncView<OutsideId::sync_bots> view, Proxies& proxies);
+void sync_floor(SyncView<OutsideId::sync_floor> view, Proxies& proxies);
+
+/// What one of the modelled ones would copy now.
+Proxies copied_by(OutsideId sync, const World& world, const Setup& setup);
 
 inline ProxyId proxy_id(const Body& body) {
   return {ProxySort::machine, static_cast<std::int64_t>(body.serial)};

@@ -69,14 +69,15 @@ void each_member(T& value, Visit& visit) {
     auto& [only] = value;
     visit(only);
   } else if constexpr (std::same_as<Plain, BeltCargo>) {
-    each_member_of_derived<Cargo>(value, visit, value.splitters);
+    each_member_of_derived<Cargo>(value, visit, value.splitters, value.merge_turns);
   } else if constexpr (std::same_as<Plain, RailCargo>) {
     each_member_of_derived<Cargo>(value, visit, value.turns);
   } else if constexpr (std::same_as<Plain, PipeNetwork>) {
     each_member_of_derived<Network>(value, visit, value.givers, value.takers, value.fluid,
                                     value.mixed);
   } else if constexpr (std::same_as<Plain, RailNetwork>) {
-    each_member_of_derived<Network>(value, visit, value.runs, value.loaders, value.routes);
+    each_member_of_derived<Network>(value, visit, value.runs, value.loaders, value.routes,
+                                    value.loops);
   } else {
     each_member_of_aggregate(value, visit);
   }

@@ -13,6 +13,10 @@ enum class DirtyTiming : std::uint8_t { next_frame, same_frame };
 enum class TagFlush : std::uint8_t { add_wins, remove_wins };
 enum class Readdress : std::uint8_t { unreachable_too, dead_only };
 enum class QueueCounts : std::uint8_t { coming_too, held_only };
+enum class RailAdmission : std::uint8_t { any, below_loop_limit };
+enum class Waiting : std::uint8_t { until_full, until_served };
+enum class RecipeOrder : std::uint8_t { first_ready, in_turn };
+enum class Merging : std::uint8_t { gaps_only, in_turn };
 
 /// Each place where the design as written, its simulator and our repairs differ.
 struct Choices {
@@ -22,10 +26,15 @@ struct Choices {
   TagFlush tag_flush = TagFlush::add_wins;
   Readdress readdress = Readdress::unreachable_too;
   QueueCounts queue_counts = QueueCounts::coming_too;
+  // The proposals. Each changes the game, so it is off until the design's author adopts it.
+  RailAdmission rail_admission = RailAdmission::any;
+  Waiting waiting = Waiting::until_full;
+  RecipeOrder recipe_order = RecipeOrder::first_ready;
+  Merging merging = Merging::gaps_only;
   constexpr bool operator==(const Choices&) const = default;
 };
 
-enum class Profile : std::uint8_t { repaired, as_written, simulator };
+enum class Profile : std::uint8_t { repaired, as_written, simulator, recommended };
 
 constexpr Choices choices_of(Profile profile) {
   switch (profile) {
@@ -37,6 +46,13 @@ constexpr Choices choices_of(Profile profile) {
       return {.reservations = Reservations::release,
               .rail_order = RailOrder::whole_floor,
               .dirty_tag = DirtyTiming::same_frame};
+    case Profile::recommended:
+      return {.rail_order = RailOrder::whole_floor,
+              .dirty_tag = DirtyTiming::same_frame,
+              .rail_admission = RailAdmission::below_loop_limit,
+              .waiting = Waiting::until_served,
+              .recipe_order = RecipeOrder::in_turn,
+              .merging = Merging::in_turn};
     case Profile::repaired: break;
   }
   return {};

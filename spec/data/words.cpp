@@ -55,6 +55,21 @@ std::string decimal(std::int64_t millionths) {
   return digits;
 }
 
+std::vector<std::string> choices_unlike(const Choices& choices, const Choices& others) {
+  std::vector<std::string> unlike;
+  each_choice([&](std::string_view key, auto member) {
+    if (choices.*member != others.*member)
+      unlike.push_back(fmt::format("{}={}", key, word(choices.*member)));
+  });
+  return unlike;
+}
+
+std::vector<std::string> proposals_in(const Choices& choices) {
+  Choices without = choices;
+  each_proposal([&](std::string_view, auto member) { without.*member = Choices{}.*member; });
+  return choices_unlike(choices, without);
+}
+
 std::string text(Amount amount) { return decimal(shown(amount.value)); }
 std::string text(Micrometres length) { return decimal(shown(length.value) * 100) + " cm"; }
 std::string text(Microseconds time) { return decimal(shown(time.value)) + " s"; }

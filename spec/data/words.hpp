@@ -23,13 +23,19 @@ constexpr auto words_for(Flow) { return word_list("in", "out"); }
 constexpr auto words_for(Carrier) { return word_list("belt", "rail", "pipe"); }
 constexpr auto words_for(Bearer) { return word_list("belt", "rail", "splitter"); }
 constexpr auto words_for(Status) { return word_list("idle", "running", "starved", "blocked"); }
-constexpr auto words_for(Profile) { return word_list("repaired", "as-written", "simulator"); }
+constexpr auto words_for(Profile) {
+  return word_list("repaired", "as-written", "simulator", "recommended");
+}
 constexpr auto words_for(Reservations) { return word_list("recount", "release"); }
 constexpr auto words_for(RailOrder) { return word_list("by_network", "whole_floor"); }
 constexpr auto words_for(DirtyTiming) { return word_list("next_frame", "same_frame"); }
 constexpr auto words_for(TagFlush) { return word_list("add_wins", "remove_wins"); }
 constexpr auto words_for(Readdress) { return word_list("unreachable_too", "dead_only"); }
 constexpr auto words_for(QueueCounts) { return word_list("coming_too", "held_only"); }
+constexpr auto words_for(RailAdmission) { return word_list("any", "below_loop_limit"); }
+constexpr auto words_for(Waiting) { return word_list("until_full", "until_served"); }
+constexpr auto words_for(RecipeOrder) { return word_list("first_ready", "in_turn"); }
+constexpr auto words_for(Merging) { return word_list("gaps_only", "in_turn"); }
 constexpr auto words_for(Total) {
   return word_list("supplied", "put", "made", "held", "running", "carried", "piled", "used",
                    "consumed", "lost");
@@ -59,8 +65,8 @@ constexpr IdRange<E> every() {
   return IdRange<E>{words_for(E{}).size()};
 }
 
-/// Calls `visit` with the key and the member of each choice.
-constexpr void each_choice(auto visit) {
+/// Calls `visit` with the key and the member of each choice that leaves the game as it is designed.
+constexpr void each_detail(auto visit) {
   visit("reservations", &Choices::reservations);
   visit("rail_order", &Choices::rail_order);
   visit("dirty_tag", &Choices::dirty_tag);
@@ -68,6 +74,24 @@ constexpr void each_choice(auto visit) {
   visit("readdress", &Choices::readdress);
   visit("queue_counts", &Choices::queue_counts);
 }
+
+/// Likewise of each that changes the game.
+constexpr void each_proposal(auto visit) {
+  visit("rail_admission", &Choices::rail_admission);
+  visit("waiting", &Choices::waiting);
+  visit("recipe_order", &Choices::recipe_order);
+  visit("merging", &Choices::merging);
+}
+
+constexpr void each_choice(auto visit) {
+  each_detail(visit);
+  each_proposal(visit);
+}
+
+/// Those of `choices` that are not as in `others`, each as `key=value`.
+std::vector<std::string> choices_unlike(const Choices& choices, const Choices& others);
+/// The proposals that are on, in the same form.
+std::vector<std::string> proposals_in(const Choices& choices);
 
 /// A count of millionths as the shortest decimal that is exact.
 std::string decimal(std::int64_t millionths);

@@ -191,18 +191,36 @@ bool same_value(const Json& a, const Json& b) {
 
 }  // namespace
 
+std::string subject_of(const Expect& expect) {
+  return expect.minus.empty() ? expect.path : expect.path + " minus " + expect.minus;
+}
+
 std::optional<std::string> unmet(const Expect& expect, const Json& state, const Json& mark,
                                  const Catalogue& catalogue) {
   const Path path = check_path(expect.path, state, catalogue);
-  if ((expect.at_least || expect.at_most) && !path.shape->is(Json::Type::number))
+  if ((expect.at_least || expect.at_most || !expect.minus.empty()) &&
+      !path.shape->is(Json::Type::number))
     throw BadInput{quote(expect.path) + " is never a number, so it has no bounds"};
-  Json value = value_at(path, state);
+  const auto read = [&](const Path& from) {
+    const Json now = value_at(from, state);
+    return expect.since_mark && now.is(Json::Type::number)
+               ? Json::decimal(now.millionths() - value_at(from, mark).millionths())
+               : now;
+  };
+  Json value = read(path);
+  if (!expect.minus.empty()) {
+    const Path other_path = check_path(expect.minus, state, catalogue);
+    if (!other_path.shape->is(Json::Type::number))
+      throw BadInput{quote(expect.minus) + " is never a number, so it cannot be taken away"};
+    const Json other = read(other_path);
+    value = value.is(Json::Type::number) && other.is(Json::Type::number)
+                ? Json::decimal(value.millionths() - other.millionths())
+                : Json{};
+  }
   const bool numeric = value.is(Json::Type::number);
-  if (expect.since_mark && numeric)
-    value = Json::decimal(value.millionths() - value_at(path, mark).millionths());
 
   const auto complaint = [&](std::string_view relation, const Json& bound) {
-    return printable(fmt::format("{} {} {}, expected {}{}", expect.path,
+    return printable(fmt::format("{} {} {}, expected {}{}", subject_of(expect),
                                  expect.since_mark && numeric ? "gained" : "is", one_line(value),
                                  relation, one_line(bound)));
   };
@@ -216,8 +234,11 @@ std::optional<std::string> unmet(const Expect& expect, const Json& state, const 
 }
 
 void check_names(const Expect& expect, const Catalogue& catalogue, const Node& node) {
-  const Tokens tokens = split_pointer(expect.path);
-  const Json named = Json::object({{tokens.size() > 1 ? tokens[1] : "", Json::object()}});
+  Json named = Json::object();
+  for (const std::string& path : {expect.path, expect.minus})
+    if (const Tokens tokens = split_pointer(path);
+        tokens.size() > 1 && named.find(tokens[1]) == nullptr)
+      named.add(tokens[1], Json::object());
   const Json state = Json::object({{"machines", named}, {"bots", named}});
   try {
     unmet(expect, state, state, catalogue);

@@ -14,6 +14,9 @@ std::optional<std::string> unmet(const Expect& expect, const Json& state, const 
 /// the node that the expectation was read from.
 void check_names(const Expect& expect, const Catalogue& catalogue, const Node& node);
 
+/// Its path, and the one that it takes away.
+std::string subject_of(const Expect& expect);
+
 /// The keys along a JSON Pointer.
 std::vector<std::string> split_pointer(std::string_view path);
 

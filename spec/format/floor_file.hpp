@@ -23,15 +23,25 @@ struct Expect {
   bool since_mark = false;
   /// The stated rule that demands it. `conform` holds an engine to an expectation that has one.
   std::optional<RuleId> rule{};
+  /// Another pointer. The bounds are then on the first value less this one.
+  std::string minus{};
   bool operator==(const Expect&) const = default;
 };
 
+/// A player's request that the server refuses at sight, so that no floor hears of it.
+struct InvalidRequest {
+  SetMachine asked;
+  bool operator==(const InvalidRequest&) const = default;
+};
+
 struct Line {
-  std::variant<Command, Mark, Expect> action;
+  std::variant<Command, Mark, Expect, InvalidRequest> action;
   /// The script says that the floor will refuse this command.
   std::optional<RefusalCode> refused{};
   /// `file:line:column`, if it was read from a file.
   std::string where{};
+  /// The command is what a player's request stands for.
+  bool is_request = false;
 
   bool operator==(const Line& other) const {
     return action == other.action && refused == other.refused;
@@ -66,6 +76,10 @@ struct Exploration {
   std::int64_t budget = 1;
   std::vector<Condition> conditions{};
   EnumSet<Concern> skip{};
+  /// The machines whose recipes may all be turned off, and on again, before any frame.
+  std::vector<std::string> pause{};
+  /// Each frame has any one of these lengths. With none, it is a tick.
+  std::vector<Microseconds> frame_lengths{};
   bool operator==(const Exploration&) const = default;
 };
 
@@ -78,7 +92,7 @@ struct FloorFile {
   std::optional<Schedule> schedule{};
   Exploration explore{};
   /// Of a witness on which several pairs race: the one that it is meant to show.
-  std::optional<std::pair<ProcessorId, ProcessorId>> race{};
+  std::optional<RacingPair> race{};
 
   bool operator==(const FloorFile&) const = default;
 };

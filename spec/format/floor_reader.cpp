@@ -48,11 +48,15 @@ void check_keys(const Node& root) {
                   "explore", "race"});
 }
 
-std::pair<ProcessorId, ProcessorId> read_race(const Node& node) {
-  std::vector<ProcessorId> pair;
-  for (const Node& item : node.items()) pair.push_back(item.keyword<ProcessorId>());
-  if (pair.size() != 2 || pair[0] == pair[1]) node.fail("expected two processors");
-  return std::minmax(pair[0], pair[1]);
+RacingPair read_race(const Node& node) {
+  const std::vector<Node> pair = node.items();
+  if (pair.size() != 2 || same_word(pair[0].name(), pair[1].name()))
+    node.fail("expected two processors");
+  const auto first = pair[0].keyword<ProcessorId>();
+  if (const auto sync = find_word(pair[1].name(), all_words<OutsideId>()))
+    return {first, id_at<OutsideId>(*sync)};
+  const auto second = pair[1].keyword<ProcessorId>();
+  return {std::min(first, second), std::max(first, second)};
 }
 
 }  // namespace
@@ -85,7 +89,8 @@ FloorFile read_script(const Node& root, FloorFile floor) {
   const CatalogueNames names{floor.catalogue};
   bool marked = false;
   const auto add_line = [&](const Node& node) {
-    const Line& line = floor.script.emplace_back(read_line(node, names, floor.rules));
+    const Line& line =
+        floor.script.emplace_back(read_line(node, names, floor.catalogue, floor.rules));
     marked = marked || std::holds_alternative<Mark>(line.action);
     const auto* expect = std::get_if<Expect>(&line.action);
     if (expect != nullptr) check_names(*expect, floor.catalogue, node);

@@ -2,6 +2,7 @@
 #include "spec/format/command_fields.hpp"
 #include "spec/format/floor_file.hpp"
 #include "spec/format/line_reader.hpp"
+#include "spec/format/request_line.hpp"
 #include "spec/format/rules_file.hpp"
 #include "spec/format/schedule_file.hpp"
 
@@ -10,6 +11,7 @@ namespace {
 
 Json expect_json(const Expect& expect) {
   Json json = Json::object({{"do", "expect"}, {"path", expect.path}});
+  if (!expect.minus.empty()) json.add("minus", expect.minus);
   if (expect.since_mark) json.add("since_mark", true);
   if (expect.equals) json.add("equals", *expect.equals);
   if (expect.at_least) json.add("at_least", *expect.at_least);
@@ -21,13 +23,13 @@ Json expect_json(const Expect& expect) {
 }  // namespace
 
 Json to_json(const Line& line, const Catalogue& catalogue) {
-  Json json =
-      std::visit(Overloaded{[&](const Command& command) { return to_json(command, catalogue); },
-                            [](const Mark&) {
-                              return Json::object({{"do", "mark"}});
-                            },
-                            [](const Expect& expect) { return expect_json(expect); }},
-                 line.action);
+  Json json = Json::object({{"do", "mark"}});
+  if (std::optional<Json> request = request_json(line, catalogue))
+    json = std::move(*request);
+  else if (const auto* const command = std::get_if<Command>(&line.action))
+    json = to_json(*command, catalogue);
+  else if (const auto* const expect = std::get_if<Expect>(&line.action))
+    json = expect_json(*expect);
   if (line.refused) json.add("refused", word(*line.refused));
   return json;
 }
@@ -39,7 +41,7 @@ Json to_json(const FloorFile& floor) {
   json.add("catalogue", to_json(floor.catalogue));
   if (floor.schedule) json.add("schedule", to_json(*floor.schedule));
   if (floor.race)
-    json.add("race", Json::array({word(floor.race->first), word(floor.race->second)}));
+    json.add("race", Json::array({word(floor.race->first), word_of(floor.race->second)}));
   json.add("script", array_of(floor.script,
                               [&](const Line& line) { return to_json(line, floor.catalogue); }));
   if (floor.explore != Exploration{}) json.add("explore", to_json(floor.explore, floor.catalogue));

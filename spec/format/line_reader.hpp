@@ -7,7 +7,8 @@
 
 namespace floorproof {
 
-Line read_line(const Node& node, const CatalogueNames& names, const FloorRules& rules);
+Line read_line(const Node& node, const CatalogueNames& names, const Catalogue& catalogue,
+               const FloorRules& rules);
 Expect read_expect(const Node& node);
 
 Exploration read_exploration(const Node& node, const FloorFile& floor, const CatalogueNames& names,

@@ -6,6 +6,7 @@
 #include "spec/format/expectation.hpp"
 #include "spec/format/mistakes.hpp"
 #include "spec/format/state_json.hpp"
+#include "spec/rules/requests.hpp"
 
 namespace floorproof {
 namespace {
@@ -17,11 +18,16 @@ class Player {
 
   /// Why the line's expectation is unmet, if it has one and it is.
   std::optional<std::string> play(const Line& line) {
-    if (const auto* command = std::get_if<Command>(&line.action))
-      return apply(*command, line.refused);
+    if (const auto* command = std::get_if<Command>(&line.action)) {
+      state_.reset();
+      return judge_reply(engine_.apply(*command), line.refused);
+    }
+    if (const auto* invalid = std::get_if<InvalidRequest>(&line.action))
+      return judge_reply(check_request(invalid->asked.settings, catalogue_), line.refused);
     if (!state_) state_ = to_json(engine_.observe(), catalogue_);
     if (const auto* expect = std::get_if<Expect>(&line.action)) {
-      if (auto absent = absence_in(*expect, *state_)) return absent;
+      for (const std::string& path : {expect->path, expect->minus})
+        if (auto absent = absence_in(path, *state_)) return absent;
       return unmet(*expect, *state_, mark_, catalogue_);
     }
     mark_ = *state_;
@@ -30,8 +36,8 @@ class Player {
 
  private:
   /// A name that the file gives is no slip, though its machine or bot is not there now.
-  std::optional<std::string> absence_in(const Expect& expect, const Json& state) const {
-    const std::vector<std::string> keys = split_pointer(expect.path);
+  std::optional<std::string> absence_in(const std::string& path, const Json& state) const {
+    const std::vector<std::string> keys = split_pointer(path);
     if (keys.size() < 2 || (keys[0] != "machines" && keys[0] != "bots") ||
         state.find(keys[0])->find(keys[1]) != nullptr)
       return std::nullopt;
@@ -45,13 +51,12 @@ class Player {
     if (std::ranges::none_of(floor_.script, gives_name) &&
         std::ranges::none_of(floor_.explore.edits, gives_name))
       return std::nullopt;
-    return fmt::format("{} is unmet, since {} is not on the floor", printable(expect.path),
+    return fmt::format("{} is unmet, since {} is not on the floor", printable(path),
                        quote(keys[1]));
   }
 
-  std::optional<std::string> apply(const Command& command, std::optional<RefusalCode> expected) {
-    state_.reset();
-    const Reply refusal = engine_.apply(command);
+  static std::optional<std::string> judge_reply(const Reply& refusal,
+                                                std::optional<RefusalCode> expected) {
     const std::string outcome =
         refusal ? fmt::format("refused ({}): {}", word(refusal->code), refusal->cause) : "accepted";
     if (!expected && refusal) throw BadInput{outcome};

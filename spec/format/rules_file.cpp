@@ -1,5 +1,7 @@
 #include "spec/format/rules_file.hpp"
 
+#include <fmt/format.h>
+
 #include "spec/data/limits.hpp"
 #include "spec/format/mistakes.hpp"
 
@@ -83,6 +85,26 @@ FloorRules read_rules(const Node& node, std::optional<Profile> profile) {
   return rules;
 }
 
+void make_choice(Choices& choices, std::string_view stated) {
+  const std::size_t sign = stated.find('=');
+  if (sign == std::string_view::npos)
+    throw BadInput{"the choice " + quote(stated) +
+                   " is not KEY=VALUE, such as dirty_tag=same_frame"};
+  const std::string_view key = stated.substr(0, sign);
+  const std::string_view value = stated.substr(sign + 1);
+  std::vector<std::string_view> keys;
+  each_choice([&]<Worded E>(std::string_view known, E Choices::*member) {
+    keys.push_back(known);
+    if (!same_word(key, known)) return;
+    const std::optional<std::size_t> position = find_word(value, all_words<E>());
+    if (!position)
+      throw BadInput{fmt::format("the choice {} has no value {}{}", known, quote(value),
+                                 suggestion(value, all_words<E>()))};
+    choices.*member = id_at<E>(*position);
+  });
+  if (!find_word(key, keys)) throw BadInput{"unknown choice " + quote(key) + suggestion(key, keys)};
+}
+
 Json to_json(const FloorRules& rules, Detail detail) {
   const Profile profile = nearest_profile(rules.choices);
   const FloorRules defaults{.choices = choices_of(profile)};
@@ -92,9 +114,14 @@ Json to_json(const FloorRules& rules, Detail detail) {
     if (detail == Detail::whole || rules.*member != defaults.*member)
       json.add(key, to_json(rules.*member));
   });
-  each_choice([&](std::string_view key, auto member) {
+  each_detail([&](std::string_view key, auto member) {
     if (detail == Detail::whole || rules.choices.*member != defaults.choices.*member)
       json.add(key, word(rules.choices.*member));
+  });
+  // An engine that has adopted no proposal need not know their keys.
+  const Choices unsaid = detail == Detail::whole ? Choices{} : defaults.choices;
+  each_proposal([&](std::string_view key, auto member) {
+    if (rules.choices.*member != unsaid.*member) json.add(key, word(rules.choices.*member));
   });
   return json;
 }

@@ -10,4 +10,7 @@ FloorRules read_rules(const Node& node, std::optional<Profile> profile = {});
 
 Json to_json(const FloorRules& rules, Detail detail = Detail::brief);
 
+/// Takes `KEY=VALUE`. Throws BadInput.
+void make_choice(Choices& choices, std::string_view stated);
+
 }  // namespace floorproof

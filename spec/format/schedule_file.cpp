@@ -36,17 +36,32 @@ std::optional<std::vector<std::string>> read_fragments(const Node& entry, std::s
   return names;
 }
 
-std::optional<ProcessorId> read_model(const Node& node, const ScheduleEntry& entry) {
-  if (const auto models = node.optional("models"))
-    return models->is_null() ? std::nullopt : std::optional{models->keyword<ProcessorId>()};
-  if (const auto ours = find_word(entry.name, all_words<ProcessorId>()))
-    return id_at<ProcessorId>(*ours);
-  for (const std::string& name : {entry.name, entry.class_name})
-    if (const auto ours = processor_of_class(name)) return ours;
+void read_model(const Node& node, ScheduleEntry& entry) {
+  std::vector<std::string_view> ours = all_words<ProcessorId>();
+  std::ranges::copy(all_words<OutsideId>(), std::back_inserter(ours));
+  const std::optional<Node> models = node.optional("models");
+  if (models && models->is_null()) return;
+  if (const auto place = models ? models->one_of(ours) : find_word(entry.name, ours)) {
+    if (*place < processor_count)
+      entry.models = id_at<ProcessorId>(*place);
+    else
+      entry.outside = id_at<OutsideId>(*place - processor_count);
+    return;
+  }
+  for (const std::string& name : {entry.name, entry.class_name}) {
+    entry.models = processor_of_class(name);
+    entry.outside = outside_of_class(name);
+    if (entry.models || entry.outside) return;
+  }
   if (!entry.reads && !entry.writes)
-    refuse_near_miss(node.required("name"), "processor", all_words<ProcessorId>(),
+    refuse_near_miss(node.required("name"), "processor", ours,
                      R"(A processor of your own needs its "reads" and "writes")");
-  return std::nullopt;
+}
+
+/// Empty if it is none of ours.
+std::string_view model_of(const ScheduleEntry& entry) {
+  if (entry.models) return word(*entry.models);
+  return entry.outside ? word(*entry.outside) : "";
 }
 
 class ScheduleReader {
@@ -85,18 +100,22 @@ class ScheduleReader {
 
  private:
   void add_entry(const Node& node) {
-    node.with_keys({"name", "after", "before", "class", "models", "reads", "writes", "prunable"});
+    node.with_keys({"name", "after", "before", "class", "models", "reads", "writes", "prunable",
+                    "game_thread", "microseconds"});
     ScheduleEntry entry{.name = node.required("name").name(),
                         .reads = read_fragments(node, "reads"),
                         .writes = read_fragments(node, "writes")};
     if (const auto name = node.optional("class")) entry.class_name = name->name();
     if (const auto prunable = node.optional("prunable")) entry.prunable = prunable->boolean();
-    entry.models = read_model(node, entry);
+    if (const auto pinned = node.optional("game_thread")) entry.game_thread = pinned->boolean();
+    if (const auto cost = node.optional("microseconds"))
+      entry.cost = Microseconds{cost->whole(0, seconds(limits::frame_seconds).value)};
+    read_model(node, entry);
     for (const ScheduleEntry& other : schedule_.entries) {
       if (same_word(other.name, entry.name)) node.fail(quote(entry.name) + " is listed twice");
-      if (entry.models && other.models == entry.models)
+      if (!model_of(entry).empty() && model_of(other) == model_of(entry))
         node.fail(fmt::format("{} and {} both model {}", quote(other.name), quote(entry.name),
-                              quote(word(*entry.models))));
+                              quote(model_of(entry))));
     }
     schedule_.entries.push_back(std::move(entry));
   }
@@ -130,14 +149,16 @@ Json entry_json(const Schedule& schedule, EntryId id) {
   const ScheduleEntry& entry = schedule.entries[id];
   Json json = Json::object({{"name", entry.name}});
   if (!entry.class_name.empty()) json.add("class", entry.class_name);
-  if (entry.models ? entry.name != word(*entry.models) : true)
-    json.add("models", entry.models ? Json(word(*entry.models)) : Json{});
+  if (const std::string_view model = model_of(entry); model != entry.name)
+    json.add("models", model.empty() ? Json{} : Json(model));
   Json& after = json.add("after", Json::array());
   for (const auto [first, second] : schedule.dependencies)
     if (second == id) after.push(schedule.entries[first].name);
   if (entry.reads) json.add("reads", Json::array({entry.reads->begin(), entry.reads->end()}));
   if (entry.writes) json.add("writes", Json::array({entry.writes->begin(), entry.writes->end()}));
   if (entry.prunable) json.add("prunable", true);
+  if (entry.game_thread) json.add("game_thread", *entry.game_thread);
+  if (entry.cost) json.add("microseconds", entry.cost->value);
   return json;
 }
 

@@ -1,6 +1,6 @@
 #include "spec/rules/mass_names.hpp"
 
-#include "spec/rules/chain.hpp"
+#include "spec/rules/outside.hpp"
 
 namespace floorproof {
 namespace {
@@ -42,6 +42,12 @@ std::string_view class_of(ProcessorId processor) {
 std::optional<ProcessorId> processor_of_class(std::string_view name) {
   for (const ProcessorId processor : every<ProcessorId>())
     if (same_class(class_of(processor), name)) return processor;
+  return std::nullopt;
+}
+
+std::optional<OutsideId> outside_of_class(std::string_view name) {
+  for (const OutsideId processor : every<OutsideId>())
+    if (same_class(declaration_of(processor).mass_class, name)) return processor;
   return std::nullopt;
 }
 

@@ -3,6 +3,7 @@
 
 #include <string_view>
 
+#include "spec/data/schedule.hpp"
 #include "spec/rules/access.hpp"
 
 namespace floorproof {
@@ -17,5 +18,7 @@ std::optional<ProcessorId> processor_of_class(std::string_view name);
 Fragments fragments_of_class(std::string_view name);
 
 std::vector<std::string_view> fragment_class_names();
+
+std::optional<OutsideId> outside_of_class(std::string_view name);
 
 }  // namespace floorproof

@@ -41,27 +41,36 @@ std::vector<EntryId> path_between(const std::vector<Dependency>& dependencies, E
   return path;
 }
 
+static std::optional<std::int64_t> place_in_frame(const ScheduleEntry& entry) {
+  constexpr auto apart = static_cast<std::int64_t>(processor_count);
+  if (entry.models) return static_cast<std::int64_t>(*entry.models);
+  if (!entry.outside) return std::nullopt;
+  return static_cast<std::int64_t>(*entry.outside) +
+         (is_before_chain(*entry.outside) ? -apart : apart);
+}
+
 Schedule in_simulator_order(Schedule table) {
-  std::vector<ProcessorId> listed;
+  std::vector<std::int64_t> listed;
   for (const ScheduleEntry& entry : table.entries)
-    if (entry.models) listed.push_back(*entry.models);
+    if (const auto place = place_in_frame(entry)) listed.push_back(*place);
   if (std::ranges::is_sorted(listed)) return table;
 
   const PartialOrder order{table};
-  // The processor that it is or follows, how many it follows, and its place in the file.
-  std::vector<std::tuple<std::optional<ProcessorId>, std::size_t, EntryId>> ranks;
+  // The place of the processor that it is or follows, how many it follows, and its place in the
+  // file.
+  std::vector<std::tuple<std::optional<std::int64_t>, std::size_t, EntryId>> ranks;
   for (const EntryId id : order.ids()) {
-    auto& [processor, earlier, entry] = ranks.emplace_back(table.entries[id].models, 0, id);
+    auto& [place, earlier, entry] = ranks.emplace_back(place_in_frame(table.entries[id]), 0, id);
     for (const EntryId other : order.ids())
-      if (!table.entries[entry].models && order.before(other, entry)) {
-        processor = std::max(processor, table.entries[other].models);
+      if (!place_in_frame(table.entries[entry]) && order.before(other, entry)) {
+        place = std::max(place, place_in_frame(table.entries[other]));
         ++earlier;
       }
   }
   std::ranges::sort(ranks);
   Schedule sorted;
   Column<EntryId, EntryId> moved_to(ranks.size());
-  for (const auto& [processor, earlier, entry] : ranks)
+  for (const auto& [place, earlier, entry] : ranks)
     moved_to[entry] = sorted.entries.add(table.entries[entry]);
   for (const auto [first, second] : table.dependencies)
     sorted.dependencies.push_back({moved_to[first], moved_to[second]});
@@ -83,16 +92,47 @@ const Schedule& built_in_schedule() {
   return schedule;
 }
 
+const Schedule& whole_schedule() {
+  static const Schedule schedule = [] {
+    Schedule table = built_in_schedule();
+    for (const OutsideId processor : every<OutsideId>()) {
+      const OutsideDeclaration declared = declaration_of(processor);
+      const EntryId entry =
+          table.entries.add({.name = std::string{word(processor)}, .outside = processor});
+      for (const ProcessorId other : every<ProcessorId>()) {
+        if (declared.after.has(other))
+          table.dependencies.push_back({id_at<EntryId>(number(other)), entry});
+        if (declared.before.has(other))
+          table.dependencies.push_back({entry, id_at<EntryId>(number(other))});
+      }
+      for (const OutsideId other : every<OutsideId>())
+        if (declared.takes_from.has(other))
+          table.dependencies.push_back({id_at<EntryId>(processor_count + number(other)), entry});
+    }
+    return in_simulator_order(std::move(table));
+  }();
+  return schedule;
+}
+
+bool is_on_game_thread(const ScheduleEntry& entry) {
+  return entry.game_thread.value_or(entry.models ? chain_on_game_thread.has(*entry.models)
+                                                 : entry.outside &&
+                                                       declaration_of(*entry.outside).game_thread);
+}
+
 Precedence::Precedence(const Schedule& schedule) {
   const PartialOrder order{schedule};
   for (const EntryId second : order.ids()) {
-    const std::optional<ProcessorId> processor = schedule.entries[second].models;
-    if (!processor) continue;
-    listed.push_back(*processor);
+    EnumSet<ProcessorId> followed;
     for (const EntryId first : order.ids())
       if (const auto earlier = schedule.entries[first].models;
           earlier && order.before(first, second))
-        after[number(*processor)].add(*earlier);
+        followed.add(*earlier);
+    const ScheduleEntry& entry = schedule.entries[second];
+    if (entry.outside && modelled_syncs.has(*entry.outside)) syncs[*entry.outside] = followed;
+    if (!entry.models) continue;
+    listed.push_back(*entry.models);
+    after[number(*entry.models)] = followed;
   }
   static const PartialOrder chain{built_in_schedule()};
   for (const ProcessorId unlisted : every<ProcessorId>()) {
@@ -103,6 +143,14 @@ Precedence::Precedence(const Schedule& schedule) {
         host = &trailing[number(other)];
     host->push_back(unlisted);
   }
+}
+
+bool Precedence::may_reverse(RacingPair pair) const {
+  if (std::ranges::count(listed, pair.first) == 0) return false;
+  if (const auto* const second = std::get_if<ProcessorId>(&pair.second))
+    return std::ranges::count(listed, *second) > 0 && !before(pair.first, *second);
+  const auto sync = syncs.find(std::get<OutsideId>(pair.second));
+  return sync != syncs.end() && !sync->second.has(pair.first);
 }
 
 Order Precedence::with_unlisted(const std::vector<ProcessorId>& order) const {

@@ -1,8 +1,9 @@
 // The orders that a dependency table allows.
 #pragma once
 
-#include "spec/data/schedule.hpp"
-#include "spec/rules/chain.hpp"
+#include <map>
+
+#include "spec/rules/outside.hpp"
 
 namespace floorproof {
 
@@ -33,6 +34,11 @@ Schedule in_simulator_order(Schedule table);
 
 /// The chain's own declarations.
 const Schedule& built_in_schedule();
+/// With the processors around it.
+const Schedule& whole_schedule();
+
+/// As the table says, or else as the design does. A processor of the user's own is on a worker.
+bool is_on_game_thread(const ScheduleEntry& entry);
 
 /// A table as it bears on the reference's processors.
 struct Precedence {
@@ -53,6 +59,11 @@ struct Precedence {
   /// has it follow, or else first of all.
   std::array<std::vector<ProcessorId>, processor_count> trailing{};
   std::vector<ProcessorId> leading;
+  /// For each modelled sync processor that the table lists, all that it must follow.
+  std::map<OutsideId, EnumSet<ProcessorId>> syncs;
+
+  /// Whether it lists both, and lets the second run before the first.
+  bool may_reverse(RacingPair pair) const;
 };
 
 const Precedence& built_in_precedence();

@@ -44,6 +44,7 @@ inline constexpr auto rule_names = word_list(
     "claim/dead-end", "claim/unreachable", "claim/recount", "claim/release", "claim/readdress",
     "claim/abandon",
     "pile/drop", "pile/spill", "pile/place", "pile/join", "pile/unplace",
+    "rail/admit", "demand/served", "run/turns", "belt/merge-turns",
     "law/conservation", "law/rates", "law/spacing", "law/progress", "law/independence",
     "law/recount", "law/settled", "law/buffers", "law/room", "law/shares", "law/address",
     "law/giving", "law/turns", "law/piles", "law/networks", "law/orders", "law/total",

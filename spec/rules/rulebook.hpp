@@ -6,8 +6,9 @@
 
 namespace floorproof {
 
-enum class Basis : std::uint8_t { stated, assumed };
-constexpr auto words_for(Basis) { return word_list("stated", "assumed"); }
+/// A proposed rule is a repair that changes the game. It applies only if a choice turns it on.
+enum class Basis : std::uint8_t { stated, assumed, proposed };
+constexpr auto words_for(Basis) { return word_list("stated", "assumed", "proposed"); }
 
 enum class RuleSort : std::uint8_t {
   /// It fires as the floor runs.

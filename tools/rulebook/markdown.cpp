@@ -58,18 +58,17 @@ std::string law_list(const RuleEntry& entry) {
 }
 
 std::string section_for(const RuleEntry& entry, const Showing& showing) {
+  constexpr auto origins = word_list("stated by the design", "assumed by us", "proposed by us");
+  constexpr auto links = word_list(" in §", " to fill in §", " to add to §");
   const Rule& rule = entry.rule;
   return fmt::format(
       "\n## {}\n\n*A {}, {}{}{}. In "
       "{}.*\n\n{}\n```cpp\n{}```\n\n{}{}\n```jsonc\n{}```\n\n```text\n{}```\n\n{}",
-      name_of(rule.id), word(rule.sort),
-      rule.basis == Basis::stated ? "stated by the design" : "assumed by us",
-      rule.section.empty()          ? ""
-      : rule.basis == Basis::stated ? " in §"
-                                    : " to fill in §",
-      rule.section, link(entry.function.file, entry.function.file), wrapped(rule.text),
-      entry.function.code, law_list(entry), wrapped("**Example.** " + entry.example->about),
-      listing(*entry.example), showing.output, evidence_list(entry));
+      name_of(rule.id), word(rule.sort), origins[number(rule.basis)],
+      rule.section.empty() ? "" : links[number(rule.basis)], rule.section,
+      link(entry.function.file, entry.function.file), wrapped(rule.text), entry.function.code,
+      law_list(entry), wrapped("**Example.** " + entry.example->about), listing(*entry.example),
+      showing.output, evidence_list(entry));
 }
 
 std::string contents_row(const Chapter& chapter) {

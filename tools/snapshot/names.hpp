@@ -87,7 +87,7 @@ SAVED(Counters, totals, consumed);
 SAVED(Body, name, type, footprint, serial);
 SAVED(Settings, order, on, kinds, priority, bots, sweep, priority_side);
 SAVED(Row, kind, fluid, named, kept, held, share, inbound, outbound, demand_since);
-SAVED(Buffer, rows, queue, rowless);
+SAVED(Buffer, rows, queue, rowless, last_started);
 SAVED(Run, slot, left, inputs);
 SAVED(BotPort, cell, region);
 SAVED(TradeFlags, takes_and_gives, supplied, refuses_supply);
@@ -118,8 +118,10 @@ SAVED(MovingStack, stack, motion);
 SAVED(MovingStacks, queue, departed);
 SAVED(Cargo, on_section, moving);
 SAVED(Splitter, stacks, last_taken, last_given);
+SAVED(MergeTurn, last, is_the_runs);
 constexpr auto keys(Of<BeltCargo> type) {
-  return std::tuple_cat(keys(Of<Cargo>{}), all<BeltCargo, 1>(type, KEYS(BeltCargo, splitters)));
+  return std::tuple_cat(keys(Of<Cargo>{}),
+                        all<BeltCargo, 1>(type, KEYS(BeltCargo, splitters, merge_turns)));
 }
 SAVED(Turn, last, held);
 constexpr auto keys(Of<RailCargo> type) {
@@ -134,9 +136,10 @@ constexpr auto keys(Of<PipeNetwork> type) {
 }
 SAVED(RailRun, tiles, exits);
 SAVED(RailLoader, port, tile);
+SAVED(RailLoop, runs, stacks_to_fill);
 constexpr auto keys(Of<RailNetwork> type) {
   return std::tuple_cat(keys(Of<Network>{}),
-                        all<RailNetwork, 1>(type, KEYS(RailNetwork, runs, loaders, routes)));
+                        all<RailNetwork, 1>(type, KEYS(RailNetwork, runs, loaders, routes, loops)));
 }
 SAVED(PipeNetworks, all, oldest_first);
 SAVED(RailNetworks, all, oldest_first);

@@ -1,5 +1,5 @@
 // The bottleneck is a pointer and not a proof: it goes by the kinds that machines take and make,
-// and does not follow the carriers.
+// and does not follow the carriers. But if it points into a stoppage, that stoppage's root is sure.
 #include "tools/throughput/meter.hpp"
 
 #include <fmt/format.h>
@@ -181,6 +181,24 @@ class BottleneckFinder {
   std::map<std::pair<Status, Trade>, std::int64_t> waiting_;
 };
 
+struct Blame {
+  /// Empty if the cause is a carrier.
+  std::string machine;
+  /// It names the machine itself if it is a stoppage's.
+  std::string cause;
+  bool is_stoppage = false;
+};
+
+std::optional<Blame> blame_for(const Throughput& throughput, const Catalogue& catalogue) {
+  const std::optional<Bottleneck> found = BottleneckFinder{throughput, catalogue}.find();
+  if (throughput.outlook.within == Microseconds{})
+    for (const waits::Stoppage& stoppage : throughput.outlook.stoppages)
+      if (!found || std::ranges::binary_search(stoppage.machines, found->machine->name))
+        return Blame{stoppage.root, stoppage.cause, true};
+  if (!found) return std::nullopt;
+  return Blame{found->machine->name, found->cause};
+}
+
 constexpr std::array shown_statuses{Status::running, Status::starved, Status::blocked,
                                     Status::idle};
 
@@ -195,10 +213,12 @@ std::string throughput_table(const Throughput& throughput, const Catalogue& cata
                     fmt::format("{:.1f}", runs_a_minute(use))});
     for (const Status status : shown_statuses) rows.back().push_back(percent(use.share(status)));
   }
-  const std::optional<Bottleneck> found = BottleneckFinder{throughput, catalogue}.find();
-  return fmt::format("\nover the last {}\n{}bottleneck: {}\n\n", text(throughput.window),
+  const std::optional<Blame> found = blame_for(throughput, catalogue);
+  return fmt::format("\nover the last {}\n{}bottleneck: {}\n", text(throughput.window),
                      aligned(rows),
-                     found ? quote(found->machine->name) + " " + found->cause : "none stands out");
+                     !found               ? "none stands out"
+                     : found->is_stoppage ? found->cause
+                                          : quote(found->machine) + " " + found->cause);
 }
 
 Json to_json(const Throughput& throughput, const Catalogue& catalogue) {
@@ -210,12 +230,14 @@ Json to_json(const Throughput& throughput, const Catalogue& catalogue) {
                                 {"runs_per_minute", Json::rounded(runs_a_minute(use))}}));
     for (const Status status : shown_statuses) entry.add(word(status), rounded_share(use, status));
   }
-  const std::optional<Bottleneck> found = BottleneckFinder{throughput, catalogue}.find();
-  return Json::object({{"seconds", to_json(throughput.window)},
-                       {"machines", machines},
-                       {"bottleneck", found ? Json::object({{"machine", found->machine->name},
-                                                            {"cause", found->cause}})
-                                            : Json{}}});
+  const std::optional<Blame> found = blame_for(throughput, catalogue);
+  return Json::object(
+      {{"seconds", to_json(throughput.window)},
+       {"machines", machines},
+       {"bottleneck",
+        found ? Json::object({{"machine", found->machine.empty() ? Json{} : Json(found->machine)},
+                              {"cause", found->cause}})
+              : Json{}}});
 }
 
 }  // namespace floorproof::tools

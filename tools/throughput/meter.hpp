@@ -5,7 +5,7 @@
 #include <map>
 #include <set>
 
-#include "reference/floor.hpp"
+#include "model/waits/stoppages.hpp"
 #include "spec/data/gauge.hpp"
 #include "spec/format/floor_file.hpp"
 
@@ -32,6 +32,8 @@ struct Throughput {
   Microseconds window{};
   /// Those that still stand, by name.
   std::vector<MachineUse> machines{};
+  /// From the end of the window on.
+  waits::Outlook outlook{};
 };
 
 using ReadGauges = std::function<void(std::vector<Gauge>&)>;

@@ -104,10 +104,11 @@ std::string publish(const std::string& path, const Page& page, const Replay& rep
 }
 
 void add_race(Page& page, const Replay& replay, FrameRange range, const checking::Violation& race) {
-  auto [first, second] = race.racing.value();
+  std::string_view first = word(race.racing.value().first);
+  std::string_view second = word_of(race.racing->second);
   for (const Order& order : race.racing_orders) {
     page.sides.push_back(record_side(floor_for(replay.floor, replay.mechanics), replay.floor, range,
-                                     fmt::format("{} before {}", word(first), word(second)),
+                                     fmt::format("{} before {}", first, second),
                                      {{race.frame, order}}));
     std::swap(first, second);
   }
@@ -180,7 +181,8 @@ std::string write_failure_page(const std::string& path, const Replay& replay) {
   if (page.note.empty() && !result.playback.unmet.empty())
     page.note = result.playback.unmet.front().cause;
   if (violation) page.marked = violation->cell;
-  if (violation && violation->racing)
+  if (violation && violation->racing &&
+      std::holds_alternative<ProcessorId>(violation->racing->second))
     add_race(page, failing, range, *violation);
   else
     page.sides.push_back(

@@ -21,12 +21,10 @@ class Recorder final : public Check {
     effects_.clear();
     busy_.clear();
     started_.clear();
-    settled_ = is_settled(world);
     totals_ = world.read<Counters>().totals;
   }
 
   void on_event(const World& world, const Event& event) override {
-    if (!settled_) return;
     switch (number(event.rule)) {
       case number("run/end"_rule):
       case number("run/consume"_rule):
@@ -63,7 +61,6 @@ class Recorder final : public Check {
   }
 
   void after_frame(const World& world) override {
-    if (!settled_) return effects_.clear();
     for (const KindId kind : totals_.ids())
       for (const auto& [sort, total] : counted_totals)
         if (const Amount gain = world.read<Counters>().totals[kind][total] - totals_[kind][total];
@@ -143,7 +140,6 @@ class Recorder final : public Check {
   std::vector<Entity> busy_;
   std::vector<std::pair<MachineId, RecipeSlot>> started_;
   Column<KindId, KindTotals> totals_;
-  bool settled_ = false;
 };
 
 }  // namespace

@@ -29,6 +29,8 @@ struct Effect {
     ran,
     starved,
     blocked,
+    /// It is one that may pause, and its recipes are all off.
+    paused,
     /// A recipe had its inputs, and did not start.
     recipe_waited,
     // Of a lane with stacks on it.
@@ -61,7 +63,7 @@ inline constexpr std::array<std::pair<Effect::Sort, Total>, 4> counted_totals{
      {Effect::Sort::used, Total::used},
      {Effect::Sort::consumed, Total::consumed}}};
 
-/// Writes each frame's effects over `effects`. A frame with a rebuild is on no cycle, and has none.
+/// Writes each frame's effects over `effects`.
 invariants::CheckPointer record_effects(invariants::CheckContext& check_context, Effects& effects);
 
 }  // namespace floorproof::explore

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "model/explore/floors/troubles.hpp"
+#include "spec/format/expectation.hpp"
 
 namespace floorproof::explore {
 namespace {
@@ -10,7 +11,7 @@ namespace {
 class GraphAnalyser {
  public:
   GraphAnalyser(FloorSystem& system, const StateGraph& graph)
-      : system_{system}, graph_{graph}, cycles_{graph} {}
+      : system_{system}, graph_{graph}, cycles_{graph, fairness_of(system.labels())} {}
 
   Finding examine(Concern concern) {
     Finding finding = clean(std::string{word(concern)});
@@ -22,11 +23,16 @@ class GraphAnalyser {
     for (const Trouble& trouble : troubles_of(concern, system_.labels(), cycles_)) {
       std::optional<Lasso> lasso = cycles_.find(bearings_on(trouble, system_.labels()));
       if (!lasso) continue;
-      Diagnosis diagnosis = diagnose(
-          concern, trouble, system_.world_at(graph_, lasso->loop.back().to), system_.setup());
+      const reference::World& world = system_.world_at(graph_, lasso->loop.back().to);
+      Diagnosis diagnosis = diagnose(concern, trouble, world, system_.setup());
       const bool nearer = !nearest || lasso->stem.size() < nearest->first.stem.size();
       if (std::ranges::count(finding.faults, diagnosis.text) > 0) continue;
       finding.faults.insert(nearer ? finding.faults.begin() : finding.faults.end(), diagnosis.text);
+      if (const auto cause = cause_of(trouble, world, system_.setup())) {
+        if (nearer) std::erase(finding.causes, *cause);
+        if (std::ranges::count(finding.causes, *cause) == 0)
+          finding.causes.insert(nearer ? finding.causes.begin() : finding.causes.end(), *cause);
+      }
       if (nearer) nearest = {std::move(*lasso), std::move(diagnosis)};
     }
     if (nearest)
@@ -36,7 +42,7 @@ class GraphAnalyser {
 
   Finding examine(std::uint32_t number, const Condition& condition) {
     Finding finding =
-        clean(fmt::format("{} {}", word(condition.when), printable(condition.expect.path)));
+        clean(fmt::format("{} {}", word(condition.when), printable(subject_of(condition.expect))));
     if (const auto unmet = system_.failures().unmet.find(number);
         unmet != system_.failures().unmet.end())
       blame(finding, unmet->second, condition.expect);
@@ -126,7 +132,10 @@ Explored explore(const FloorFile& file, const SearchLimits& limits,
 
   const bool has_edits = !file.explore.edits.empty() && file.explore.budget > 0;
   if (complete && has_edits) explored.edits_never_taken = system.edits_never_taken();
-  if (complete && !has_edits && !system.failures().race) explored.steady = analyser.steady_state();
+  const bool has_choices =
+      has_edits || !file.explore.pause.empty() || !file.explore.frame_lengths.empty();
+  if (complete && !has_choices && !system.failures().race)
+    explored.steady = analyser.steady_state();
   return explored;
 }
 

@@ -15,6 +15,8 @@ struct Finding {
   /// Each thing that is wrong, the counterexample's first.
   std::vector<std::string> faults{};
   std::optional<Counterexample> counterexample{};
+  /// The root of each fault that is part of a stoppage, each once, in the order of the faults.
+  std::vector<std::string> causes{};
 };
 
 /// The one cycle that a floor with no choices ends in.

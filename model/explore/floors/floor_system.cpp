@@ -12,7 +12,7 @@ namespace {
 using namespace reference;
 using namespace invariants;
 
-constexpr MoveId plain_frame{0};
+constexpr std::size_t most_pauses = 8;
 constexpr std::size_t most_conditions = 64;
 constexpr std::size_t most_whole_orders = 2'000;
 
@@ -36,6 +36,21 @@ std::pair<Floor, Playback> played(const FloorFile& file, const Mechanics& mechan
   floor.set_order(precedence_of(file).simulator_order());
   Playback playback = play(file, floor);
   return {std::move(floor), std::move(playback)};
+}
+
+/// What sets the machine's recipes as they are once the script's requests have been applied.
+SetMachine resumption_of(Floor floor, const std::string& name) {
+  if (const Reply refusal = floor.apply(SetMachine{name, {}}))
+    throw BadInput{"pause: " + refusal->cause};
+  std::ignore = floor.apply(Step{.frame_lengths = {Microseconds{}}});
+  const World& world = floor.world();
+  const auto id = std::get<MachineId>(world.read<Names>().at(name));
+  std::vector<RecipeId> recipes;
+  for (const RecipeSlot slot : world.read<AllSettings>()[id].order)
+    recipes.push_back(floor.setup().layouts[world.read<Bodies>()[id].type].recipes[slot].recipe);
+  if (recipes.empty())
+    throw BadInput{"pause: " + quote(name) + " has no recipe on, so it has nothing to pause"};
+  return {name, {.recipes = recipes}};
 }
 
 }  // namespace
@@ -85,15 +100,18 @@ FloorSystem::FloorSystem(const FloorFile& file, const Mechanics& mechanics)
       monitor_{floor_.setup(), mechanics},
       orders_{precedence_of(file), mechanics},
       start_json_{to_json(floor_.observe(), file.catalogue)},
-      abstraction_{floor_.setup(), file.explore.conditions, start_json_},
-      store_{floor_.world(), changing_fragments(file)},
-      moves_{Step{.frames = 1}} {
+      abstraction_{floor_.setup(), file.explore, start_json_},
+      store_{floor_.world(), changing_fragments(file)} {
   const Exploration& exploration = file.explore;
   if (exploration.conditions.size() > most_conditions)
     throw BadInput{exploration.conditions[most_conditions].where + ": there can be at most " +
                    std::to_string(most_conditions) + " conditions"};
   for (std::size_t i = 0; i < exploration.conditions.size(); ++i) unjudged_[i] = "";
-  for (const Line& edit : exploration.edits) moves_.push_back(std::get<Command>(edit.action));
+  for (const Line& edit : exploration.edits) moves_.push_back({std::get<Command>(edit.action)});
+  if (exploration.pause.size() > most_pauses)
+    throw BadInput{"at most " + std::to_string(most_pauses) + " machines can pause"};
+  for (const std::string& name : exploration.pause)
+    resumptions_.push_back(resumption_of(floor_, name));
   taken_.resize(moves_.size());
   is_bare_ = floor_.world().read<Grid>().cells.empty() && exploration.edits.empty();
   if (!exploration.skip.has(Concern::invariants)) monitor_.add_invariants();
@@ -106,7 +124,7 @@ FloorSystem::FloorSystem(const FloorFile& file, const Mechanics& mechanics)
 }
 
 std::string_view FloorSystem::save(const History& history) {
-  abstraction_.apply(floor_.world());
+  abstraction_.apply(floor_.world(), refuted_ | history.met);
   scratch_.clear();
   store_.save(scratch_);
   pack_number(history.edits_left, scratch_);
@@ -137,8 +155,10 @@ Effects FloorSystem::judge_conditions(StateId state, History& history) {
       const std::optional<std::string> why = unmet(expect, seen, start_json_, file_.catalogue);
       unjudged_.erase(i);
       met = !why;
-      if (why && when == TemporalOperator::always)
+      if (why && when == TemporalOperator::always) {
         failures_.unmet.try_emplace(i, SafetyFailure{.state = state, .text = *why});
+        refuted_ |= std::uint64_t{1} << i;
+      }
     } catch (const BadInput& error) {
       // It may name a machine that an edit has removed, or has yet to place.
       if (unjudged_.contains(i)) unjudged_[i] = where + ": " + error.what();
@@ -179,7 +199,8 @@ bool FloorSystem::try_move(StateGraph& graph, MoveId move, const History& after,
   monitor_.resume(floor_.world());
   effects_.clear();
   try {
-    if (floor_.apply(moves_[move])) return true;
+    for (const Command& command : moves_[move])
+      if (floor_.apply(command)) return true;
   } catch (const Breach& breach) {
     return halt(breach);
   } catch (const std::bad_alloc&) {
@@ -188,20 +209,71 @@ bool FloorSystem::try_move(StateGraph& graph, MoveId move, const History& after,
     return halt({"law/total"_rule, {}, error.what()});
   }
   taken_.set(move, 1);
+  for (const SetMachine& resumption : resumptions_)
+    if (const auto id = machine_named(resumption.name);
+        id && floor_.world().read<AllSettings>()[*id].order.empty())
+      effects_.push_back({Effect::Sort::paused, static_cast<std::uint32_t>(*id)});
   effects_.insert(effects_.end(), waiting.begin(), waiting.end());
   const LabelId label = label_of(effects_);
   graph.add(save(after), move, label);
   return true;
 }
 
-bool FloorSystem::try_other_orders(StateGraph& graph, const History& history,
-                                   const Effects& waiting) {
-  for (const schedule::Listing& listing : probe_->take_orders()) {
-    const auto [entry, fresh] = order_moves_.try_emplace(listing, id_at<MoveId>(moves_.size()));
-    const Order order = orders_.precedence().with_unlisted(listing);
-    if (fresh) moves_.emplace_back(Step{.frames = 1, .order = {order.begin(), order.end()}});
+std::optional<MachineId> FloorSystem::machine_named(const std::string& name) const {
+  const Names& names = floor_.world().read<Names>();
+  const auto found = names.find(name);
+  const MachineId* const id =
+      found == names.end() ? nullptr : std::get_if<MachineId>(&found->second);
+  return id == nullptr ? std::nullopt : std::optional{*id};
+}
+
+std::vector<FloorSystem::Frame> FloorSystem::possible_frames() const {
+  std::vector<Frame> frames;
+  for (const Microseconds length : file_.explore.frame_lengths)
+    frames.push_back({.length = length});
+  if (frames.empty()) frames.emplace_back();
+  for (std::size_t i = 0; i < resumptions_.size(); ++i) {
+    const std::optional<MachineId> id = machine_named(resumptions_[i].name);
+    if (!id) continue;
+    const bool is_paused = floor_.world().read<AllSettings>()[*id].order.empty();
+    for (Frame frame : std::vector<Frame>{frames}) {
+      (is_paused ? frame.resuming : frame.pausing) |= 1U << i;
+      frames.push_back(frame);
+    }
+  }
+  return frames;
+}
+
+MoveId FloorSystem::move_for(const Frame& frame) {
+  const auto [entry, fresh] = frame_moves_.try_emplace(frame, id_at<MoveId>(moves_.size()));
+  if (!fresh) return entry->second;
+  std::vector<Command>& commands = moves_.emplace_back();
+  for (std::size_t i = 0; i < resumptions_.size(); ++i) {
+    if ((frame.resuming >> i & 1U) != 0) commands.emplace_back(resumptions_[i]);
+    if ((frame.pausing >> i & 1U) != 0)
+      commands.emplace_back(SetMachine{resumptions_[i].name, {.recipes = std::vector<RecipeId>{}}});
+  }
+  Step step = frame.length ? Step{.frame_lengths = {*frame.length}} : Step{.frames = 1};
+  if (!frame.order.empty()) {
+    const Order order = orders_.precedence().with_unlisted(frame.order);
+    step.order = {order.begin(), order.end()};
+  }
+  commands.emplace_back(std::move(step));
+  return entry->second;
+}
+
+bool FloorSystem::try_each_order(StateGraph& graph, Frame frame, const History& history,
+                                 const Effects& waiting) {
+  const MoveId in_order = move_for(frame);
+  probe_->active = true;
+  if (!try_move(graph, in_order, history, waiting)) return false;
+  probe_->active = false;
+  if (!probe_->race.empty() && !failures_.race)
+    failures_.race = {graph.frontier(), in_order, probe_->race};
+  for (schedule::Listing& listing : probe_->take_orders()) {
+    frame.order = std::move(listing);
     load(graph, graph.frontier());
-    if (!try_move(graph, entry->second, history, waiting)) return false;
+    if (!try_move(graph, move_for(frame), history, waiting)) return false;
   }
   return true;
 }
@@ -212,15 +284,15 @@ bool FloorSystem::expand(StateGraph& graph) {
   const Effects waiting = judge_conditions(state, history);
   if (history.edits_left == 0 && state == StateId{}) require_conditions_judged();
 
-  probe_->active = true;
-  if (!try_move(graph, plain_frame, history, waiting)) return false;
-  probe_->active = false;
-  if (!probe_->race.empty() && !failures_.race) failures_.race = {state, plain_frame, probe_->race};
-  if (!try_other_orders(graph, history, waiting)) return false;
+  bool is_loaded = true;
+  for (const Frame& frame : possible_frames()) {
+    if (!std::exchange(is_loaded, false)) load(graph, state);
+    if (!try_each_order(graph, frame, history, waiting)) return false;
+  }
 
   for (std::size_t edit = 0; history.edits_left > 0 && edit < file_.explore.edits.size(); ++edit) {
     load(graph, state);
-    if (!try_move(graph, id_at<MoveId>(edit + 1), {history.edits_left - 1, history.met}, {}))
+    if (!try_move(graph, id_at<MoveId>(edit), {history.edits_left - 1, history.met}, {}))
       return false;
   }
   return true;
@@ -237,7 +309,7 @@ bool FloorSystem::left_orders_out() const { return probe_->left_orders_out; }
 std::vector<std::size_t> FloorSystem::edits_never_taken() const {
   std::vector<std::size_t> edits;
   for (std::size_t edit = 0; edit < file_.explore.edits.size(); ++edit)
-    if (taken_[id_at<MoveId>(edit + 1)] == 0) edits.push_back(edit);
+    if (taken_[id_at<MoveId>(edit)] == 0) edits.push_back(edit);
   return edits;
 }
 

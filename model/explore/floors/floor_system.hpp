@@ -1,5 +1,5 @@
-// The reference as a system to search. A move is one of the floor file's edits, or a frame in one
-// of the legal orders.
+// The reference as a system to search. A move is one of the floor file's edits, or a frame: of one
+// of the lengths, in one of the legal orders, and after any machines have paused or gone on.
 #pragma once
 
 #include "model/explore/floors/effects.hpp"
@@ -41,7 +41,7 @@ class FloorSystem final : public System {
   const reference::Setup& setup() const { return floor_.setup(); }
   const SafetyFailures& failures() const { return failures_; }
   const Column<LabelId, Effects>& labels() const { return labels_; }
-  const Command& command_of(MoveId move) const { return moves_[move]; }
+  const std::vector<Command>& commands_of(MoveId move) const { return moves_[move]; }
   /// Valid until the next call.
   const reference::World& world_at(const StateGraph& graph, StateId state);
   Playback replay(const FloorFile& file) const;
@@ -64,6 +64,20 @@ class FloorSystem final : public System {
     std::uint64_t met = 0;
   };
   class OrderProbe;
+  /// A frame as a move. The sets have a bit for each machine that may pause.
+  struct Frame {
+    std::uint32_t pausing = 0;
+    std::uint32_t resuming = 0;
+    std::optional<Microseconds> length{};
+    /// Empty for the simulator's.
+    schedule::Listing order{};
+    auto operator<=>(const Frame&) const = default;
+  };
+
+  MoveId move_for(const Frame& frame);
+  /// Those that can follow the state that is loaded, in the simulator's order.
+  std::vector<Frame> possible_frames() const;
+  std::optional<reference::MachineId> machine_named(const std::string& name) const;
 
   std::string_view save(const History& history);
   History load(const StateGraph& graph, StateId state);
@@ -71,7 +85,8 @@ class FloorSystem final : public System {
   Effects judge_conditions(StateId state, History& history);
   /// False if the move broke an invariant.
   bool try_move(StateGraph& graph, MoveId move, const History& after, const Effects& waiting);
-  bool try_other_orders(StateGraph& graph, const History& history, const Effects& waiting);
+  bool try_each_order(StateGraph& graph, Frame frame, const History& history,
+                      const Effects& waiting);
   LabelId label_of(const Effects& effects);
 
   const FloorFile& file_;
@@ -85,9 +100,11 @@ class FloorSystem final : public System {
   std::string start_;
   std::string scratch_;
 
-  /// The frame in the simulator's order, then the edits, then other orders as they are met.
-  Column<MoveId, Command> moves_;
-  std::map<schedule::Listing, MoveId> order_moves_;
+  /// The edits, then frames as they are met.
+  Column<MoveId, std::vector<Command>> moves_;
+  std::map<Frame, MoveId> frame_moves_;
+  /// For each machine that may pause, what sets its recipes as they were.
+  std::vector<SetMachine> resumptions_;
   Column<MoveId, std::uint8_t> taken_;
   Interner label_ids_;
   Column<LabelId, Effects> labels_;
@@ -95,6 +112,8 @@ class FloorSystem final : public System {
   OrderProbe* probe_ = nullptr;
 
   SafetyFailures failures_;
+  /// A bit for each `always` condition that has failed.
+  std::uint64_t refuted_ = 0;
   bool is_bare_ = false;
   /// For each condition that has never yet been judged, why not.
   std::map<std::size_t, std::string> unjudged_;

@@ -36,10 +36,85 @@ std::int64_t past_all_bounds(const Expect& expect, const Json* at_start) {
 
 }  // namespace
 
-TimeAbstraction::TimeAbstraction(const Setup& setup, const std::vector<Condition>& conditions,
+TimeAbstraction::TimeAbstraction(const Setup& setup, const Exploration& exploration,
                                  const Json& start)
     : phase_period_{phase_period_of(setup.rules)}, most_totals_(setup.catalogue.kinds.size()) {
-  for (const Condition& condition : conditions) watch(condition, start, setup.catalogue);
+  for (std::size_t i = 0; i < exploration.conditions.size(); ++i) {
+    if (exploration.conditions[i].expect.minus.empty())
+      watch(exploration.conditions[i], start, setup.catalogue);
+    else
+      compare(i, exploration, setup.catalogue);
+  }
+}
+
+std::optional<TimeAbstraction::Counter> TimeAbstraction::counter_at(const std::string& path,
+                                                                    const Catalogue& catalogue) {
+  constexpr EnumSet<Total> on_the_floor{Total::held, Total::running, Total::carried, Total::piled};
+  const std::vector<std::string> keys = split_pointer(path);
+  const auto kind_at = [&](std::size_t depth) {
+    return NameTable<KindId>{"kind", catalogue.kinds}.find_in_any_case(keys[depth]).value();
+  };
+  if (keys.size() == 4 && same_word(keys[0], "machines") && same_word(keys[2], "consumed"))
+    return Counter{kind_at(3), Total::consumed, keys[1]};
+  if (keys.size() != 3 || !same_word(keys[0], "totals")) return std::nullopt;
+  const auto total = id_at<Total>(find_word(keys[2], all_words<Total>()).value());
+  return on_the_floor.has(total) ? std::nullopt : std::optional{Counter{kind_at(1), total}};
+}
+
+void TimeAbstraction::compare(std::size_t number, const Exploration& exploration,
+                              const Catalogue& catalogue) {
+  const auto& [when, expect, where] = exploration.conditions[number];
+  const std::optional<Counter> one = counter_at(expect.path, catalogue);
+  const std::optional<Counter> other = counter_at(expect.minus, catalogue);
+  if (one.has_value() != other.has_value() || same_word(expect.path, "/frame") ||
+      same_word(expect.minus, "/frame"))
+    throw BadInput{
+        where +
+        ": a lifetime counter can be compared only with another, and the frame with nothing"};
+  if (!one) return;
+  compared_[number] = {*one, *other};
+  for (const Line& edit : exploration.edits) {
+    const auto& command = std::get<Command>(edit.action);
+    const auto* const place = std::get_if<PlaceMachine>(&command);
+    for (const Counter& counter : compared_[number])
+      if (counter.machine &&
+          (place != nullptr ? place->name.empty() || place->name == counter.machine
+                            : std::holds_alternative<Reload>(command)))
+        throw BadInput{where + ": this compares the count of " + quote(*counter.machine) +
+                       ", which the edit at " + edit.where + " could start again"};
+  }
+}
+
+const std::vector<TimeAbstraction::Group>& TimeAbstraction::groups(std::uint64_t decided) {
+  const auto [entry, fresh] = groups_.try_emplace(decided);
+  for (const auto& [condition, pair] : compared_) {
+    if (!fresh || (decided >> condition & 1U) != 0) continue;
+    Group joined = pair;
+    std::erase_if(entry->second, [&](const Group& group) {
+      if (std::ranges::find_first_of(group, joined) == group.end()) return false;
+      joined.insert(group.begin(), group.end());
+      return true;
+    });
+    entry->second.push_back(std::move(joined));
+  }
+  return entry->second;
+}
+
+Amount* TimeAbstraction::value_of(const Counter& counter, World& world) {
+  Counters& counters = world.write<Counters>();
+  if (!counter.machine) return &counters.totals[counter.kind][counter.total];
+  const auto named = world.read<Names>().find(*counter.machine);
+  const MachineId* const id =
+      named == world.read<Names>().end() ? nullptr : std::get_if<MachineId>(&named->second);
+  return id == nullptr ? nullptr : &counters.consumed[*id][counter.kind];
+}
+
+Amount TimeAbstraction::cap_of(const Counter& counter) const {
+  if (!counter.machine) return most_totals_[counter.kind][counter.total];
+  const auto watched = most_consumed_.find(*counter.machine);
+  return watched == most_consumed_.end() || !watched->second.contains(counter.kind)
+             ? Amount{}
+             : watched->second.at(counter.kind);
 }
 
 void TimeAbstraction::watch(const Condition& condition, const Json& start,
@@ -108,11 +183,22 @@ void TimeAbstraction::cap_counters(World& world) const {
   }
 }
 
-void TimeAbstraction::apply(World& world) {
+void TimeAbstraction::apply(World& world, std::uint64_t decided) {
   Clock& clock = world.write<Clock>();
   clock = {std::min(clock.frame, most_frames_), present_pass, clock.phase % phase_period_};
   rank_stamps(world);
+  std::vector<std::pair<const Counter*, Amount>> lowered;
+  for (const Group& group : groups(decided)) {
+    std::optional<Amount> spare;
+    for (const Counter& counter : group)
+      if (const Amount* const value = value_of(counter, world))
+        spare = std::min(spare.value_or(*value), std::max(Amount{}, *value - cap_of(counter)));
+    for (const Counter& counter : group)
+      if (const Amount* const value = value_of(counter, world))
+        lowered.emplace_back(&counter, *value - *spare);
+  }
   cap_counters(world);
+  for (const auto& [counter, value] : lowered) *value_of(*counter, world) = value;
 }
 
 }  // namespace floorproof::explore

@@ -9,15 +9,20 @@ namespace floorproof::explore {
 namespace {
 
 /// Frames in one order run together into one step, unless they are the script's own.
-void add_move(std::vector<Line>& script, std::size_t own_lines, const Command& command) {
-  const auto* const next = std::get_if<Step>(&command);
-  auto* const last = script.size() > own_lines
-                         ? std::get_if<Step>(std::get_if<Command>(&script.back().action))
-                         : nullptr;
-  if (next != nullptr && last != nullptr && last->order == next->order)
+void add_move(std::vector<Line>& script, std::size_t own_lines,
+              const std::vector<Command>& commands) {
+  for (const Command& command : commands) {
+    const auto* const next = std::get_if<Step>(&command);
+    auto* const last = script.size() > own_lines
+                           ? std::get_if<Step>(std::get_if<Command>(&script.back().action))
+                           : nullptr;
+    if (next == nullptr || last == nullptr || last->order != next->order) {
+      script.push_back({command});
+      continue;
+    }
     last->frames += next->frames;
-  else
-    script.push_back({command});
+    std::ranges::copy(next->frame_lengths, std::back_inserter(last->frame_lengths));
+  }
 }
 
 FloorFile floor_of(const FloorSystem& system, const Lasso& path, const Ending& ending) {
@@ -30,12 +35,12 @@ FloorFile floor_of(const FloorSystem& system, const Lasso& path, const Ending& e
     floor.script.push_back({Mark{}});
   std::size_t closed = floor.script.size();
   for (const Transition& step : path.stem)
-    add_move(floor.script, closed, system.command_of(step.move));
+    add_move(floor.script, closed, system.commands_of(step.move));
   if (ending.marks_loop) floor.script.push_back({Mark{}});
   closed = floor.script.size();
   for (const Transition& step : path.loop)
-    add_move(floor.script, closed, system.command_of(step.move));
-  if (ending.last_move) add_move(floor.script, closed, system.command_of(*ending.last_move));
+    add_move(floor.script, closed, system.commands_of(step.move));
+  if (ending.last_move) add_move(floor.script, closed, system.commands_of(*ending.last_move));
   if (!ending.expect) return floor;
   floor.script.push_back({*ending.expect});
   // It may name what an edit would have built, and that name must stay known.
@@ -107,9 +112,12 @@ std::string itf_of(const FloorSystem& system, const Lasso& path, const Ending& e
   if (!path.loop.empty()) steps.insert(steps.end(), path.loop.begin(), path.loop.end() - 1);
   add_state("");
   for (const Transition& step : steps) {
-    const Command& command = system.command_of(step.move);
-    std::ignore = floor.apply(command);
-    add_state(one_line(to_json(Line{command}, catalogue)));
+    std::string move;
+    for (const Command& command : system.commands_of(step.move)) {
+      std::ignore = floor.apply(command);
+      move += (move.empty() ? "" : ", ") + one_line(to_json(Line{command}, catalogue));
+    }
+    add_state(move);
   }
   return fmt::format(
       "{{\"#meta\": {},\n\"vars\": {},{}\n\"states\": [\n{}\n]}}\n",

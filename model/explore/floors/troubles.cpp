@@ -7,6 +7,7 @@
 
 #include "model/invariants/monitor.hpp"
 #include "model/invariants/queues.hpp"
+#include "model/waits/stoppages.hpp"
 #include "reference/carriers/moving_stacks.hpp"
 #include "reference/floor.hpp"
 #include "spec/format/state_json.hpp"
@@ -174,6 +175,39 @@ Column<LabelId, Bearing> bearings_on(const Trouble& trouble,
   Column<LabelId, Bearing> bearings;
   for (const Effects& effects : labels) bearings.push_back(bearing_on(trouble, effects));
   return bearings;
+}
+
+std::vector<Fairness> fairness_of(const Column<LabelId, Effects>& labels) {
+  std::map<Holder, Fairness> by_machine;
+  for (const LabelId label : labels.ids())
+    for (const Effect& effect : labels[label])
+      if (effect.sort == Sort::paused)
+        by_machine[holder_of(id_at<MachineId>(effect.subject))].asks.insert(label);
+  std::vector<Fairness> all;
+  for (auto& [machine, fair] : by_machine) {
+    for (const LabelId label : labels.ids())
+      for (const Effect& effect : labels[label])
+        if (effect.sort == Sort::moved && (effect.from == machine || effect.to == machine))
+          fair.answers.insert(label);
+    all.push_back(std::move(fair));
+  }
+  return all;
+}
+
+std::optional<std::string> cause_of(const Trouble& trouble, const World& world,
+                                    const Setup& setup) {
+  using Waiting = waits::Waiter::Sort;
+  static const std::map<Sort, Waiting> waiters{{Sort::starved, Waiting::run},
+                                               {Sort::blocked, Waiting::run},
+                                               {Sort::belt_stood, Waiting::belt},
+                                               {Sort::rail_stood, Waiting::rail},
+                                               {Sort::job_waited, Waiting::bot}};
+  if (!is_settled(world) || !waiters.contains(trouble.sort)) return std::nullopt;
+  for (const waits::Stoppage& stoppage : waits::find_stoppages(world, setup))
+    if (std::ranges::count(stoppage.waiters,
+                           waits::Waiter{waiters.at(trouble.sort), trouble.subject}) > 0)
+      return stoppage.cause;
+  return std::nullopt;
 }
 
 Diagnosis diagnose(Concern concern, const Trouble& trouble, const World& world,

@@ -24,6 +24,13 @@ std::set<Trouble> troubles_of(Concern concern, const Column<LabelId, Effects>& l
 Column<LabelId, Bearing> bearings_on(const Trouble& trouble,
                                      const Column<LabelId, Effects>& labels);
 
+/// A machine that pauses again and again also takes or gives again and again.
+std::vector<Fairness> fairness_of(const Column<LabelId, Effects>& labels);
+
+/// Why it has stopped for good, if it has. `world` is a state on its cycle.
+std::optional<std::string> cause_of(const Trouble& trouble, const reference::World& world,
+                                    const reference::Setup& setup);
+
 struct Diagnosis {
   std::string text;
   /// It is unmet after a turn of the cycle, with the mark at its start.

@@ -27,7 +27,8 @@ const Stack* left_waiting(const ProcessorStep& step, const Lane& lane) {
 
 bool left_open(const ProcessorStep& step, const Lane& lane) {
   const std::optional<QueueEnds> ends = belt_ends(step, lane);
-  return step.is_quiet(lane) && (!ends || ends->rear.position >= step.rules().spacing());
+  return step.is_quiet(lane) && !is_at_stop_line(step.rules(), lane, {}) &&
+         (!ends || ends->rear.position >= step.rules().spacing());
 }
 
 bool has_port_to(const ProcessorStep& step, const BySide<LaneEnd>& ends, const Entity& machine,
@@ -51,6 +52,7 @@ void check_ports_and_ages(const ProcessorStep& step) {
         "machine/port"_rule,
         merges || has_port_to(step, loads ? run.entries : run.exits, other, event.lot.kind), other,
         "a kind went through a port that is not its own");
+    if (merges && step.rules().choices.merging == Merging::in_turn) continue;
     const auto serial = [&](TileId tile) { return step.after.read<Tiles>()[tile].serial; };
     const Serial age = serial(std::ranges::min(run.tiles, {}, serial));
     Serial& last = last_age[{event.rule, merges ? &belt_lane(step, other) : nullptr}];
@@ -60,6 +62,7 @@ void check_ports_and_ages(const ProcessorStep& step) {
 }
 
 void check_merges(const ProcessorStep& step, const Lane& run) {
+  if (is_at_stop_line(step.rules(), run, {})) return;
   for (const Merge& merge : run.merges) {
     if (left_waiting(step, belt_lane(step, merge.from)) == nullptr || !step.is_quiet(run)) continue;
     Micrometres nearest = step.rules().spacing();

@@ -104,6 +104,11 @@ bool is_clear(const ProcessorStep& step, LaneId id) {
 void check_loader(const ProcessorStep& step, const RailNetwork& network, const RailLoader& loader) {
   const std::optional<MachineId> giver = step.machine_at(loader.port.machine);
   const TileLink& tile = step.after.read<TileLinks>()[loader.tile];
+  // Under `rail/admit`, a clear rail may wait for a loop further on.
+  const auto is_loaded = [](const std::vector<Stack>& stacks) { return !stacks.empty(); };
+  if (!network.loops.empty() &&
+      std::ranges::any_of(step.after.read<RailCargo>().on_section, is_loaded))
+    return;
   if (!giver || !tile.linked ||
       !is_clear(step, step.after.read<Sections>().tile_positions[loader.tile].lane.value()))
     return;
