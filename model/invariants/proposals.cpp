@@ -99,11 +99,13 @@ class MergeTurnCheck final : public Check {
  public:
   using Check::Check;
 
-  void resume(const World&) override { passed_.clear(); }
+  void resume(const World&) override {
+    passed_.clear();
+    waiting_.clear();
+  }
 
   void before_processor(const World& world, ProcessorId processor) override {
     if (processor == ProcessorId::topology || !is_settled(world)) passed_.clear();
-    waiting_.clear();
     if (processor != ProcessorId::belts) return;
     const auto& lanes = world.read<Sections>().belts.lanes;
     for (const Lane& run : lanes)
@@ -131,7 +133,7 @@ class MergeTurnCheck final : public Check {
 
   void after_processor(const World& world, ProcessorId) override {
     constexpr std::int64_t most_ahead = 3;
-    for (const auto& [tile, wait] : waiting_) {
+    for (const auto& [tile, wait] : std::exchange(waiting_, {})) {
       check_context().count("belt/merge-turns"_rule);
       if ((passed_[tile] += wait.could_pass - stacks_behind(world, *wait.run, wait.centre)) >
           most_ahead)

@@ -51,15 +51,15 @@ Family shared_by(Route route, std::string name) {
   return family;
 }
 
-/// Recipe n takes n + 1 seconds.
+/// The first recipe takes one at a run, and the others `amount`.
 FloorFile press(std::size_t recipes, bool shares_input, std::int32_t amount,
                 std::int64_t per_minute) {
   std::vector<std::string> entries;
   entries.reserve(recipes);
   for (std::size_t nth = 0; nth < recipes; ++nth)
     entries.push_back(fmt::format(
-        R"("recipe {}": {{"process": "pressing", "takes": {{"{}": {}}}, "seconds": {}}})", nth,
-        solids[shares_input ? 0 : nth], nth == 0 ? 1 : amount, nth + 1));
+        R"("recipe {}": {{"process": "pressing", "takes": {{"{}": {}}}, "seconds": 2}})", nth,
+        solids[shares_input ? 0 : nth], nth == 0 ? 1 : amount));
   Sketch sketch{
       R"("ticks_per_second": 5, "space": 6)",
       fmt::format(
@@ -136,8 +136,8 @@ Answer study_recipes() {
       {presses(false), presses(true),
        with_pauses("any pauses in supply", {press(2, false, 1, 60), press(2, true, 2, 60)},
                    "dock")},
-      "A family is a machine with two or three recipes of 1, 2 and 3 seconds, at five rates of "
-      "supply from 10 to 120 a minute. The later recipes are slower, so turns make fewer runs.");
+      "A family is a machine with two or three recipes of 2 seconds. The first takes one at a run, "
+      "and the others one or two. There are five rates of supply, from 10 to 120 a minute.");
 }
 
 Answer study_merges() {

@@ -91,7 +91,8 @@ class DesignJudge final : public FloorJudge {
     return round;
   }
 
-  /// None if the engine cannot be asked it, or if the user's own rules make nonsense of it.
+  /// None if the engine cannot be asked it, or if the user's own rules or choices make nonsense of
+  /// it.
   std::optional<FloorFile> probe_floor(const laws::Probe& probe, const laws::Draw& draw) const {
     std::optional<FloorFile> floor = laws::floor_of(probe, draw, trial_.fixed);
     if (!floor || trial_.criteria.is_waived(probe.rule) ||
@@ -101,8 +102,12 @@ class DesignJudge final : public FloorJudge {
     if (trial_.fixed.rules == nullptr) {
       floor->rules.choices = trial_.criteria.with_stated(
           choices_of(trial_.options.profile.value_or(Profile::repaired)));
-      return floor;
+      // The others depart from the design on purpose.
+      if (floor->rules.choices == choices_of(Profile::as_written) ||
+          floor->rules.choices == Choices{})
+        return floor;
     }
+    if (is_replaced(probe.rule, floor->rules.choices)) return std::nullopt;
     try {
       reference::Floor reference{floor->catalogue, floor->rules};
       return floorproof::play(*floor, reference).unmet.empty() ? floor : std::nullopt;

@@ -54,6 +54,10 @@ std::pair<FloorFile, bool> setting_for(const ConformOptions& options) {
   return {read_setting(root, options.profile), true};
 }
 
+bool is_replaced(RuleId rule, const Choices& choices) {
+  return rule == "belt/merge"_rule && choices.merging == Merging::in_turn;
+}
+
 std::vector<Choices> choices_asked(const ConformOptions& options) {
   const Criteria criteria{options, {}};
   std::vector<Choices> asked{criteria.with_stated(setting_for(options).first.rules.choices)};

@@ -26,6 +26,9 @@ struct Criteria {
 /// The catalogue that the options name, or the built-in one, and whether it came with rules.
 std::pair<FloorFile, bool> setting_for(const ConformOptions& options);
 
+/// Whether a proposal that is on takes the place of some of what the rule states.
+bool is_replaced(RuleId rule, const Choices& choices);
+
 /// Those of the setting, and of each of the user's floors.
 std::vector<Choices> choices_asked(const ConformOptions& options);
 

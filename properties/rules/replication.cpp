@@ -82,7 +82,7 @@ PROPERTY(sync_order, it_is_kept_just_if_every_writer_comes_before) {
     for (const ProcessorId writer : every<ProcessorId>())
       if (declaration_of(writer).access.all_writes().has(fragment))
         follows_all = follows_all && (writer == after || follows(after, writer));
-    HOLDS(sync_order({{after}, {fragment}}) == follows_all);
+    HOLDS(sync_order({.mass_class = "", .reads = {fragment}, .after = {after}}) == follows_all);
   });
 }
 

@@ -94,32 +94,54 @@ void judge_fairness(const World& world, std::array<std::map<std::string, RunsByW
     add_group(std::move(members), &Performance::machines, comparison);
 }
 
-/// Cuts the script short at the first command after which the states differ.
+using Floors = std::array<reference::Floor, 2>;
+
+std::optional<fuzz::Failure> difference_between(const Floors& floors) {
+  const std::array states{floors[0].observe(), floors[1].observe()};
+  if (states[0] == states[1]) return std::nullopt;
+  const Catalogue& catalogue = floors[0].setup().catalogue;
+  const Difference difference = with_zeros(
+      first_difference(to_json(states[0], catalogue), to_json(states[1], catalogue)).value());
+  return fuzz::Failure{
+      "differs",
+      printable(fmt::format("after frame {}, {} is {} in the base, and {} with the change",
+                            states[0].frame, difference.path, one_line(difference.first),
+                            one_line(difference.second)))};
+}
+
+/// A step of whole ticks is cut short at the frame in which they part.
+std::optional<fuzz::Failure> play_on_both(Line& line, Floors& floors) {
+  auto& command = std::get<Command>(line.action);
+  auto* const step = std::get_if<Step>(&command);
+  if (step == nullptr || !step->frame_lengths.empty()) {
+    const Reply refusal = floors[0].apply(command);
+    line.refused = refusal ? std::optional{refusal->code} : std::nullopt;
+    std::ignore = floors[1].apply(command);
+    return step == nullptr ? std::nullopt : difference_between(floors);
+  }
+  for (std::int64_t frames = 1; frames <= step->frames; ++frames) {
+    for (reference::Floor& floor : floors)
+      std::ignore = floor.apply(Step{.frames = 1, .order = step->order});
+    if (auto difference = difference_between(floors)) {
+      step->frames = frames;
+      return difference;
+    }
+  }
+  return std::nullopt;
+}
+
+/// Cuts the script short where the states first differ.
 std::optional<fuzz::Failure> first_parting(FloorFile& file, const Designs& designs) {
   file.rules.choices = designs[0];
   std::erase_if(file.script,
                 [](const Line& line) { return !std::holds_alternative<Command>(line.action); });
-  std::array floors{floor_under(file, designs[0]), floor_under(file, designs[1])};
-  for (std::size_t place = 0; place < file.script.size(); ++place) {
-    Line& line = file.script[place];
-    const Command& command = std::get<Command>(line.action);
-    const Reply refusal = floors[0].apply(command);
-    line.refused = refusal ? std::optional{refusal->code} : std::nullopt;
-    std::ignore = floors[1].apply(command);
-    if (!std::holds_alternative<Step>(command) && place + 1 < file.script.size()) continue;
-    const std::array states{floors[0].observe(), floors[1].observe()};
-    if (states[0] == states[1]) continue;
-    file.script.resize(place + 1, Line{Mark{}});
-    const Difference difference = with_zeros(
-        first_difference(to_json(states[0], file.catalogue), to_json(states[1], file.catalogue))
-            .value());
-    return fuzz::Failure{
-        "differs",
-        printable(fmt::format("after frame {}, {} is {} in the base, and {} with the change",
-                              states[0].frame, difference.path, one_line(difference.first),
-                              one_line(difference.second)))};
-  }
-  return std::nullopt;
+  Floors floors{floor_under(file, designs[0]), floor_under(file, designs[1])};
+  for (auto line = file.script.begin(); line != file.script.end(); ++line)
+    if (auto difference = play_on_both(*line, floors)) {
+      file.script.erase(line + 1, file.script.end());
+      return difference;
+    }
+  return difference_between(floors);
 }
 
 }  // namespace

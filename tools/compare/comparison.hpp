@@ -42,7 +42,7 @@ struct Comparison {
 Comparison compare(const FloorFile& floor, const Designs& designs, Microseconds time);
 
 /// The floor, run on for so long and then shrunk. It has the first design's choices. None if the
-/// two never differ after a command.
+/// two never differ.
 std::optional<fuzz::Shrunk> smallest_difference(FloorFile floor, const Designs& designs,
                                                 Microseconds time);
 
