@@ -14,6 +14,6 @@ Exit run_command(const Console& console, std::vector<std::string> arguments);
 
 /// `arguments` leaves out the program's name. Returns the exit status.
 int run_program(std::vector<std::string> arguments, std::ostream& out, std::ostream& err,
-                bool err_is_terminal = false);
+                bool err_is_terminal = false, std::string_view program = "floorproof");
 
 }  // namespace floorproof::cli

@@ -1,15 +1,12 @@
-# Every library comes from the system, unless this names a folder that holds those of the C API.
+# Every library comes from the system, unless this names a folder that holds the plainest of them.
 set(FLOORPROOF_LIBRARY_SOURCES "" CACHE PATH
-    "A folder with the headers boost/, fmt/ and nlohmann/, and simdjson.h and simdjson.cpp")
+    "A folder with the headers boost/, fmt/, nlohmann/ and for the program CLI/, and simdjson.h and simdjson.cpp")
 
 if(FLOORPROOF_LIBRARY_SOURCES)
-  if(NOT FLOORPROOF_C_API_ONLY)
-    message(FATAL_ERROR "FLOORPROOF_LIBRARY_SOURCES goes with FLOORPROOF_C_API_ONLY")
-  endif()
   add_library(floorproof_libraries STATIC ${FLOORPROOF_LIBRARY_SOURCES}/simdjson.cpp)
-  target_include_directories(floorproof_libraries SYSTEM PUBLIC ${FLOORPROOF_LIBRARY_SOURCES})
+  target_include_directories(floorproof_libraries SYSTEM PUBLIC $<BUILD_INTERFACE:${FLOORPROOF_LIBRARY_SOURCES}>)
   target_compile_definitions(floorproof_libraries PUBLIC FMT_HEADER_ONLY)
-  foreach(name Boost::headers fmt::fmt nlohmann_json::nlohmann_json simdjson::simdjson)
+  foreach(name Boost::headers fmt::fmt nlohmann_json::nlohmann_json simdjson::simdjson CLI11::CLI11)
     add_library(${name} ALIAS floorproof_libraries)
   endforeach()
 else()
@@ -22,7 +19,9 @@ if(FLOORPROOF_C_API_ONLY)
   return()
 endif()
 
-find_package(CLI11 CONFIG REQUIRED)
+if(NOT TARGET CLI11::CLI11)
+  find_package(CLI11 CONFIG REQUIRED)
+endif()
 find_package(benchmark CONFIG REQUIRED)
 find_package(rapidcheck CONFIG REQUIRED)
 find_package(TBB CONFIG REQUIRED)
@@ -30,6 +29,9 @@ find_package(hwy CONFIG REQUIRED)
 find_package(ZLIB REQUIRED)
 find_package(Threads REQUIRED)
 
+if(NOT FLOORPROOF_Z3)
+  return()
+endif()
 # Debian's Z3 comes with pkg-config only.
 find_package(Z3 CONFIG QUIET)
 if(NOT TARGET z3::libz3)

@@ -26,6 +26,9 @@ if(NOT FLOORPROOF_C_API_ONLY)
     set_target_properties(floorproof_${layer} PROPERTIES EXPORT_NAME internal_${layer})
   endforeach()
   list(TRANSFORM layers PREPEND floorproof_)
+  if(TARGET floorproof_libraries)
+    list(APPEND layers floorproof_libraries)
+  endif()
   install(TARGETS floorproof floorproof_oracle ${layers} EXPORT floorproof
           ARCHIVE DESTINATION ${CMAKE_INSTALL_LIBDIR}/floorproof)
 
@@ -49,6 +52,6 @@ write_basic_package_version_file(floorproofConfigVersion.cmake COMPATIBILITY Any
 install(FILES ${PROJECT_BINARY_DIR}/floorproofConfig.cmake
               ${PROJECT_BINARY_DIR}/floorproofConfigVersion.cmake DESTINATION ${folder})
 
-if(PROJECT_IS_TOP_LEVEL AND NOT FLOORPROOF_C_API_ONLY)
+if(PROJECT_IS_TOP_LEVEL AND NOT WIN32 AND NOT FLOORPROOF_C_API_ONLY)
   include(packaging/Debian.cmake)
 endif()

@@ -12,7 +12,7 @@ function(floorproof_on_terms name)
   add_library(${target} OBJECT ${PROJECT_BINARY_DIR}/${target}.cpp)
   target_include_directories(${target} PRIVATE model/symbolic/replaced ${PROJECT_SOURCE_DIR})
   target_compile_definitions(${target} PRIVATE floorproof=floorproof_symbolic)
-  target_link_libraries(${target} PRIVATE fmt::fmt Boost::headers)
+  target_link_libraries(${target} PRIVATE fmt::fmt Boost::headers z3::libz3)
   if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
     # Most of a proof's time is Z3's, and the sanitizers see the same code in the ordinary build.
     target_compile_options(${target} PRIVATE $<IF:$<BOOL:${FLOORPROOF_SANITIZE}>,-O0,-O1> -fno-sanitize=all -w)

@@ -90,36 +90,53 @@ packages() {
   echo "dev: every package works"
 }
 
-# gather_library_sources FOLDER: Debian has no Windows builds of the libraries. Three need only
-# their headers, and simdjson's source comes from Debian's source package.
-gather_library_sources() (
-  [[ ! -f $1/simdjson.cpp ]] || return 0
-  mkdir -p "$1"
-  ln -sfn /usr/include/{boost,fmt,nlohmann} "$1"
+# windows_libraries FOLDER: Debian has no Windows builds of most of the libraries. Four need only
+# their headers, and the others come from Debian's source packages.
+windows_libraries() (
+  local -r prefix=$1 sources=$1/sources
+  [[ ! -f $prefix/built ]] || return 0
+  mkdir -p "$sources"
+  ln -sfn /usr/include/{boost,fmt,nlohmann,CLI} "$sources"
   enter_scratch
   mkdir -p lists/partial parts
   cp -r /etc/apt/sources.list.d/debian.sources parts 2>/dev/null || cp /etc/apt/sources.list parts
   sed -i -E 's/^(Types: )?deb( |$)/\1deb-src\2/' parts/*
+  # Not every mirror has Debian 12's source of RapidCheck, so that is Debian 13's.
+  local part
+  for part in parts/*; do sed 's/bookworm/trixie/g' "$part" >"parts/newer-${part#parts/}"; done
   local -ra apt=(apt-get -qq -o Dir::Etc::sourcelist=/dev/null -o Dir::Etc::sourceparts="$PWD/parts"
     -o Dir::State::lists="$PWD/lists" -o Dir::Cache="$PWD" -o APT::Sandbox::User="$(id -un)")
   "${apt[@]}" update
-  "${apt[@]}" source simdjson >/dev/null
-  cp simdjson-*/singleheader/simdjson.{h,cpp} "$1"
+  "${apt[@]}" source {simdjson,benchmark,highway,onetbb}/bookworm rapidcheck/trixie >/dev/null
+  cp simdjson-*/singleheader/simdjson.{h,cpp} "$sources"
+  local library
+  for library in {rapidcheck,benchmark,highway,onetbb}-*/; do
+    cmake -S "$library" -B "$library/out" -G Ninja --log-level=ERROR --no-warn-unused-cli -Wno-dev \
+      --toolchain "$root/packaging/mingw.cmake" --install-prefix "$prefix" -DCMAKE_BUILD_TYPE=Release \
+      -DCMAKE_CXX_FLAGS_RELEASE='-O1 -DNDEBUG' -DBUILD_SHARED_LIBS=OFF -DBUILD_TESTING=OFF -DRC_ENABLE_GTEST=OFF \
+      -DBENCHMARK_ENABLE_TESTING=OFF -DBENCHMARK_ENABLE_WERROR=OFF -DHAVE_STD_REGEX=ON -DGENERIC_LIB_VERSION=1 \
+      -DGENERIC_LIB_SOVERSION=1 -DHWY_ENABLE_CONTRIB=OFF \
+      -DHWY_ENABLE_EXAMPLES=OFF -DHWY_ENABLE_TESTS=OFF -DTBB_TEST=OFF -DTBB_STRICT=OFF -DTBBMALLOC_BUILD=OFF >/dev/null
+    cmake --build "$library/out" --target install | { grep -v "^\[\|^-- " || true; }
+  done
+  touch "$prefix/built"
 )
 
-# The reference on Linux judges the DLL, which answers from under Wine.
+# The program, the DLL and the example engine for Windows, tried under Wine.
 windows() (
   local -r folder="$root/build-windows"
-  install g++-mingw-w64-x86-64-posix gcc-mingw-w64-x86-64-posix wine wine64 dpkg-dev
-  build
-  gather_library_sources "$folder/libraries"
-  configure build-windows --toolchain "$root/packaging/mingw.cmake" \
-    -DFLOORPROOF_LIBRARY_SOURCES="$folder/libraries"
-  compile build-windows floorproof_c
+  install g++-mingw-w64-x86-64-posix gcc-mingw-w64-x86-64-posix libz-mingw-w64-dev wine wine64 dpkg-dev
+  install_entt
+  build_tests
+  windows_libraries "$folder/libraries"
+  cd "$root"
+  cmake --preset mingw --log-level=WARNING >/dev/null
+  compile build-windows floorproof floorproof_c
   cmake --install "$folder" --prefix "$folder/package" --strip >/dev/null
 
-  enter_scratch
   export WINEPREFIX="$folder/wine" WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml=' LC_ALL=C.UTF-8
+  FLOORPROOF_WINDOWS=$folder run_tests build --gtest_filter='windows.*'
+  enter_scratch
   cp "$folder/package/bin/floorproof.dll" .
   local source
   for source in examples/clients/cpp/c_client.c packaging/replay.c; do
@@ -131,5 +148,5 @@ windows() (
   echo '{"do": "reset", "catalogue": "é.json"}' | wine replay.exe | grep '"ok": true'
   "$root/build/floorproof" conform --exact --engine 'wine replay.exe' --seed 1 --cases 100
   wineserver --wait
-  echo "dev: the DLL, its header and its import library are in $folder/package"
+  echo "dev: the program and the DLL are in $folder/package"
 )

@@ -1,6 +1,5 @@
 #include "cli/arguments/parser.hpp"
 
-#include <filesystem>
 #include <fstream>
 #include <map>
 
@@ -8,6 +7,7 @@
 #include "orders/book/book_file.hpp"
 #include "spec/format/files.hpp"
 #include "spec/format/node.hpp"
+#include "spec/format/paths.hpp"
 
 namespace floorproof::cli {
 namespace {
@@ -20,12 +20,15 @@ std::vector<std::string> values_of(const CLI::App& command, const std::string& n
 }
 
 bool is_an_input(const CLI::App& command, const std::string& path) {
-  std::vector<std::string> names{"FLOOR", "FILE", "--from", "--catalogue", "--merge"};
+  std::vector<std::string> names{"FLOOR",   "FILE",     "--from",    "--catalogue",
+                                 "--merge", "--accept", "--mass-log"};
   if (command.get_name() == "conform") names.emplace_back("--trace");
   std::error_code ignored;
   for (const std::string& name : names)
     for (const std::string& input : values_of(command, name))
-      if (fs::is_regular_file(input, ignored) && fs::equivalent(input, path, ignored)) return true;
+      if (fs::is_regular_file(native(input), ignored) &&
+          fs::equivalent(native(input), native(path), ignored))
+        return true;
   return false;
 }
 
@@ -50,7 +53,7 @@ std::string_view format_named(const std::string& path) {
 std::string_view format_held(const std::string& path) {
   constexpr std::size_t enough = std::size_t{4} << 20U;
   std::string start(enough, '\0');
-  std::ifstream file{path, std::ios::binary};
+  std::ifstream file{native(path), std::ios::binary};
   start.resize(static_cast<std::size_t>(file.read(start.data(), enough).gcount()));
   if (start.starts_with(R"({"do": "reset")")) return "a trace";
   if (start.starts_with("#!") ||
@@ -86,7 +89,7 @@ std::string_view format_held(const std::string& path) {
 /// Such as "a floor". Empty if there is nothing there, or nothing that we read.
 std::string_view format_of(const std::string& path) {
   std::error_code ignored;
-  if (!fs::is_regular_file(path, ignored) || fs::is_empty(path, ignored)) return "";
+  if (!fs::is_regular_file(native(path), ignored) || fs::is_empty(native(path), ignored)) return "";
   const std::string_view named = format_named(path);
   return named.empty() ? format_held(path) : named;
 }
@@ -110,8 +113,8 @@ void refuse_empty_values(const CLI::App& command) {
 }
 
 void refuse_writing_over_inputs(const CLI::App& command) {
-  std::vector<std::string> flags{"--html",     "--junit", "--throughput",
-                                 "--snapshot", "--dot",   "--mermaid"};
+  std::vector<std::string> flags{"--html", "--junit",   "--throughput", "--snapshot",
+                                 "--dot",  "--mermaid", "--sarif"};
   if (command.get_name() == "run") flags.emplace_back("--trace");
   std::map<fs::path, std::string> writers;
   std::error_code ignored;
@@ -122,7 +125,7 @@ void refuse_writing_over_inputs(const CLI::App& command) {
         throw BadInput{flag + " would write over " + printable(path) + ", which is " +
                        std::string{victim}};
       const auto [writer, is_new] =
-          writers.emplace(fs::weakly_canonical(fs::absolute(path), ignored), flag);
+          writers.emplace(fs::weakly_canonical(fs::absolute(native(path)), ignored), flag);
       if (!is_new)
         throw BadInput{writer->second + " and " + flag + " both name " + printable(path)};
     }

@@ -57,8 +57,8 @@ Exit run_command(const Console& console, std::vector<std::string> arguments) {
 }
 
 int run_program(std::vector<std::string> arguments, std::ostream& out, std::ostream& err,
-                bool err_is_terminal) {
-  Parser parser{{.out = out, .err = err, .terminal = err_is_terminal}};
+                bool err_is_terminal, std::string_view program) {
+  Parser parser{{.out = out, .err = err, .terminal = err_is_terminal, .program = program}};
   // The command may be writing to `out` and `err` at that moment, so this leaves them alone.
   const Interruption interruption{[&] {
     std::fputs("\nfloorproof: interrupted before the end\n", stderr);

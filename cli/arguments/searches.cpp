@@ -124,6 +124,21 @@ void add_schedule(Parser& parser) {
   CLI::Option* const source =
       app.add_option("--from-source", options.from_source,
                      "Read the table from the C++ of the Mass project in this folder");
+  app.add_option("--mass-log", options.mass_log, "Also read the order that Mass wrote to this log")
+      ->needs(source);
+  app.add_flag("--listen-server", options.listen_server,
+               "The server's processors and the client's may run together")
+      ->needs(source);
+  app.add_flag("--all", options.lists_all, "List each finding, and not one screen of them")
+      ->needs(source);
+  CLI::Option* const accept =
+      app.add_option("--accept", options.accept, "Set aside the findings that this file accepts")
+          ->needs(source);
+  app.add_option("--accept-new", options.accept_reason,
+                 "REASON: add each open finding to that file")
+      ->needs(accept);
+  app.add_option("--sarif", options.sarif, "Write the findings to this file as SARIF")
+      ->needs(source);
   app.add_option("--cut", options.cut, "FIRST:SECOND: check the table without this dependency")
       ->delimiter(',')
       ->allow_extra_args(false)

@@ -1,8 +1,6 @@
 // `bench`: the benchmarks, on Google Benchmark.
 #include <benchmark/benchmark.h>
 
-#include <filesystem>
-
 #include "cli/commands/commands.hpp"
 #include "fuzz/generators/cases.hpp"
 #include "fuzz/trial.hpp"
@@ -75,10 +73,8 @@ void compared_in_process(benchmark::State& state) {
   compare_frames(state, *reference_engine(), 400);
 }
 
-void compared_over_pipe(benchmark::State& state) {
-  std::error_code error;
-  const std::filesystem::path self = std::filesystem::read_symlink("/proc/self/exe", error);
-  oracle::Connection connection{{shell_word(error ? "floorproof" : self.string()) + " serve"}};
+void compared_over_pipe(benchmark::State& state, const std::string& program) {
+  oracle::Connection connection{{shell_word(program) + " serve"}};
   oracle::ProcessEngine engine{connection};
   compare_frames(state, engine, 100);
 }
@@ -95,14 +91,12 @@ void filled_orders(benchmark::State& state) {
   state.counters["operations"] = static_cast<double>(book.operations.size());
 }
 
-void register_benchmarks(const std::string& word) {
+void register_benchmarks(const std::string& word, const std::string& program) {
   benchmark::ClearRegisteredBenchmarks();
-  for (const auto& [name, body] : {std::pair{"conform/in-process", &compared_in_process},
-                                   std::pair{"conform/pipe", &compared_over_pipe}})
-    benchmark::RegisterBenchmark(name, body)
-        ->Iterations(1)
-        ->UseRealTime()
-        ->Unit(benchmark::kMillisecond);
+  for (auto* const compared :
+       {benchmark::RegisterBenchmark("conform/in-process", compared_in_process),
+        benchmark::RegisterBenchmark("conform/pipe", compared_over_pipe, program)})
+    compared->Iterations(1)->UseRealTime()->Unit(benchmark::kMillisecond);
   benchmark::RegisterBenchmark("explore/ten-pieces", explored_states)
       ->ArgName("edits")
       ->Arg(1)
@@ -152,7 +146,7 @@ Exit bench(const Console& console, const BenchOptions& options) {
     if (console.json) console.out << pretty(Json::object({{"floor", options.save_floor}}));
     return Exit::holds;
   }
-  register_benchmarks(options.word);
+  register_benchmarks(options.word, std::string{console.program});
   TableReporter table;
   benchmark::JSONReporter document;
   benchmark::BenchmarkReporter& reporter =

@@ -143,6 +143,12 @@ struct ScheduleOptions {
   std::string catalogue;
   std::string profile;
   std::string from_source;
+  std::string mass_log;
+  std::string accept;
+  std::string accept_reason;
+  std::string sarif;
+  bool listen_server = false;
+  bool lists_all = false;
   std::vector<std::string> cut;
   bool print = false;
   bool no_edges = false;

@@ -195,10 +195,11 @@ Conformance judge_engine(const Console& console, const ConformCommand& command,
 
 Exit export_all(const Console& console, const std::string& folder) {
   const std::vector<RuleId> missing = oracle::export_fixtures(folder);
+  const std::int64_t proposals = std::ssize(proposals_in(choices_of(Profile::recommended)));
   const Verdict verdict = missing.empty() ? Verdict::holds : Verdict::unknown;
   console.messages() << fmt::format(
       "{}: {}, for {}\n", printable(folder), counted(std::ssize(oracle::fixtures()), "fixture"),
-      counted(std::int64_t{rule_count} - std::ssize(missing), "rule"));
+      counted(std::int64_t{rule_count} - proposals - std::ssize(missing), "rule"));
   if (console.json)
     console.out << pretty(Json::object({{"verdict", word(verdict)},
                                         {"fixtures", oracle::fixtures().size()},

@@ -1,11 +1,11 @@
 // `init`: a starter floor, and the JSON Schemas that give an editor its completion.
 #include <fmt/format.h>
 
-#include <filesystem>
 #include <ostream>
 
 #include "cli/commands/commands.hpp"
 #include "spec/format/node.hpp"
+#include "spec/format/paths.hpp"
 
 namespace floorproof::cli {
 
@@ -29,24 +29,24 @@ Exit init(const Console& console, const InitOptions& options) {
   namespace fs = std::filesystem;
   constexpr std::string_view schema_folder = "floorproof-schemas";
   const fs::path floor = folded(options.path).ends_with(".json")
-                             ? fs::path{options.path}
-                             : fs::path{options.path} / "starter.floor.json";
+                             ? native(options.path)
+                             : native(options.path) / "starter.floor.json";
   const fs::path folder = floor.parent_path() / schema_folder;
   std::error_code ignored;
   if (!options.schemas_only && fs::exists(fs::symlink_status(floor, ignored)))
-    throw BadInput{printable(floor.string()) +
+    throw BadInput{printable(path_text(floor)) +
                    " is there already; give another name, or --schemas to write only those"};
 
   const Document schemas{"the schemas", std::string{embedded_schemas()}};
   for (const auto& [name, schema] : Node{schemas}.entries())
-    write_file((folder / name).string(), pretty(schema.json()));
-  console.messages() << "wrote the schemas to " << printable(folder.string()) << '\n';
-  Json written = Json::object({{"schemas", folder.string()}});
+    write_file(path_text(folder / name), pretty(schema.json()));
+  console.messages() << "wrote the schemas to " << printable(path_text(folder)) << '\n';
+  Json written = Json::object({{"schemas", path_text(folder)}});
   if (!options.schemas_only) {
-    write_file(floor.string(), starter_for(fmt::format("./{}", schema_folder)));
-    written.add("floor", floor.string());
-    console.messages() << fmt::format("wrote {}\nnext: {}\n", printable(floor.string()),
-                                      command_text({"verify", floor.string()}));
+    write_file(path_text(floor), starter_for(fmt::format("./{}", schema_folder)));
+    written.add("floor", path_text(floor));
+    console.messages() << fmt::format("wrote {}\nnext: {}\n", printable(path_text(floor)),
+                                      command_text({"verify", path_text(floor)}));
   }
   if (console.json) console.out << pretty(written);
   return Exit::holds;

@@ -13,6 +13,9 @@
 #include "spec/rules/rulebook.hpp"
 
 namespace floorproof::cli {
+
+#ifdef FLOORPROOF_Z3
+
 namespace {
 
 void export_lemmas(const proofs::Theorem& theorem, const std::string& folder) {
@@ -105,5 +108,13 @@ Exit prove(const Console& console, const ProveOptions& options) {
   }
   return exit_for(table.verdict());
 }
+
+#else
+
+Exit prove(const Console&, const ProveOptions&) {
+  throw std::runtime_error{"this build has no Z3, and so proves nothing"};
+}
+
+#endif
 
 }  // namespace floorproof::cli

@@ -1,13 +1,13 @@
 // `rules`: the rulebook, with the example and the evidence for each rule.
 #include <fmt/format.h>
 
-#include <filesystem>
 #include <ostream>
 #include <sstream>
 
 #include "cli/commands/commands.hpp"
 #include "oracle/judge/drawing.hpp"
 #include "spec/format/node.hpp"
+#include "spec/format/paths.hpp"
 #include "tools/rulebook/entry.hpp"
 
 namespace floorproof::cli {
@@ -85,8 +85,7 @@ void print_backing(std::ostream& out, const tools::RuleEntry& entry) {
 
 Exit write_rulebook(const Console& console, const std::string& folder) {
   const tools::RulebookPages book = tools::rulebook_pages();
-  for (const auto& [name, page] : book.pages)
-    write_file((std::filesystem::path{folder} / name).string(), page);
+  for (const auto& [name, page] : book.pages) write_file(path_in(folder, name), page);
   for (const std::string& shortcoming : book.shortcomings) console.err << shortcoming << '\n';
   console.messages() << fmt::format("wrote {} to {}\n", counted(std::ssize(book.pages), "page"),
                                     printable(folder));

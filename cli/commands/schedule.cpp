@@ -33,6 +33,17 @@ void cut_dependency(Schedule& table, const std::string& cut) {
                                quote(names[number(edge.first)]))};
 }
 
+Verdict commuting_verdict([[maybe_unused]] const Console& console) {
+#ifdef FLOORPROOF_Z3
+  static const Verdict verdict =
+      proofs::prove(*theorems_with(std::string{schedule::commuting_theorem}).front()).verdict;
+  return verdict;
+#else
+  console.err << "this build has no Z3, so no pair can be proved to commute\n";
+  return Verdict::unknown;
+#endif
+}
+
 }  // namespace
 
 reference::Setup setup_for(const ScheduleOptions& options) {
@@ -46,9 +57,7 @@ reference::Setup setup_for(const ScheduleOptions& options) {
 
 schedule::Analysis analyse_table(const Console& console, const ScheduleOptions& options,
                                  const Schedule& table, const reference::Setup& setup) {
-  static const proofs::Outcome theorem =
-      proofs::prove(*theorems_with(std::string{schedule::commuting_theorem}).front());
-  const schedule::Conflicts conflicts{table, setup, theorem.verdict};
+  const schedule::Conflicts conflicts{table, setup, commuting_verdict(console)};
   if (const std::set<std::string> foreign = conflicts.foreign_fragments(); !foreign.empty())
     console.err << printable(fmt::format("taken to be apart from all our fragments: {}",
                                          fmt::join(foreign, ", ")))

@@ -118,7 +118,7 @@ CheckTable floor_table(const std::string& path, const FloorFile& floor, const Ve
   table.repairs = repairs_in_force(floor.rules.choices);
   if (result.playback.expectations > 0) table.rows.push_back(expectations_row(result.playback));
   if (result.violation) {
-    const auto* const row = std::ranges::find(rule_rows, result.violation->rule, &RuleRow::rule);
+    const auto row = std::ranges::find(rule_rows, result.violation->rule, &RuleRow::rule);
     table.rows.push_back({std::string{row == rule_rows.end() ? "invariants" : row->name},
                           Evidence::of_failure(), result.violation->text()});
     table.rows.push_back({"all else", {}, "the script stopped there", true});

@@ -21,7 +21,18 @@ std::atomic<bool> reports_by_itself = false;
 /// Made before any thread, since ThreadSanitizer cannot see how a stop token orders two of them.
 std::condition_variable_any command_ended;
 
-void request_stop(int) { stop_requested = true; }
+#ifdef _WIN32
+/// Ctrl-Break, and a console that is closed.
+constexpr int termination = SIGBREAK;
+#else
+constexpr int termination = SIGTERM;
+#endif
+
+void request_stop(int signal) {
+  stop_requested = true;
+  // Windows forgets a handler once it has called it.
+  std::signal(signal, request_stop);
+}
 
 /// Returns whether the command ended within that time.
 bool ends_within(const std::stop_token& ended, std::chrono::milliseconds time) {
@@ -43,7 +54,7 @@ void watch_for_stop(const std::stop_token& ended, const std::function<void()>& l
 }  // namespace
 
 Interruption::Interruption(std::function<void()> last_words)
-    : previous_{{{SIGINT, nullptr}, {SIGTERM, nullptr}}} {
+    : previous_{{{SIGINT, nullptr}, {termination, nullptr}}} {
   stop_requested = reports_by_itself = false;
   for (auto& [signal, handler] : previous_) handler = std::signal(signal, request_stop);
   watcher_ = std::jthread{watch_for_stop, std::move(last_words)};

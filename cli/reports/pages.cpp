@@ -1,20 +1,20 @@
 #include "cli/reports/report.hpp"
 
-#include <filesystem>
 #include <ostream>
 
 #include "cli/commands/commands.hpp"
+#include "spec/format/paths.hpp"
 #include "tools/viewer/replay.hpp"
 
 namespace floorproof::cli {
 
 std::string page_path(const Outputs& outputs, std::size_t place, const std::string& name) {
-  std::filesystem::path path{outputs.html};
-  const std::string prefix = path.stem().string() + "-";
+  std::filesystem::path path = native(outputs.html);
+  const std::string prefix = path_text(path.stem()) + "-";
   if (place > 0)
-    path.replace_filename((name.starts_with(prefix) ? "" : prefix) + name +
-                          path.extension().string());
-  return path.string();
+    path.replace_filename(
+        native((name.starts_with(prefix) ? "" : prefix) + name + path_text(path.extension())));
+  return path_text(path);
 }
 
 void write_pages(const Console& console, const Outputs& outputs, const std::string& plant) {

@@ -2,12 +2,12 @@
 
 #include <fmt/format.h>
 
-#include <filesystem>
 #include <random>
 #include <sstream>
 
 #include "cli/command_line.hpp"
 #include "cli/reports/interruption.hpp"
+#include "spec/format/paths.hpp"
 
 namespace floorproof::cli {
 namespace {
@@ -20,7 +20,7 @@ bool fails_again(const Console& console, Arguments arguments, std::string_view p
                                         fmt::format("floorproof-{:x}", std::random_device{}());
   // None of these changes the verdict on the floor.
   arguments.emplace_back("--json");
-  if (arguments.front() != "run") arguments.insert(arguments.end(), {"--out", scratch.string()});
+  if (arguments.front() != "run") arguments.insert(arguments.end(), {"--out", path_text(scratch)});
 
   std::ostringstream report;
   const Exit exit = run_command({.out = report, .err = report, .is_replay = true}, arguments);
@@ -31,12 +31,6 @@ bool fails_again(const Console& console, Arguments arguments, std::string_view p
 }
 
 }  // namespace
-
-std::string command_text(const Arguments& arguments) {
-  std::string text = "floorproof";
-  for (const std::string& argument : arguments) text += ' ' + shell_word(argument);
-  return printable(text);
-}
 
 std::string replay_line(const Console& console, const Arguments& arguments,
                         std::string_view phrase) {

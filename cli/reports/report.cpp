@@ -2,13 +2,13 @@
 
 #include <fmt/format.h>
 
-#include <filesystem>
 #include <map>
 #include <ostream>
 #include <sstream>
 
 #include "cli/reports/interruption.hpp"
 #include "spec/format/files.hpp"
+#include "spec/format/paths.hpp"
 #include "tools/snapshot/encoding.hpp"
 
 namespace floorproof::cli {
@@ -74,10 +74,10 @@ Exit exit_for(Verdict verdict) {
 std::string Outputs::write(const std::string& name, std::string_view ending,
                            const std::string& text) const {
   const auto path_of = [&](const std::string& stem) {
-    return (std::filesystem::path{folder} / (stem + std::string{ending})).string();
+    return path_in(folder, stem + std::string{ending});
   };
   std::string path = path_of(name);
-  if (std::filesystem::exists(path) && read_file(path) != text)
+  if (std::filesystem::exists(native(path)) && read_file(path) != text)
     path = path_of(fmt::format("{}-{:08x}", name, tools::checksum_of(text)));
   write_file(path, text);
   return path;
@@ -146,19 +146,8 @@ void write_junit(const std::string& path, const std::vector<CheckTable>& tables)
 }
 
 std::string stem_of(const std::string& path) {
-  const std::string name = std::filesystem::path{path}.filename().string();
+  const std::string name = path_text(native(path).filename());
   return name.substr(0, name.find('.'));
-}
-
-std::string shell_word(const std::string& text) {
-  const auto plain = [](char letter) {
-    return std::isalnum(static_cast<unsigned char>(letter)) != 0 ||
-           std::string_view{"/._-+,"}.find(letter) != std::string_view::npos;
-  };
-  if (!text.empty() && std::ranges::all_of(text, plain)) return text;
-  std::string word = "'";
-  for (const char letter : text) word += letter == '\'' ? "'\\''" : std::string(1, letter);
-  return word + "'";
 }
 
 }  // namespace floorproof::cli

@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 
+#include "cli/reports/shell.hpp"
 #include "spec/data/floor_rules.hpp"
 #include "spec/data/verdict.hpp"
 #include "spec/format/floor_file.hpp"
@@ -31,6 +32,8 @@ struct Console {
   bool terminal = false;
   /// The command is a replay line that is being tried, so its own are not.
   bool is_replay = false;
+  /// As it was started, so that it can start itself.
+  std::string_view program = "floorproof";
 
   std::ostream& messages() const { return json ? err : out; }
 };
@@ -90,8 +93,6 @@ void write_junit(const std::string& path, const std::vector<CheckTable>& tables)
 
 /// A file's name, up to its first dot.
 std::string stem_of(const std::string& path);
-/// A word that a POSIX shell reads back as this text.
-std::string shell_word(const std::string& text);
 
 /// The first is the file that was asked for. Each other has `name` added to that file's.
 std::string page_path(const Outputs& outputs, std::size_t place, const std::string& name);
@@ -104,11 +105,6 @@ void allow_colour(std::ostream& terminal);
 
 /// The verdict's word, in its colour if the stream allows that.
 std::string painted(std::ostream& out, Verdict verdict);
-
-using Arguments = std::vector<std::string>;
-
-/// As a POSIX shell reads it back.
-std::string command_text(const Arguments& arguments);
 
 /// If the command does not fail, with `phrase` in its report, a comment after it says so.
 std::string replay_line(const Console& console, const Arguments& arguments,

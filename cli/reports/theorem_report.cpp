@@ -1,3 +1,5 @@
+#ifdef FLOORPROOF_Z3
+
 #include "cli/reports/theorem_report.hpp"
 
 #include <fmt/format.h>
@@ -62,3 +64,5 @@ Json to_json(const proofs::Outcome& outcome) {
 }
 
 }  // namespace floorproof::cli
+
+#endif

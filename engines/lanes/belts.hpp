@@ -2,6 +2,8 @@
 // one pass over a flat array.
 #pragma once
 
+#include <hwy/cache_control.h>
+
 #include <boost/circular_buffer.hpp>
 
 #include "engines/lanes/kernels/travel.hpp"
@@ -82,7 +84,7 @@ void prefetch_after(const T& element) {
   constexpr std::uintptr_t cache_line = 64;
   const std::uintptr_t next = reinterpret_cast<std::uintptr_t>(&element) + cache_line;
   // NOLINTNEXTLINE(performance-no-int-to-ptr): it may be past the array, where no pointer may go.
-  __builtin_prefetch(reinterpret_cast<void*>(next));
+  hwy::Prefetch(reinterpret_cast<const char*>(next));
 }
 
 template <class T>

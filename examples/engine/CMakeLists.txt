@@ -24,6 +24,7 @@ add_executable(floor-engine
   src/protocol.cpp
   src/rails.cpp
   src/recipes.cpp
+  src/recording.cpp
   src/room.cpp
   src/shares.cpp
   src/splitters.cpp

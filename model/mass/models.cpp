@@ -10,22 +10,28 @@ namespace floorproof::mass {
 
 using schedule::PairVerdict;
 
+static bool is_ours(const ScheduleEntry& entry) { return entry.models || entry.outside; }
+
 Chosen modelled_in(const Project& project, const Survey& survey, const std::string& file) {
-  const Schedule guide = file.empty() ? built_in_schedule() : read_schedule_file(file);
+  const Schedule guide = file.empty() ? whole_schedule() : read_schedule_file(file);
   Chosen chosen;
   for (const ScheduleEntry& known : guide.entries) {
-    if (!known.models) continue;
+    if (!is_ours(known)) continue;
     const auto found = std::ranges::find_if(project.processors, [&](const Processor& processor) {
       if (!known.class_name.empty()) return same_class(processor.class_name, known.class_name);
       return same_class(processor.class_name, known.name) ||
-             processor.class_name == class_of(*known.models);
+             processor.class_name == (known.models ? class_of(*known.models)
+                                                   : declaration_of(*known.outside).mass_class);
     });
     if (found == project.processors.end() && !known.class_name.empty())
       throw BadInput{file + ": the source has no processor of class " + quote(known.class_name)};
-    // One whose requirements were not all read may touch more than our model does.
-    if (found == project.processors.end() || !found->registered || !found->fully_read) continue;
+    // One that was not all read may differ from our model in any way.
+    if (found == project.processors.end() || !found->may_run() || !found->doubts.empty()) continue;
     const auto place = id_at<EntryId>(found - project.processors.begin());
-    chosen.emplace_back(place, survey.table.entries[place]).second.models = known.models;
+    ScheduleEntry& entry = chosen.emplace_back(place, survey.table.entries[place]).second;
+    entry.models = known.models;
+    entry.outside = known.outside;
+    entry.cost = known.cost;
   }
   return chosen;
 }
@@ -35,7 +41,7 @@ Schedule whole_table(const Project& project, const Survey& survey, Chosen chosen
   for (const std::vector<EntryId>& stage : schedule::stages_of(survey.table))
     for (const EntryId place : stage) {
       if (number(place) >= project.processors.size() ||
-          !project.processors[number(place)].registered ||
+          !project.processors[number(place)].may_run() ||
           std::ranges::count(chosen, place, &Chosen::value_type::first) > 0)
         continue;
       const auto last = std::find_if(chosen.rbegin(), chosen.rend(), [&](const auto& other) {
@@ -55,17 +61,19 @@ void judge_against_models(const Project& project, const Chosen& modelled,
   for (auto& [pair, verdict] : survey.pairs) {
     const Processor& first = project.processors[number(pair.first)];
     const Processor& second = project.processors[number(pair.second)];
-    const bool mixed = table.entries[pair.first].models.has_value() !=
-                       table.entries[pair.second].models.has_value();
-    if (!mixed || verdict != PairVerdict::disjoint || !first.modes.meets(second.modes)) continue;
+    const bool mixed = is_ours(table.entries[pair.first]) != is_ours(table.entries[pair.second]);
+    if (!mixed || verdict != PairVerdict::disjoint || !first.modes.meets(second.modes) ||
+        survey.apart.contains(pair))
+      continue;
     const schedule::Judgement judgement = conflicts.judge(pair.first, pair.second);
     verdict = judgement.verdict;
     if (verdict == PairVerdict::unknown)
       survey.findings.push_back(
           {Flaw::unordered,
-           {first.where, fmt::format("{} and {} ({}): {}", first.name(), second.name(),
-                                     second.where.text(), judgement.reason)},
-           pair});
+           {first.where,
+            fmt::format("{} and {}: {}", first.name(), second.name(), judgement.reason)},
+           is_ours(table.entries[pair.first]) ? pair : Dependency{pair.second, pair.first},
+           {"what our model of it touches"}});
   }
 }
 
@@ -78,6 +86,7 @@ void drop_what_models_decide(const Chosen& modelled, const schedule::Analysis& a
     return is_modelled(pair.first) && is_modelled(pair.second);
   };
   std::erase_if(survey.pairs, [&](const auto& entry) { return decided(entry.first); });
+  std::erase_if(survey.apart, [&](const auto& entry) { return decided(entry.first); });
   // The models' table has no entry for another processor, so pruning one stays a finding here.
   std::erase_if(survey.findings, [&](const Finding& finding) {
     if (!finding.pair || !decided(*finding.pair)) return false;

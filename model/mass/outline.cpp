@@ -1,8 +1,8 @@
 #include "model/mass/outline.hpp"
 
 #include <algorithm>
-#include <filesystem>
 
+#include "model/mass/macros.hpp"
 #include "spec/data/limits.hpp"
 #include "spec/format/files.hpp"
 #include "spec/format/node.hpp"
@@ -26,6 +26,7 @@ class Outliner {
       } else if (tokens[at].is(";")) {
         read_constant(head, scope);
         read_alias(head);
+        if (owner.empty()) note_macro(head);
         start = at + 1;
       } else if (tokens[at].is("{")) {
         const bool declared = read_block(head, inside(tokens, at), tokens[at], scope, owner, depth);
@@ -37,6 +38,7 @@ class Outliner {
         if (declared) start = at + 1;
       }
     }
+    if (owner.empty() && start < tokens.size()) note_macro(tokens.subspan(start));
   }
 
  private:
@@ -44,6 +46,7 @@ class Outliner {
   bool read_block(Tokens head, Tokens body, const Token& brace, const std::string& scope,
                   const std::string& owner, std::size_t depth) {
     const std::size_t keyword = last_keyword(head);
+    if (owner.empty()) note_macro(head);
     if (keyword < head.size() && head[keyword].is("namespace")) {
       const std::string name = spelling_of(head.subspan(keyword + 1));
       read_scope(body, name.empty() ? scope : scope + "::" + name, "", depth + 1);
@@ -58,6 +61,25 @@ class Outliner {
       return true;
     }
     return read_function(head, body, brace, owner);
+  }
+
+  /// A macro from elsewhere can declare a whole processor, or a method of one.
+  void note_macro(Tokens head) {
+    const auto is_telling = [](const Token& token) {
+      return token.is_word() &&
+             (token.spelling.find("PROCESSOR") != std::string::npos ||
+              (token.spelling.starts_with('U') && token.spelling.ends_with("Processor")));
+    };
+    for (std::size_t at = 0; at + 1 < head.size() && head[at].is_word() && head[at + 1].is("(");
+         at = closing(head, at + 1) + 1) {
+      const Tokens use = head.subspan(at, std::min(closing(head, at + 1) + 1, head.size()) - at);
+      if (starts_with_unknown_macro(use) && !use[0].spelling.starts_with("DEFINE_LOG") &&
+          std::ranges::any_of(use, is_telling))
+        outline_.unread.push_back(
+            {{file_, use[0].line},
+             "the macro " + use[0].spelling +
+                 " may declare a processor, and is not defined in the folder"});
+    }
   }
 
   /// Of a namespace or type, outside all brackets; else the end.
@@ -98,9 +120,12 @@ class Outliner {
     found.is_abstract = std::ranges::any_of(head.first(keyword), [](const Token& token) {
       return token.is_word() && same_word(token.spelling, "abstract");
     });
+    for (std::size_t at = 0; at + 2 < keyword; ++at)
+      if (same_word(head[at].spelling, "config") && head[at + 1].is("="))
+        found.config = head[at + 2].spelling;
     const auto [known, fresh] = outline_.classes.try_emplace(name->spelling, found);
-    if (!fresh && known->second.where.file != file_ &&
-        found.base.find("Processor") != std::string::npos)
+    known->second.has_namesake = !fresh;
+    if (!fresh && found.base.find("Processor") != std::string::npos)
       outline_.unread.push_back({found.where, name->spelling + " is also declared at " +
                                                   known->second.where.text() +
                                                   "; the two are read as one"});
@@ -123,12 +148,16 @@ class Outliner {
     if (!name) return false;
     if (*name > 0 && head[*name - 1].is("~")) return true;
     const bool qualified = *name >= 2 && head[*name - 1].is("::");
-    outline_.functions.emplace(head[*name].spelling,
-                               Function{qualified ? head[*name - 2].spelling : owner,
-                                        {file_, head[*name].line},
-                                        brace.conditions,
-                                        head,
-                                        body});
+    const Function& function =
+        outline_.functions
+            .emplace(head[*name].spelling, Function{head[*name].spelling,
+                                                    qualified ? head[*name - 2].spelling : owner,
+                                                    {file_, head[*name].line},
+                                                    brace.conditions,
+                                                    head,
+                                                    body})
+            ->second;
+    outline_.by_owner[function.owner].push_back(&function);
     return true;
   }
 
@@ -167,45 +196,47 @@ class Outliner {
   std::string file_;
 };
 
-std::vector<std::filesystem::path> sources_under(const std::string& folder) {
-  namespace fs = std::filesystem;
-  if (!fs::is_directory(folder)) throw BadInput{quote(folder) + " is not a folder"};
-  const auto is_one_of = [](const fs::path& part, std::initializer_list<std::string_view> words) {
-    return find_word(part.string(), words).has_value();
-  };
-  std::vector<fs::path> paths;
-  for (fs::recursive_directory_iterator
-           entry{folder, fs::directory_options::skip_permission_denied},
-       end;
-       entry != end; ++entry) {
-    const fs::path& path = entry->path();
-    std::error_code ignored;
-    if (is_one_of(path.filename(), {"Intermediate", "Binaries", "Saved", ".git"}))
-      entry.disable_recursion_pending();
-    if (entry->is_regular_file(ignored) &&
-        is_one_of(path.extension(), {".h", ".hpp", ".inl", ".cpp", ".cc", ".cxx"}))
-      paths.push_back(path);
-  }
-  std::ranges::sort(paths);
-  return paths;
-}
-
 }  // namespace
 
-Outline outline_of(const std::string& folder) {
+Outline outline_of(const std::vector<std::string>& paths) {
   Outline outline;
-  for (const std::filesystem::path& path : sources_under(folder)) {
-    const std::string file = printable(path.generic_string());
+  std::vector<SourceFile> sources(paths.size());
+  for (std::size_t nth = 0; nth < paths.size(); ++nth) {
     try {
-      std::string bytes = read_file(path.string());
+      std::string bytes = read_file(paths[nth]);
       // Comments come in any code page, and only UTF-16 hides the code itself.
-      if (bytes.find('\0') != std::string::npos) bytes = to_utf8(std::move(bytes), file);
-      Outliner{outline, file}.read_scope(outline.files.emplace_back(tokenise(bytes)), "", "", 0);
+      if (bytes.find('\0') != std::string::npos) bytes = to_utf8(std::move(bytes), paths[nth]);
+      if (bytes.find('\0') != std::string::npos)
+        throw BadInput{"it is neither UTF-8, nor UTF-16 with a byte order mark"};
+      sources[nth] = tokenise(bytes);
     } catch (const BadInput& error) {
-      outline.unread.push_back({{file, 1}, error.what()});
+      outline.unread.push_back({{printable(paths[nth]), 1}, error.what()});
     }
   }
+  const Macros macros{sources};
+  for (std::size_t nth = 0; nth < paths.size(); ++nth) {
+    const std::string file = printable(paths[nth]);
+    if (std::optional<std::vector<Token>> tokens = macros.expand(sources[nth]))
+      Outliner{outline, file}.read_scope(outline.files.emplace_back(std::move(*tokens)), "", "", 0);
+    else
+      outline.unread.push_back({{file, 1}, "its macros expand to too much"});
+    sources[nth].tokens = std::vector<Token>{};
+  }
   return outline;
+}
+
+std::vector<const Function*> methods_of(const Outline& outline, const Lineage& lineage) {
+  std::vector<const Function*> found;
+  for (const std::string& owner : lineage)
+    if (const auto own = outline.by_owner.find(owner); own != outline.by_owner.end())
+      found.insert(found.end(), own->second.begin(), own->second.end());
+  return found;
+}
+
+std::string without_alias(const Outline& outline, std::string name) {
+  for (std::size_t steps = 0; outline.aliases.count(name) == 1 && steps < limits::nesting; ++steps)
+    name = outline.aliases.find(name)->second;
+  return name;
 }
 
 std::vector<const Function*> methods_of(const Outline& outline, const std::string& owner,

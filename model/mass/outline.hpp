@@ -12,7 +12,8 @@ struct Location {
   std::string file;
   int line = 0;
 
-  std::string text() const { return file + ":" + std::to_string(line); }
+  /// As a compiler gives it.
+  std::string text() const { return file + "(" + std::to_string(line) + ")"; }
   auto operator<=>(const Location&) const = default;
 };
 
@@ -28,9 +29,14 @@ struct Class {
   std::string base{};
   bool is_abstract = false;
   Tokens body{};
+  /// The ini that its `UCLASS` names, if it names one.
+  std::string config{};
+  /// Another of this name is declared too.
+  bool has_namesake = false;
 };
 
 struct Function {
+  std::string name;
   /// Its class, or the namespace that it is written with; empty if neither.
   std::string owner;
   Location where;
@@ -51,6 +57,7 @@ struct Outline {
   std::map<std::string, Class> classes;
   /// By their own names, without any scope.
   std::multimap<std::string, Function> functions;
+  std::map<std::string, std::vector<const Function*>> by_owner;
   std::multimap<std::string, Constant> constants;
   /// What each `using` or `typedef` of a plain name stands for.
   std::multimap<std::string, std::string> aliases;
@@ -59,8 +66,7 @@ struct Outline {
   std::deque<std::vector<Token>> files;
 };
 
-/// Leaves out what Unreal generates. Throws BadInput if there is no such folder.
-Outline outline_of(const std::string& folder);
+Outline outline_of(const std::vector<std::string>& paths);
 
 /// A class and its bases, the root first.
 using Lineage = std::vector<std::string>;
@@ -68,5 +74,9 @@ using Lineage = std::vector<std::string>;
 /// Every overload, and every version under an `#if`.
 std::vector<const Function*> methods_of(const Outline& outline, const std::string& owner,
                                         const std::string& name);
+std::vector<const Function*> methods_of(const Outline& outline, const Lineage& lineage);
+
+/// Through any `using` or `typedef` that is of one plain name.
+std::string without_alias(const Outline& outline, std::string name);
 
 }  // namespace floorproof::mass

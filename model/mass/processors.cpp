@@ -1,8 +1,11 @@
 #include "model/mass/processors.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
-#include <fmt/format.h>
+#include "model/mass/engine_classes.hpp"
+#include "model/mass/macros.hpp"
 #include "spec/format/files.hpp"
 
 namespace floorproof::mass {
@@ -12,29 +15,53 @@ bool has_part(const std::string& name, std::string_view part) {
   return name.find(part) != std::string::npos;
 }
 
-/// The class and its bases in the folder, the root first, and then the first base that is not.
-std::pair<Lineage, std::string> lineage_of(const Outline& outline, std::string name) {
-  Lineage lineage;
-  while (std::ranges::count(lineage, name) == 0) {
-    const auto known = outline.classes.find(name);
-    // With no header, a class that configures queries is taken for a plain processor.
-    if (known == outline.classes.end() && lineage.empty()) return {{name}, "UMassProcessor"};
-    if (known == outline.classes.end() || name == "UMassProcessor") break;
-    lineage.insert(lineage.begin(), std::exchange(name, known->second.base));
-  }
-  return {lineage, name};
+void trace_lineage(const Outline& outline, Processor& processor) {
+  std::string name = processor.class_name;
+  Lineage& lineage = processor.lineage;
+  for (auto known = outline.classes.find(name);
+       known != outline.classes.end() && std::ranges::count(lineage, name) == 0 &&
+       name != "UMassProcessor";
+       known = outline.classes.find(name))
+    lineage.insert(lineage.begin(),
+                   std::exchange(name, without_alias(outline, known->second.base)));
+  // With no header, a class that configures queries is taken for a plain processor.
+  if (lineage.empty()) lineage.push_back(std::exchange(name, "UMassProcessor"));
+  processor.outer_base = name;
 }
 
-bool is_observer(const Outline& outline, const Lineage& lineage, const std::string& outer_base) {
-  const auto observes = [](const Function* constructor) {
-    return mentions(constructor->body, "ObservedType") ||
-           mentions(constructor->body, "ObservedTypes");
+std::string_view base_name(const Processor& processor) {
+  return std::string_view{processor.outer_base}.substr(processor.outer_base.empty() ? 0 : 1);
+}
+
+bool is_observer(const Outline& outline, const Processor& processor) {
+  const auto observes = [](const Function* method) {
+    return method->name == method->owner &&
+           std::ranges::any_of(method->body, [](const Token& token) {
+             return token.is("ObservedType") || token.is("ObservedTypes");
+           });
   };
-  return outer_base == "UMassObserverProcessor" ||
-         std::ranges::any_of(lineage, [&](const std::string& name) {
-           return name == "UMassObserverProcessor" ||
-                  std::ranges::any_of(methods_of(outline, name, name), observes);
-         });
+  return is_engine_observer(base_name(processor)) ||
+         std::ranges::count(processor.lineage, "UMassObserverProcessor") > 0 ||
+         (engine_processor(base_name(processor)) == nullptr &&
+          std::ranges::any_of(methods_of(outline, processor.lineage), observes));
+}
+
+/// Of a class whose base is neither in the folder nor one that we know.
+bool may_be_processor(const Outline& outline, const Processor& processor) {
+  const std::string& base = processor.outer_base;
+  const auto others = word_list("Subsystem", "Component", "Generator", "Trait", "Replicator",
+                                "Library", "Settings", "DataAsset");
+  if (!base.starts_with('U') || base == "UObject" ||
+      (!base.ends_with("Processor") &&
+       std::ranges::any_of(others, [&](std::string_view part) { return has_part(base, part); })))
+    return false;
+  const auto acts_like_one = [](const Function* method) {
+    return method->name == "ConfigureQueries" || mentions(method->body, "ExecutionOrder") ||
+           mentions(method->body, "AutoExecuteQuery") ||
+           (method->name == "Execute" && mentions(method->head, "FMassExecutionContext"));
+  };
+  return has_part(base, "Processor") || (has_part(base, "Mass") && has_part(base, "Translator")) ||
+         std::ranges::any_of(methods_of(outline, processor.lineage), acts_like_one);
 }
 
 std::map<std::string, Location> candidates_in(const Outline& outline) {
@@ -42,51 +69,101 @@ std::map<std::string, Location> candidates_in(const Outline& outline) {
   for (const auto& [name, declared] : outline.classes)
     if (name.starts_with('U') && !declared.is_abstract && name != "UMassProcessor")
       candidates.emplace(name, declared.where);
-  for (const auto& [name, function] : outline.functions)
-    if (name == "ConfigureQueries" && function.owner.starts_with('U') &&
-        !outline.classes.contains(function.owner))
-      candidates.emplace(function.owner, function.where);
+  for (auto [entry, end] = outline.functions.equal_range("ConfigureQueries"); entry != end; ++entry)
+    if (entry->second.owner.starts_with('U') && !outline.classes.contains(entry->second.owner))
+      candidates.emplace(entry->second.owner, entry->second.where);
   return candidates;
+}
+
+void inherit(const EngineProcessor& base, Processor& processor) {
+  processor.phase = base.phase;
+  processor.modes = modes_of(base.modes);
+  processor.registration = base.registers ? Registration::automatic : Registration::none;
+  processor.group = base.group;
+  if (!base.after.empty()) processor.after.push_back({std::string{base.after}, processor.where});
+  if (!base.before.empty()) processor.before.push_back({std::string{base.before}, processor.where});
+}
+
+void doubt_everything(Processor& processor, const Location& where, const std::string& why) {
+  for (const Aspect aspect : {Aspect::access, Aspect::place}) processor.doubt(aspect, where, why);
+}
+
+void read_class_bodies(const Outline& outline, Processor& processor) {
+  for (const std::string& name : processor.lineage) {
+    const auto declared = outline.classes.find(name);
+    if (declared == outline.classes.end()) continue;
+    const auto& [where, base, is_abstract, body, config, has_namesake] = declared->second;
+    if (const Token* const macro = unknown_macro_in_class(body))
+      doubt_everything(
+          processor, {where.file, macro->line},
+          fmt::format("{} uses the macro {}, which the folder does not define in just one way",
+                      name, macro->spelling));
+    const auto is_declared = [&, &body = body](const std::string& method) {
+      return std::ranges::adjacent_find(body, [&](const Token& a, const Token& b) {
+               return a.is(method) && b.is("(");
+             }) != body.end();
+    };
+    if (is_declared(name) && methods_of(outline, name, name).empty() && !mentions(body, "default"))
+      processor.doubt(Aspect::place, where, name + "'s constructor has no body in the folder");
+    for (const std::string method : {"ConfigureQueries", "ExportRequirements"})
+      if (is_declared(method) && methods_of(outline, name, method).empty())
+        processor.doubt(Aspect::access, where,
+                        fmt::format("{}::{} has no body in the folder", name, method));
+  }
 }
 
 }  // namespace
 
+bool Filter::excludes(const Filter& other) const {
+  return std::ranges::any_of(
+             required, [&](const std::string& name) { return other.excluded.contains(name); }) ||
+         std::ranges::any_of(
+             excluded, [&](const std::string& name) { return other.required.contains(name); });
+}
+
+std::vector<std::string> Processor::touched(bool writes) const {
+  std::map<std::string, bool> written;
+  for (const auto& [fragment, requirement] : requirements) written[fragment] |= requirement.writes;
+  std::vector<std::string> names;
+  for (const auto& [fragment, is_written] : written)
+    if (is_written == writes) names.push_back(fragment);
+  return names;
+}
+
 Project read_project(const std::string& folder) {
-  const Outline outline = outline_of(folder);
-  Project project{{}, outline.unread};
+  const ProjectFiles files = files_of(folder);
+  const Outline outline = outline_of(files.sources);
+  Project project{{}, outline.unread, files.sources.size(), files.engine};
+  // The queue, which matches only whole names, is the default in 5.8 and not there in 5.6.
+  if (files.engine && *files.engine != EngineVersion{5, 7})
+    project.nests_groups = *files.engine < EngineVersion{5, 7};
   for (const auto& [name, where] : candidates_in(outline)) {
-    const auto [lineage, outer_base] = lineage_of(outline, name);
-    const bool plain = outer_base == "UMassProcessor" || outer_base == "UMassSignalProcessorBase" ||
-                       outer_base == "UMassTranslator";
-    const bool configures = !methods_of(outline, name, "ConfigureQueries").empty();
-    const bool looks_like_one =
-        has_part(outer_base, "Processor") ||
-        (has_part(outer_base, "Mass") && has_part(outer_base, "Translator"));
-    if ((!plain && !configures && !looks_like_one) || is_observer(outline, lineage, outer_base))
+    Processor processor{name, where};
+    trace_lineage(outline, processor);
+    const EngineProcessor* const base = engine_processor(base_name(processor));
+    if (is_observer(outline, processor) ||
+        (base == nullptr && !may_be_processor(outline, processor))) {
+      project.unscheduled.insert(processor.name());
       continue;
-    Processor& processor = project.processors.emplace_back(Processor{name, where});
-    if (!plain) {
-      processor.fully_read = false;
-      project.unread.push_back(
-          {where,
-           fmt::format("{} inherits order and requirements from {}, which is not in the folder",
-                       name, outer_base)});
     }
-    read_constructors(outline, lineage, processor, project.unread);
-    read_requirements(outline, lineage, processor, project.unread);
-    if (!processor.registered)
-      project.unread.push_back(
-          {where,
-           name + " does not register itself, so when it runs is not known, and it is not judged"});
+    if (base != nullptr)
+      inherit(*base, processor);
+    else
+      doubt_everything(
+          processor, where,
+          fmt::format("{} inherits order and requirements from {}, which is not in the folder",
+                      name, processor.outer_base));
+    read_class_bodies(outline, processor);
+    read_constructors(outline, processor);
+    read_requirements(outline, processor);
+    project.processors.push_back(std::move(processor));
   }
-  for (const auto& [name, declared] : outline.classes)
-    if (name.starts_with('U') &&
-        std::ranges::count(project.processors, name, &Processor::class_name) == 0)
-      project.unscheduled.insert(name.substr(1));
   if (project.processors.empty())
     throw BadInput{"no Mass processor is declared under " + quote(folder)};
-  const std::set<Remark> distinct{project.unread.begin(), project.unread.end()};
-  project.unread.assign(distinct.begin(), distinct.end());
+  for (const auto& [name, declared] : outline.classes)
+    if (name.starts_with('U') && declared.is_abstract) project.unscheduled.insert(name.substr(1));
+  read_inis(outline, files.inis, project);
+  read_registrations(outline, project);
   return project;
 }
 

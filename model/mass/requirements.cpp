@@ -1,76 +1,117 @@
-#include "model/mass/processors.hpp"
-
+// What a processor's queries touch, found by following the calls that configure them.
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>
-#include <set>
+
+#include "model/mass/engine_classes.hpp"
+#include "model/mass/macros.hpp"
+#include "model/mass/queries.hpp"
 
 namespace floorproof::mass {
 namespace {
 
-constexpr auto conflicting =
-    word_list("AddRequirement", "AddElementRequirement", "AddIndirectFragmentRequirement",
-              "AddLinkedEntityRequirement", "AddSharedRequirement", "AddChunkRequirement",
-              "AddSubsystemRequirement");
-/// Calls that are handed a query and add nothing to it that can conflict.
-constexpr auto harmless_calls = word_list("RegisterQuery", "AddRequiredTagsToQuery", "if", "for",
-                                          "while", "check", "ensure", "checkf");
-
-bool is_capital(char letter) { return std::isupper(static_cast<unsigned char>(letter)) != 0; }
+/// Calls that are handed a query or the processor, and add nothing that can conflict.
+constexpr auto harmless_calls = word_list(
+    "RegisterQuery", "RegisterWithProcessor", "AddRequiredTagsToQuery", "AddTagRequirements", "if",
+    "for", "while", "return", "check", "ensure", "checkf", "GetNameSafe", "NewObject", "AddUObject",
+    "BindUObject", "CreateUObject", "GetSubsystem", "MoveTemp");
 
 /// Unreal's structs and classes are named so.
 bool looks_like_type(const std::string& name) {
-  return name.size() > 1 && (name[0] == 'F' || name[0] == 'U') && is_capital(name[1]);
-}
-
-bool adds_requirement(const Token& token) {
-  const std::string& name = token.spelling;
-  return token.is_word() && name.starts_with("Add") &&
-         name.find("Requirement") != std::string::npos && name.find("Tag") == std::string::npos &&
-         name.find("ConstShared") == std::string::npos;
+  return name.size() > 1 && (name[0] == 'F' || name[0] == 'U') &&
+         std::isupper(static_cast<unsigned char>(name[1])) != 0;
 }
 
 /// The names that follow one of these words, past any `>`, `&` or `*`.
-void add_names_after(Tokens tokens, std::initializer_list<std::string_view> words,
-                     std::set<std::string>& names) {
+std::vector<std::string> names_after(Tokens tokens, std::initializer_list<std::string_view> words) {
+  std::vector<std::string> names;
   bool wanted = false;
   for (const Token& token : tokens) {
     if (token.is(">") || token.is("&") || token.is("*")) continue;
-    if (wanted && token.is_word()) names.insert(token.spelling);
+    if (wanted && token.is_word()) names.push_back(token.spelling);
     wanted = std::ranges::count(words, token.spelling) > 0;
   }
+  return names;
 }
+
+/// One call of a function.
+struct Frame {
+  const Function& function;
+  bool is_conditional = false;
+  /// It is there to configure queries, so whatever it hands the processor to matters.
+  bool configures = false;
+  std::map<std::string, Query*> queries{};
+  std::map<std::string, std::string> types{};
+  std::size_t depth = 0;
+};
 
 class RequirementReader {
  public:
-  RequirementReader(const Outline& outline, const Lineage& lineage, Processor& processor,
-                    std::vector<Remark>& unread)
-      : outline_{outline}, lineage_{lineage}, processor_{processor}, unread_{unread} {}
+  RequirementReader(const Outline& outline, Processor& processor)
+      : outline_{outline}, lineage_{processor.lineage}, processor_{processor} {}
 
   void run() {
     for (const std::string& name : lineage_)
-      if (const auto declared = outline_.classes.find(name); declared != outline_.classes.end()) {
-        add_names_after(declared->second.body, {"FMassEntityQuery"}, queries_);
-        if (mentions(declared->second.body, "ConfigureQueries") &&
-            methods_of(outline_, name, "ConfigureQueries").empty())
-          give_up(declared->second.where, name + "::ConfigureQueries has no body in the folder");
-      }
-    read(inherited("ConfigureQueries", lineage_.size()));
-    for (const auto& [method, function] : outline_.functions) {
-      if (std::ranges::count(lineage_, function.owner) == 0 || method == "ConfigureQueries")
-        continue;
-      const bool constructs = method == function.owner;
-      if (constructs || method.starts_with("Initialize") ||
-          std::ranges::any_of(function.body, adds_requirement))
-        read({&function});
-      if (constructs &&
-          (mentions(function.body, "AutoExecuteQuery") || mentions(function.head, "StaticStruct")))
-        give_up(function.where, function.owner + " makes a query in a way that is not read");
+      if (const auto declared = outline_.classes.find(name); declared != outline_.classes.end())
+        for (const std::string& member : names_after(declared->second.body, {"FMassEntityQuery"}))
+          query_named(members_, member);
+    const std::vector<const Function*> methods = methods_of(outline_, lineage_);
+    for (const Function* const method : methods)
+      if (method->name == method->owner) read_constructor(*method);
+    read_inherited("ConfigureQueries", lineage_.size(), processor_.where, {});
+    for (const Function* const method : methods) {
+      const auto adds = [](const Token& token) {
+        return token.is_word() &&
+               (adds_requirement(token.spelling) || token.is("ClearTagRequirements"));
+      };
+      if (!entered_.contains(method) && method->name != "ConfigureQueries" &&
+          (method->name.starts_with("Initialize") || method->name == "PostInitProperties" ||
+           std::ranges::any_of(method->body, adds)))
+        read({*method, true});
+      if (method->name == "ExportRequirements" &&
+          !(method->body.size() == 7 && method->body[0].is("Super")))
+        give_up(method->where,
+                method->owner + " overrides ExportRequirements, which may add any requirement");
+      read_undeclared_access(*method);
     }
+    loose_.is_filter_known = false;
+    add_uses(loose_, processor_);
+    for (const Query& query : queries_) add_uses(query, processor_);
   }
 
  private:
+  void give_up(const Location& where, const std::string& why) {
+    processor_.doubt(Aspect::access, where, why);
+  }
+  bool is_own(const Function& function) const {
+    return std::ranges::count(lineage_, function.owner) > 0;
+  }
+
+  Query& query_named(std::map<std::string, Query*>& scope, const std::string& name) {
+    Query*& query = scope[name];
+    return query != nullptr ? *query : *(query = &queries_.emplace_back());
+  }
+
+  /// Null unless the tokens are just the name of one that is known.
+  Query* find_query(const Frame& frame, Tokens name) const {
+    if (name.size() == 3 && name[0].is("this")) name = name.subspan(2);
+    if (name.size() != 1) return nullptr;
+    if (const auto local = frame.queries.find(name[0].spelling); local != frame.queries.end())
+      return local->second;
+    const auto member = members_.find(name[0].spelling);
+    return member != members_.end() && is_own(frame.function) ? member->second : nullptr;
+  }
+
+  void read_constructor(const Function& constructor) {
+    if (mentions(constructor.head, "StaticStruct"))
+      give_up(constructor.where, constructor.owner + " makes a query in a way that is not read");
+    read({constructor, false, true});
+    if (mentions(constructor.body, "AutoExecuteQuery") &&
+        !mentions(constructor.body, "CreateQuery"))
+      give_up(constructor.where, constructor.owner + " makes a query in a way that is not read");
+  }
+
   /// The method as the first `classes` of the lineage have it.
   std::vector<const Function*> inherited(const std::string& method, std::size_t classes) const {
     for (std::size_t i = std::min(classes, lineage_.size()); i-- > 0;)
@@ -78,118 +119,294 @@ class RequirementReader {
     return {};
   }
 
-  void give_up(const Location& where, const std::string& why) {
-    processor_.fully_read = false;
-    unread_.push_back({where, printable(why)});
+  void read_inherited(const std::string& method, std::size_t classes, const Location& where,
+                      const Frame* caller) {
+    const std::vector<const Function*> found = inherited(method, classes);
+    for (const Function* const function : found)
+      read({*function,
+            found.size() > 1 || (caller != nullptr && caller->is_conditional),
+            method == "ConfigureQueries",
+            {},
+            {},
+            caller == nullptr ? 0 : caller->depth + 1});
+    if (found.empty() && method == "ConfigureQueries" &&
+        !has_no_requirements(processor_.outer_base) &&
+        engine_processor(processor_.outer_base.substr(1)) != nullptr)
+      give_up(where, fmt::format("{} has the requirements of {}, which differ by engine version",
+                                 processor_.class_name, processor_.outer_base));
   }
 
-  void read(const std::vector<const Function*>& functions) {
-    for (const Function* function : functions) {
-      if (!visited_.insert(function).second) continue;
-      const Tokens body = function->body;
-      for (const Tokens part : {function->head, body})
-        add_names_after(part, {"FMassEntityQuery"}, queries_);
-      for (std::size_t at = 0; at + 1 < body.size(); ++at) {
-        const std::size_t open = body[at + 1].is("<") ? closing(body, at + 1) + 1 : at + 1;
-        if (!body[at].is_word() || open >= body.size() || !body[open].is("(")) continue;
-        const Location where{function->where.file, body[at].line};
-        if (std::ranges::count(conflicting, body[at].spelling) > 0)
-          add(*function, open == at + 1 ? Tokens{} : inside(body, at + 1), inside(body, open),
-              where);
-        else
-          follow(*function, body.first(at + 1), inside(body, open), where);
-      }
+  void read(Frame frame) {
+    constexpr std::size_t deepest = 12;
+    constexpr std::size_t most_calls = 5'000;
+    const Function& function = frame.function;
+    // A function that calls itself adds nothing new, unless it is given other types.
+    if (std::ranges::count(open_, &function) > 0 && frame.types.empty()) return;
+    if (frame.depth > deepest || ++calls_ > most_calls)
+      return give_up(function.where, processor_.class_name + " calls too many functions to follow");
+    entered_.insert(&function);
+    open_.push_back(&function);
+    for (const std::string& name : names_after(function.head, {"FMassEntityQuery"}))
+      query_named(frame.queries, name);
+    const bool is_conditional = frame.is_conditional;
+    each_statement(function.body, function.conditions, [&](Tokens statement, bool is_guarded) {
+      frame.is_conditional =
+          is_conditional || is_guarded || mentions(statement, "?") || mentions(statement, "[");
+      read_statement(frame, statement);
+    });
+    open_.pop_back();
+  }
+
+  void read_statement(Frame& frame, Tokens statement) {
+    const Location where{frame.function.where.file, statement.front().line};
+    if (frame.configures && starts_with_unknown_macro(statement))
+      return give_up(where,
+                     fmt::format("{}: {}: the folder does not define this macro in just one way",
+                                 frame.function.owner, last_name_in(statement)));
+    read_assignment(frame, statement);
+    // In a chain such as `Query.AddA().AddB()`, each call is on the query that starts it.
+    const std::size_t dot = statement.size() > 3 && statement[0].is("this") ? 3 : 1;
+    Query* const receiver = dot < statement.size() && statement[dot].is(".")
+                                ? find_query(frame, statement.first(dot))
+                                : nullptr;
+    const Token* chain_end = statement.data();
+    for (const Call& call : calls_in(statement)) {
+      const bool is_chained = receiver != nullptr && &call.callee.back() > chain_end;
+      if (is_chained) chain_end = call.arguments.data() + call.arguments.size();
+      read_call(frame, call, is_chained ? receiver : nullptr,
+                {where.file, call.callee.back().line});
     }
   }
 
-  /// Empty if it is a variable, a template's parameter or an alias that is not plain.
-  std::string type_named(const Function& function, std::string name) const {
-    std::set<std::string> local;
-    add_names_after(function.head, {"typename", "class"}, local);
-    add_names_after(function.body, {"using"}, local);
-    for (int steps = 0; outline_.aliases.count(name) == 1 && steps < 8; ++steps)
-      name = outline_.aliases.find(name)->second;
-    const bool known = outline_.classes.contains(name) || looks_like_type(name);
-    return known && !local.contains(name) && !outline_.aliases.contains(name) ? name : "";
+  /// A local query, another name for one, or a copy.
+  void read_assignment(Frame& frame, Tokens statement) {
+    const auto sign = std::ranges::find_if(statement, [](const Token& token) {
+      return token.is("=") || token.is("(") || token.is("{");
+    });
+    const Tokens left{statement.begin(), sign};
+    if (left.empty() || mentions(left, ".")) return;
+    Tokens right;
+    if (sign != statement.end())
+      right = sign->is("=") ? Tokens{sign + 1, statement.end()} : inside(statement, left.size());
+    Query* const source = find_query(frame, right);
+    const bool declares = left.size() > 1 && (mentions(left, "FMassEntityQuery") ||
+                                              (mentions(left, "auto") && source != nullptr));
+    if (declares)
+      frame.queries[left.back().spelling] = mentions(left, "&") || mentions(left, "*")
+                                                ? (source != nullptr ? source : &loose_)
+                                                : &queries_.emplace_back();
+    Query* const target = declares || (sign != statement.end() && sign->is("="))
+                              ? find_query(frame, left.last(1))
+                              : nullptr;
+    if (target == nullptr || target == source || right.empty()) return;
+    if (source == nullptr) {
+      // It may start afresh, with no requirement of its own.
+      target->filter = {};
+      return;
+    }
+    target->uses.insert(target->uses.end(), source->uses.begin(), source->uses.end());
+    target->filter = frame.is_conditional || !source->is_filter_known ? Filter{} : source->filter;
+    source->is_pattern =
+        source != &loose_ &&
+        std::ranges::none_of(members_,
+                             [&](const auto& member) { return member.second == source; }) &&
+        frame.depth == 0 && !declares;
   }
 
-  void add(const Function& function, Tokens type, Tokens arguments, const Location& where) {
-    if (type.empty() && arguments.size() > 2 && arguments[1].is("::") &&
-        arguments[2].spelling.starts_with("Static"))
-      type = arguments.first(1);
-    const std::string name = type.empty() ? "" : type_named(function, type.back().spelling);
-    if (name.empty()) return give_up(where, "the type of this requirement could not be worked out");
-    const std::string said = spelling_of(arguments);
-    const bool absent = said.find("Access::None") != std::string::npos ||
-                        said.find("Presence::None") != std::string::npos;
-    if (absent && !mentions(arguments, "?")) return;
-    const bool writes = !mentions(arguments, "ReadOnly") || mentions(arguments, "?");
-    const auto [known, fresh] =
-        processor_.requirements.try_emplace(name, Requirement{writes, where});
-    if (writes && !known->second.writes) known->second = {writes, where};
+  /// Empty if it is a variable, an unknown parameter of a template, or an alias that is not plain.
+  std::string type_named(const Frame& frame, Tokens type) const {
+    if (type.empty() || !type.back().is_word()) return "";
+    if (const auto given = frame.types.find(type.back().spelling); given != frame.types.end())
+      return given->second;
+    const std::string name = without_alias(outline_, type.back().spelling);
+    const bool is_local =
+        std::ranges::count(names_after(frame.function.head, {"typename", "class"}), name) +
+            std::ranges::count(names_after(frame.function.body, {"using"}), name) >
+        0;
+    return (outline_.classes.contains(name) || looks_like_type(name)) && !is_local &&
+                   !outline_.aliases.contains(name)
+               ? name
+               : "";
+  }
+
+  void read_call(const Frame& frame, const Call& call, Query* receiver, const Location& where) {
+    const std::string& name = call.name();
+    if (name == "CreateQuery" && !call.types.empty())
+      return read_executor(frame, last_name_in(call.types), where);
+    if (name == "ClearTagRequirements" ||
+        (receiver != nullptr && (name == "Clear" || name == "Reset" || name.starts_with("Remove"))))
+      for (Query& query : queries_)
+        query.is_filter_known = query.is_filter_known && receiver != nullptr && receiver != &query;
+    if (!adds_requirement(name) || outline_.functions.contains(name) ||
+        name == "AddTagRequirements")
+      return follow(frame, call, where);
+    Tokens type = call.types.empty() ? Tokens{} : arguments_in(call.types).front();
+    if (type.empty() && call.arguments.size() > 2) {
+      const Tokens first = arguments_in(call.arguments).front();
+      if (first.size() > 4 && first[first.size() - 3].spelling.starts_with("Static"))
+        type = first.first(first.size() - 4);
+    }
+    const std::string fragment = type_named(frame, type);
+    if (fragment.empty() && name == "AddTagRequirement") return;
+    if (fragment.empty() || !add_requirement(receiver != nullptr ? *receiver : loose_, call,
+                                             fragment, where, frame.is_conditional))
+      give_up(where,
+              fmt::format("{}: {} may add to a query, and what it adds could not be worked out",
+                          processor_.class_name, name));
+  }
+
+  void read_executor(const Frame& frame, const std::string& name, const Location& where) {
+    const auto declared = outline_.classes.find(name);
+    const Tokens body = declared == outline_.classes.end() || declared->second.has_namesake ||
+                                declared->second.base != "FQueryExecutor"
+                            ? Tokens{}
+                            : declared->second.body;
+    Query& query = queries_.emplace_back();
+    bool understood =
+        std::ranges::count(body, "FQueryDefinition", &Token::spelling) == 1 &&
+        std::ranges::none_of(methods_of(outline_, Lineage{name}), [](const Function* method) {
+          return method->name.starts_with("Configure");
+        });
+    for (std::size_t at = 0; understood && at + 1 < body.size(); ++at) {
+      if (!body[at].is("FQueryDefinition")) continue;
+      for (const Tokens accessor : arguments_in(inside(body, at + 1))) {
+        const auto open = static_cast<std::size_t>(
+            std::ranges::find(accessor, "<", &Token::spelling) - accessor.begin());
+        const std::string type =
+            open < accessor.size() ? type_named(frame, inside(accessor, open)) : "";
+        understood = understood && !type.empty() &&
+                     add_accessor(query, last_name_in(accessor), type,
+                                  {declared->second.where.file, accessor.front().line});
+      }
+    }
+    if (!understood)
+      give_up(where,
+              fmt::format("the definition of the query executor {} could not be read", name));
   }
 
   /// Whether a call that is not in the folder could add to a query.
-  bool may_configure(const Token& callee, Tokens arguments) const {
-    const std::string& name = callee.spelling;
-    if (std::ranges::count(harmless_calls, name) > 0) return false;
-    const bool macro = std::ranges::none_of(
-        name, [](char letter) { return std::islower(static_cast<unsigned char>(letter)) != 0; });
-    const bool has_type = std::ranges::any_of(arguments, [](const Token& token) {
-      return token.is_word() && token.spelling.starts_with('F') &&
-             looks_like_type(token.spelling) && !token.is("FName");
-    });
-    const bool is_query =
-        name == "FMassEntityQuery" || name == "Initialize" || queries_.contains(name);
-    return adds_requirement(callee) ||
-           (has_type && (is_query || (macro && !name.starts_with("UE_")))) ||
-           std::ranges::any_of(arguments_in(arguments), [&](Tokens argument) {
-             if (argument.empty() || mentions(argument, ".") || mentions(argument, "->"))
-               return false;
-             return std::ranges::any_of(argument, [&](const Token& token) {
-               return token.is_word() && (queries_.contains(token.spelling) ||
-                                          token.spelling.find("Query") != std::string::npos ||
-                                          token.is("ProcessorRequirements"));
-             });
-           });
+  bool may_configure(const Frame& frame, const Call& call) const {
+    const std::string& name = call.name();
+    if (std::ranges::count(harmless_calls, name) > 0 || name.starts_with("UE_") ||
+        name.starts_with("SetChunkFilter"))
+      return false;
+    const auto is_fragment = [](const Token& token) { return token.is("StaticStruct"); };
+    if (name == "FMassEntityQuery" || name == "Initialize" ||
+        find_query(frame, call.callee.last(1)) != nullptr)
+      return std::ranges::any_of(call.arguments, is_fragment);
+    const auto is_handed = [&](Tokens argument) {
+      if (argument.size() > 1 && (argument[0].is("&") || argument[0].is("*")))
+        argument = argument.subspan(1);
+      const std::string last = last_name_in(argument);
+      return find_query(frame, argument) != nullptr ||
+             (argument.size() == 1 && frame.configures && last == "this") ||
+             (!mentions(argument, "(") && !mentions(argument, "::") &&
+              (last.find("Query") != std::string::npos || last.ends_with("Requirements")));
+    };
+    return adds_requirement(name) || std::ranges::any_of(arguments_in(call.arguments), is_handed);
   }
 
-  /// `callee` ends with the name that is called.
-  void follow(const Function& caller, Tokens callee, Tokens arguments, const Location& where) {
-    const std::string& name = callee.back().spelling;
-    const std::size_t size = callee.size();
-    const bool on_object = size > 1 && (callee[size - 2].is(".") || callee[size - 2].is("->"));
-    const std::string scope =
-        size > 2 && callee[size - 2].is("::") ? callee[size - 3].spelling : "";
-    if (scope == "Super")
-      return read(inherited(
-          name,
-          static_cast<std::size_t>(std::ranges::find(lineage_, caller.owner) - lineage_.begin())));
-    std::vector<const Function*> meant = on_object       ? std::vector<const Function*>{}
-                                         : scope.empty() ? inherited(name, lineage_.size())
-                                                         : methods_of(outline_, scope, name);
-    if (meant.empty() && !on_object) meant = methods_of(outline_, "", name);
-    if (!meant.empty() || !may_configure(callee.back(), arguments)) return read(meant);
-    for (auto [entry, end] = outline_.functions.equal_range(name); entry != end; ++entry)
-      meant.push_back(&entry->second);
-    if (meant.empty() || name == "Initialize")
-      give_up(where, fmt::format("{} may add to a query, and is not in the folder", name));
-    read(meant);
+  void follow(const Frame& caller, const Call& call, const Location& where) {
+    const std::string& name = call.name();
+    const std::string scope = call.scope();
+    if (scope == "Super" || (!scope.empty() && scope == processor_.outer_base)) {
+      const auto classes =
+          scope == "Super"
+              ? static_cast<std::size_t>(std::ranges::find(lineage_, caller.function.owner) -
+                                         lineage_.begin())
+              : 0;
+      return read_inherited(name, classes, where, &caller);
+    }
+    std::vector<const Function*> meant;
+    if (!call.is_on_object())
+      meant = !scope.empty()            ? methods_of(outline_, scope, name)
+              : is_own(caller.function) ? inherited(name, lineage_.size())
+                                        : methods_of(outline_, caller.function.owner, name);
+    const bool is_method = !meant.empty() && is_own(*meant.front());
+    const bool is_handed = may_configure(caller, call);
+    if (meant.empty() && !call.is_on_object() && (is_handed || caller.configures))
+      meant = methods_of(outline_, "", name);
+    if (meant.empty() && is_handed)
+      for (auto [entry, end] = outline_.functions.equal_range(name);
+           entry != end && name != "Initialize"; ++entry)
+        meant.push_back(&entry->second);
+    if (meant.empty() && (is_handed || (caller.configures && scope.empty() &&
+                                        !call.is_on_object() && is_declared(name))))
+      give_up(where, fmt::format("{}: {} may add to a query, and is not in the folder",
+                                 processor_.class_name, name));
+    if (!is_method && !is_handed && !caller.configures) return;
+    for (const Function* const function : meant)
+      read(frame_for(caller, call, *function, meant.size() > 1));
+  }
+
+  bool is_declared(const std::string& method) const {
+    return std::ranges::any_of(lineage_, [&](const std::string& name) {
+      const auto declared = outline_.classes.find(name);
+      return declared != outline_.classes.end() && !members_.contains(method) &&
+             !outline_.functions.contains(method) &&
+             std::ranges::search(declared->second.body,
+                                 std::array<std::string_view, 2>{"void", method}, {},
+                                 &Token::spelling)
+                     .size() == 2;
+    });
+  }
+
+  Frame frame_for(const Frame& caller, const Call& call, const Function& function,
+                  bool is_one_of_several) const {
+    Frame frame{
+        function,        caller.is_conditional || is_one_of_several, caller.configures, {}, {},
+        caller.depth + 1};
+    const std::vector<Call> heads = calls_in(function.head);
+    const auto own = std::ranges::find(heads, function.name, &Call::name);
+    const std::vector<Tokens> parameters =
+        own == heads.end() ? std::vector<Tokens>{} : arguments_in(own->arguments);
+    const std::vector<Tokens> arguments = arguments_in(call.arguments);
+    for (std::size_t nth = 0; nth < std::min(parameters.size(), arguments.size()); ++nth)
+      if (Query* const query = find_query(caller, arguments[nth]);
+          query != nullptr && mentions(parameters[nth], "&"))
+        frame.queries[last_name_in(parameters[nth])] = query;
+    const std::vector<std::string> generic = names_after(function.head, {"typename", "class"});
+    const std::vector<Tokens> types = arguments_in(call.types);
+    for (std::size_t nth = 0; nth < std::min(generic.size(), types.size()); ++nth)
+      frame.types[generic[nth]] = type_named(caller, types[nth]);
+    return frame;
+  }
+
+  /// Through the entity manager or a view, a processor can reach any entity's fragment.
+  void read_undeclared_access(const Function& method) {
+    if (std::ranges::none_of(method.body, [](const Token& token) {
+          return token.spelling.starts_with("GetFragmentData");
+        }))
+      return;
+    for (const Call& call : calls_in(method.body)) {
+      const std::string fragment =
+          call.name().starts_with("GetFragmentData") ? type_named({method}, call.types) : "";
+      if (fragment.empty()) continue;
+      const auto start = std::find_if(
+          call.callee.rbegin(), call.callee.rend(),
+          [](const Token& token) { return token.is(";") || token.is("{") || token.is("}"); });
+      loose_.uses.push_back({fragment,
+                             {!mentions({start.base(), call.callee.end()}, "const"),
+                              {method.where.file, call.callee.back().line}}});
+    }
   }
 
   const Outline& outline_;
   const Lineage& lineage_;
   Processor& processor_;
-  std::vector<Remark>& unread_;
-  std::set<const Function*> visited_;
-  std::set<std::string> queries_;
+  std::deque<Query> queries_;
+  /// For what is added to a query that cannot be told from the others.
+  Query loose_;
+  std::map<std::string, Query*> members_;
+  std::set<const Function*> entered_;
+  std::vector<const Function*> open_;
+  std::size_t calls_ = 0;
 };
 
 }  // namespace
 
-void read_requirements(const Outline& outline, const Lineage& lineage, Processor& processor,
-                       std::vector<Remark>& unread) {
-  RequirementReader{outline, lineage, processor, unread}.run();
+void read_requirements(const Outline& outline, Processor& processor) {
+  RequirementReader{outline, processor}.run();
 }
 
 }  // namespace floorproof::mass

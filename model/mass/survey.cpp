@@ -4,8 +4,8 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <cctype>
 
+#include "model/mass/dependencies.hpp"
 #include "model/schedule/shape.hpp"
 
 namespace floorproof::mass {
@@ -13,40 +13,41 @@ namespace {
 
 using schedule::PairVerdict;
 
-/// An `FName` ignores case.
-bool same_name(std::string_view a, std::string_view b) {
-  const auto folded = [](char letter) { return std::tolower(static_cast<unsigned char>(letter)); };
-  return std::ranges::equal(a, b, {}, folded, folded);
+struct Contest {
+  /// Those that one writes and the other touches, on some entity.
+  std::vector<std::string> fragments{};
+  /// There is another that they touch only on different entities.
+  bool is_parted_by_tags = false;
+};
+
+Contest contest_of(const Processor& a, const Processor& b) {
+  Contest contest;
+  for (const auto& [name, mine] : a.requirements)
+    for (auto [theirs, end] = b.requirements.equal_range(name); theirs != end; ++theirs) {
+      if (!mine.writes && !theirs->second.writes) continue;
+      if (mine.filter.excludes(theirs->second.filter))
+        contest.is_parted_by_tags = true;
+      else if (contest.fragments.empty() || contest.fragments.back() != name)
+        contest.fragments.push_back(name);
+    }
+  return contest;
 }
 
 class Surveyor {
  public:
-  explicit Surveyor(const Project& project) : project_{project} {
-    for (const Processor& processor : project.processors) {
-      ScheduleEntry& entry =
-          result_.table.entries.emplace_back(ScheduleEntry{.name = processor.name(),
-                                                           .class_name = processor.class_name,
-                                                           .prunable = processor.prunable});
-      if (!processor.fully_read) continue;
-      entry.reads.emplace();
-      entry.writes.emplace();
-      for (const auto& [name, requirement] : processor.requirements)
-        (requirement.writes ? entry.writes : entry.reads)->push_back(name);
-    }
+  Surveyor(const Project& project, Hosting hosting) : project_{project} {
+    for (const NetMode mode : every<NetMode>()) worlds_.push_back({mode});
+    if (hosting == Hosting::listen_server) worlds_.push_back({NetMode::server, NetMode::client});
   }
 
   Survey run() {
-    for (const EntryId id : processors()) {
-      if (!at(id).registered) continue;
-      for (const Reference& reference : at(id).after)
-        for (const EntryId other : resolve(id, reference))
-          edges_.try_emplace({other, id}, reference.where);
-      for (const Reference& reference : at(id).before)
-        for (const EntryId other : resolve(id, reference))
-          edges_.try_emplace({id, other}, reference.where);
-    }
-    keep_acyclic_edges();
-    judge_pairs();
+    resolve_dependencies(project_, result_);
+    rank_processors();
+    list_pairs();
+    for (const NetModes world : worlds_) judge_in(world);
+    for (auto& [pair, finding] : open_) result_.findings.push_back(std::move(finding));
+    for (const Processor& processor : project_.processors) list_doubts(processor);
+    for (const Remark& remark : project_.unread) add_finding(result_, {Flaw::not_read, remark});
     std::ranges::stable_sort(result_.findings, {}, &Finding::flaw);
     return std::move(result_);
   }
@@ -56,174 +57,136 @@ class Surveyor {
   const Processor& at(EntryId id) const { return project_.processors[number(id)]; }
   std::string name_of(EntryId id) const { return printable(result_.table.entries[id].name); }
 
-  void report(Flaw flaw, const Location& where, std::string text,
-              std::optional<Dependency> pair = {}) {
-    const Remark remark{where, std::move(text)};
-    if (std::ranges::count(result_.findings, remark, &Finding::remark) == 0)
-      result_.findings.push_back({flaw, remark, pair});
-  }
-
-  /// It stands for something of the engine's, which may well be pruned.
-  EntryId outsider(const std::string& name, Phase phase) {
-    const auto [entry, fresh] =
-        outsiders_.try_emplace({name, phase}, id_at<EntryId>(result_.table.entries.size()));
-    if (fresh) result_.table.entries.push_back({.name = name, .prunable = true});
-    return entry->second;
-  }
-
-  std::vector<EntryId> resolve(EntryId from, const Reference& reference) {
-    std::vector<EntryId> named;
-    for (const EntryId id : processors())
-      if (same_name(at(id).name(), reference.name) || same_name(at(id).group, reference.name))
-        named.push_back(id);
-    if (named.empty() && project_.unscheduled.contains(reference.name)) {
-      report(
-          Flaw::unregistered, reference.where,
-          fmt::format(
-              "{} is an observer, is abstract or is no processor, so this dependency of {} is lost",
-              printable(reference.name), name_of(from)));
-      return {};
-    }
-    if (named.empty())
-      return is_misspelt(from, reference) ? named
-                                          : std::vector{outsider(reference.name, at(from).phase)};
-    std::vector<EntryId> live;
-    std::ranges::copy_if(named, std::back_inserter(live), [&](EntryId id) {
-      return at(id).registered && at(id).phase == at(from).phase;
-    });
-    if (const Processor& other = at(named.front()); live.empty() && other.phase != at(from).phase)
-      report(Flaw::cross_phase, reference.where,
-             fmt::format("{} runs in {} and {} in {}, so this dependency is lost", name_of(from),
-                         word(at(from).phase), printable(reference.name), word(other.phase)));
-    else if (live.empty())
-      report(
-          Flaw::unregistered, reference.where,
-          fmt::format("{} does not register itself with a phase, so this dependency of {} is lost",
-                      printable(reference.name), name_of(from)));
-    if (std::erase(live, from) > 0)
-      report(Flaw::unknown_name, reference.where,
-             name_of(from) +
-                 " is ordered against itself or its own group, which Mass may take for a cycle");
-    return live;
-  }
-
-  bool is_misspelt(EntryId from, const Reference& reference) {
-    const auto misspelt = [&](const std::string& advice) {
-      report(Flaw::misspelt, reference.where,
-             fmt::format("{} names {}, which is no processor or group; {}", name_of(from),
-                         quote(reference.name), advice));
-      return true;
+  /// One order of them all that keeps the dependencies. Where there is a choice, it follows the
+  /// engine's log, and else puts writers first.
+  void rank_processors() {
+    const auto preference = [&](EntryId id) {
+      if (number(id) >= project_.processors.size()) return std::pair<std::size_t, std::int64_t>{};
+      const auto logged = project_.logged.find(at(id).name());
+      return std::pair{
+          logged == project_.logged.end() ? std::numeric_limits<std::size_t>::max()
+                                          : logged->second,
+          std::int64_t{std::ssize(at(id).touched(false)) - std::ssize(at(id).touched(true))}};
     };
-    std::vector<std::string> names;
-    for (const Processor& processor : project_.processors) {
-      if (same_name(processor.class_name, reference.name))
-        return misspelt("a name drops the U: " + quote(processor.name()));
-      if (processor.group.starts_with(reference.name + '.'))
-        return misspelt("only older engines match it to " + quote(processor.group));
-      if (processor.class_name != at(from).class_name) names.push_back(processor.name());
-      if (!processor.group.empty()) names.push_back(processor.group);
+    std::map<EntryId, std::size_t> waits_for;
+    for (const auto [first, second] : result_.table.dependencies) ++waits_for[second];
+    std::set<std::pair<std::pair<std::size_t, std::int64_t>, EntryId>> ready;
+    for (const EntryId id : result_.table.entries.ids())
+      if (!waits_for.contains(id)) ready.emplace(preference(id), id);
+    while (!ready.empty()) {
+      const EntryId next = ready.extract(ready.begin()).value().second;
+      rank_.emplace(next, rank_.size());
+      for (const auto [first, second] : result_.table.dependencies)
+        if (first == next && --waits_for[second] == 0) ready.emplace(preference(second), second);
     }
-    if (!reference.may_be_misspelt) return false;
-    // The engine has many processors whose names are near any project's.
-    const std::size_t most_slips = reference.name.starts_with("Mass") ? 1 : 3;
-    if (const auto near = near_miss(reference.name, {names.begin(), names.end()}, most_slips))
-      return misspelt("did you mean " + quote(*near) + "?");
-    report(Flaw::unknown_name, reference.where,
-           fmt::format("{} names {}, which is not in the folder; unless the engine has it, this "
-                       "dependency is lost",
-                       name_of(from), quote(reference.name)));
-    return false;
   }
 
-  void keep_acyclic_edges() {
-    std::vector<Dependency>& kept = result_.table.dependencies;
-    PartialOrder order{result_.table};
-    for (const auto& [edge, where] : edges_) {
-      if (edge.first != edge.second && !order.before(edge.second, edge.first)) {
-        order.add(kept.emplace_back(edge));
-        continue;
+  bool share_a_world(const Processor& a, const Processor& b) const {
+    return std::ranges::any_of(
+        worlds_, [&](NetModes world) { return a.modes.meets(world) && b.modes.meets(world); });
+  }
+
+  /// With the verdicts that no order within a phase can change.
+  void list_pairs() {
+    for (const EntryId first : processors())
+      for (const EntryId second : processors()) {
+        const Processor& a = at(first);
+        const Processor& b = at(second);
+        if (first >= second || !a.may_run() || !b.may_run()) continue;
+        const Contest& contest = contests_[{first, second}] = contest_of(a, b);
+        const bool may_conflict = !contest.fragments.empty() || !a.is_known(Aspect::access) ||
+                                  !b.is_known(Aspect::access);
+        PairVerdict& verdict = result_.pairs[{first, second}] = PairVerdict::ordered;
+        if (!a.is_known(Aspect::place) || !b.is_known(Aspect::place)) {
+          verdict = may_conflict ? PairVerdict::unknown : PairVerdict::disjoint;
+        } else if (a.phase == b.phase && !share_a_world(a, b)) {
+          verdict = PairVerdict::disjoint;
+          if (may_conflict) result_.apart[{first, second}] = Apart::by_net_mode;
+        }
       }
-      std::string cycle = name_of(edge.first);
-      for (const EntryId entry : path_between(kept, edge.second, edge.first))
-        cycle += " -> " + name_of(entry);
-      report(Flaw::cycle, where, "this closes a cycle: " + cycle);
-    }
-  }
-
-  /// The first is where the conflict is reported, and the text lists what they contest.
-  std::optional<Remark> conflict_of(EntryId a, EntryId b) const {
-    std::optional<Remark> conflict;
-    for (const auto& [name, mine] : at(a).requirements) {
-      const auto theirs = at(b).requirements.find(name);
-      if (theirs == at(b).requirements.end() || (!mine.writes && !theirs->second.writes)) continue;
-      if (conflict)
-        conflict->text += ", " + name;
-      else
-        conflict = {mine.where, fmt::format("{} and {} ({}) contest {}", name_of(a), name_of(b),
-                                            theirs->second.where.text(), name)};
-    }
-    return conflict;
   }
 
   /// A processor of another net mode is not there to order anything.
-  Schedule table_in(NetMode mode) const {
+  Schedule table_in(NetModes world) const {
     Schedule table = result_.table;
     const auto absent = [&](EntryId id) {
-      return number(id) < project_.processors.size() && !at(id).modes.has(mode);
+      return number(id) < project_.processors.size() && !at(id).modes.meets(world);
     };
     std::erase_if(table.dependencies,
                   [&](Dependency edge) { return absent(edge.first) || absent(edge.second); });
     return table;
   }
 
-  void judge_pairs() {
-    for (const EntryId a : processors())
-      for (const EntryId b : processors())
-        if (a < b && at(a).registered && at(b).registered)
-          result_.pairs[{a, b}] = at(a).phase == at(b).phase && !at(a).modes.meets(at(b).modes)
-                                      ? PairVerdict::disjoint
-                                      : PairVerdict::ordered;
-    for (const NetMode mode : every<NetMode>()) {
-      const Schedule table = table_in(mode);
-      const PartialOrder order{table};
-      const std::vector<Dependency> lasting = schedule::lasting_pairs(table);
-      for (auto& [pair, verdict] : result_.pairs) {
-        const auto [a, b] = pair;
-        if (!at(a).modes.has(mode) || !at(b).modes.has(mode) || at(a).phase != at(b).phase)
-          continue;
-        const std::optional<Remark> conflict = conflict_of(a, b);
-        if (!order.ordered(a, b))
-          verdict = conflict || !at(a).fully_read || !at(b).fully_read ? PairVerdict::unknown
-                                                                       : PairVerdict::disjoint;
-        if (conflict && !order.ordered(a, b))
-          report(Flaw::unordered, conflict->where, conflict->text, pair);
-        const Dependency in_turn = order.before(a, b) ? pair : Dependency{b, a};
-        if (conflict && order.ordered(a, b) && !std::ranges::binary_search(lasting, in_turn))
-          report_pruning(table, in_turn, *conflict);
+  void judge_in(NetModes world) {
+    const Schedule table = table_in(world);
+    const PartialOrder order{table};
+    const std::vector<Dependency> lasting = schedule::lasting_pairs(table);
+    for (auto& [pair, verdict] : result_.pairs) {
+      const auto [a, b] = pair;
+      if (!at(a).modes.meets(world) || !at(b).modes.meets(world) || at(a).phase != at(b).phase)
+        continue;
+      const Dependency advised = rank_.at(a) < rank_.at(b) ? pair : Dependency{b, a};
+      if (std::ranges::binary_search(lasting, advised)) continue;
+      const Contest& contest = contests_.at(pair);
+      if (!contest.fragments.empty() || !at(a).is_known(Aspect::access) ||
+          !at(b).is_known(Aspect::access)) {
+        verdict = PairVerdict::unknown;
+      } else if (!order.ordered(a, b)) {
+        verdict = PairVerdict::disjoint;
+        if (contest.is_parted_by_tags) result_.apart[pair] = Apart::by_tags;
       }
+      if (!contest.fragments.empty() && (!order.ordered(a, b) || !open_.contains(pair)))
+        open_[pair] = finding_for(advised, contest,
+                                  order.ordered(a, b) ? schedule::pruning_that_frees(table, advised)
+                                                      : std::vector<EntryId>{});
     }
   }
 
-  void report_pruning(const Schedule& table, Dependency pair, const Remark& conflict) {
-    std::vector<std::string> names;
-    for (const EntryId entry : schedule::pruning_that_frees(table, pair))
-      names.push_back(name_of(entry));
-    const std::vector<EntryId> path = path_between(table.dependencies, pair.first, pair.second);
-    report(Flaw::pruning, edges_.at({path[path.size() - 2], path.back()}),
-           fmt::format("{}, and lose their order if {} is pruned", conflict.text,
-                       fmt::join(names, " and ")),
-           Dependency{std::min(pair.first, pair.second), std::max(pair.first, pair.second)});
+  Finding finding_for(Dependency advised, const Contest& contest,
+                      const std::vector<EntryId>& pruned) const {
+    const auto [first, second] = std::minmax(advised.first, advised.second);
+    std::string text = fmt::format("{} and {} contest {}", name_of(first), name_of(second),
+                                   fmt::join(contest.fragments, ", "));
+    std::vector<std::string> names(pruned.size());
+    std::ranges::transform(pruned, names.begin(), [&](EntryId id) { return name_of(id); });
+    if (!pruned.empty())
+      text += fmt::format(", and lose their order if {} is pruned", fmt::join(names, " and "));
+    return {pruned.empty() ? Flaw::unordered : Flaw::pruning,
+            {at(advised.second).requirements.find(contest.fragments.front())->second.where, text},
+            advised,
+            contest.fragments};
+  }
+
+  void list_doubts(const Processor& processor) {
+    if (processor.may_run()) {
+      for (const Doubt& doubt : processor.doubts)
+        add_finding(result_, {Flaw::not_read, doubt.remark});
+      return;
+    }
+    const auto would_race = [&](const Processor& other) {
+      return other.may_run() && other.phase == processor.phase && share_a_world(processor, other) &&
+             !contest_of(processor, other).fragments.empty();
+    };
+    if (std::ranges::any_of(project_.processors, would_race))
+      add_finding(
+          result_,
+          {Flaw::not_run,
+           {processor.where,
+            processor.class_name +
+                " is not registered here; if other code runs it, it conflicts with others"}});
   }
 
   const Project& project_;
+  std::vector<NetModes> worlds_;
   Survey result_;
-  std::map<Dependency, Location> edges_;
-  std::map<std::pair<std::string, Phase>, EntryId> outsiders_;
+  std::map<EntryId, std::size_t> rank_;
+  std::map<Dependency, Contest> contests_;
+  std::map<Dependency, Finding> open_;
 };
 
 }  // namespace
 
-Survey survey(const Project& project) { return Surveyor{project}.run(); }
+Survey survey(const Project& project, Hosting hosting) { return Surveyor{project, hosting}.run(); }
 
 Schedule table_of(const Project& project, const Survey& survey,
                   const std::vector<std::pair<EntryId, ScheduleEntry>>& chosen) {
@@ -234,7 +197,7 @@ Schedule table_of(const Project& project, const Survey& survey,
   // Nor does a processor count that is missing from a net mode which all the chosen have.
   const auto is_missing = [&](EntryId id) {
     if (number(id) >= project.processors.size()) return false;
-    EnumSet<NetMode> shared{NetMode::standalone, NetMode::server, NetMode::client, NetMode::editor};
+    NetModes shared = modes_of(~0U);
     for (const auto& each : chosen) shared = shared & project.processors[number(each.first)].modes;
     return !project.processors[number(id)].modes.covers(shared);
   };

@@ -129,11 +129,9 @@ Outlook look_ahead(reference::Floor floor) {
   const std::int64_t pieces =
       std::ssize(floor.world().read<Buffers>()) + std::ssize(floor.world().read<Sections>().all);
   const std::int64_t last = std::min(most_seconds, most_work / passes / (pieces + 1));
-  std::size_t runners = 0;
-  for (const MachineId id : floor.world().read<Bodies>())
-    if (machine_status(floor.world(), {floor.setup(), true_mechanics().kernels}, id) !=
-        Status::idle)
-      ++runners;
+  const auto runners = static_cast<std::size_t>(
+      std::ranges::count(find_waits(floor.world(), floor.setup()).waits, Waiter::Sort::run,
+                         [](const Wait& wait) { return wait.waiter.sort; }));
 
   Outlook outlook;
   std::set<std::string> stopped;

@@ -17,6 +17,13 @@ namespace {
 using namespace invariants;
 using Sort = Waiter::Sort;
 
+/// Its status does not tell: one whose runs end within a frame is idle between frames.
+bool is_runner(const World& world, const Machine& machine, MachineId id) {
+  return world.read<Runs>()[id] ||
+         std::ranges::any_of(machine.settings.order,
+                             [&](RecipeSlot slot) { return machine.layout.recipes[slot].can_run; });
+}
+
 class WaitFinder {
  public:
   WaitFinder(const World& world, const Setup& setup)
@@ -28,7 +35,7 @@ class WaitFinder {
 
   WaitGraph find() {
     for (const MachineId id : world_.read<Bodies>())
-      if (machine_status(world_, context_, id) != Status::idle) id_of({Sort::run, number(id)});
+      if (is_runner(world_, ways_.machine(id), id)) id_of({Sort::run, number(id)});
     for (const LaneId lane : belts_.ids())
       if (belt_ends(lane)) id_of({Sort::belt, number(lane)});
     for (const LaneId lane : rails_.ids())
@@ -144,8 +151,11 @@ class WaitFinder {
   void explain_input(MachineId id, KindId wanted) {
     say(id, "run/start"_rule, wanted == no_kind ? "is empty" : "lacks " + name_of(wanted));
     for (const KindId kind : context_.setup.catalogue.kinds.ids())
-      if ((wanted == no_kind || kind == wanted) && ways_.accepts(id, kind) && !now_.is_moving)
-        search_upstream(id, kind);
+      if (wanted == no_kind || kind == wanted) {
+        // What was reserved still arrives after a change of setting.
+        wait_for_carriers(id, kind);
+        if (ways_.accepts(id, kind) && !now_.is_moving) search_upstream(id, kind);
+      }
     or_else(wanted == no_kind ? "nothing brings it anything" : "nothing brings it any");
   }
 
@@ -202,10 +212,14 @@ class WaitFinder {
   void look_at_giver(MachineId id, Upstream& search) {
     const Machine giver = ways_.machine(id);
     const KindId kind = search.kind;
+    wait_for_carriers(id, kind);
     if (giver.layout.supplied()) {
-      now_.is_moving = now_.is_moving ||
-                       (supply_stock(giver, kind) >= one_unit &&
-                        std::ranges::count(world_.read<Supply>(), kind, &SupplyLine::kind) > 0);
+      if (!giver.gives() || (giver.settings.kinds && !giver.names(kind)) ||
+          std::ranges::count(world_.read<Supply>(), kind, &SupplyLine::kind) == 0)
+        return;
+      now_.is_moving = now_.is_moving || supply_stock(giver, kind) >= one_unit;
+      // What it holds of other kinds may be in the way.
+      if (!now_.is_moving) wait_for_room(id, kind);
     } else if (giver.gives() && ways_.accepts(id, kind)) {
       if (giver.room(kind) < one_unit) wait_for_room(id, kind);
       search.open.emplace_back(id);
@@ -264,11 +278,11 @@ class WaitFinder {
     const Machine taker = ways_.machine(id);
     now_.is_moving =
         now_.is_moving || taker.room(kind) >= (taker.is_fluid(kind) ? Amount{1} : one_unit);
-    if (machine_status(world_, context_, id) != Status::idle) wait_for({Sort::run, number(id)});
+    const bool runs = is_runner(world_, taker, id);
+    if (runs) wait_for({Sort::run, number(id)});
     for (const Row& row : taker.buffer.rows) {
       wait_for_carriers(id, row.kind);
-      if (taker.layout.has_stock() && row.held > Amount{} &&
-          machine_status(world_, context_, id) == Status::idle)
+      if (taker.layout.has_stock() && row.held > Amount{} && !runs)
         wait_for({Sort::output, number(id), row.kind});
     }
   }

@@ -233,7 +233,7 @@ class DesignJudge final : public FloorJudge {
   }
 
   std::optional<Witness> find_again(const FloorFile& floor, const Witness& like, Method method) {
-    const auto* const rule = std::ranges::find(rule_names, like.failure.rule);
+    const auto rule = std::ranges::find(rule_names, like.failure.rule);
     const std::optional<RuleId> stop_at =
         like.failure.broke ? std::nullopt : std::optional{id_at<RuleId>(rule - rule_names.begin())};
     for (Witness& witness : play(floor, method, stop_at).witnesses)

@@ -13,7 +13,7 @@ namespace floorproof::oracle {
 namespace {
 
 RuleId waivable_rule(const std::string& name, bool is_exact) {
-  const auto* const known = std::ranges::find(rule_names, name);
+  const auto known = std::ranges::find(rule_names, name);
   if (known == rule_names.end())
     throw BadInput{"cannot waive the unknown rule " + quote(name) +
                    suggestion(name, {rule_names.begin(), rule_names.end()})};

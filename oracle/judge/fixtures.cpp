@@ -67,6 +67,8 @@ std::vector<RuleId> export_fixtures(const std::string& folder) {
   Json index = Json::object();
   std::vector<RuleId> missing;
   for (const RuleId rule : all_rules()) {
+    // An engine is sent no proposal unless it asks.
+    if (rule_of(rule).basis == Basis::proposed) continue;
     const std::vector<std::string>& names = by_rule[number(rule)];
     index.add(name_of(rule), Json::array({names.begin(), names.end()}));
     if (names.empty()) missing.push_back(rule);

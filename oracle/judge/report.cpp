@@ -26,7 +26,7 @@ std::string wrapped(std::string_view head, std::string_view words) {
 }
 
 const Rule* rule_named(const std::string& name) {
-  const auto* const known = std::ranges::find(rule_names, name);
+  const auto known = std::ranges::find(rule_names, name);
   return known == rule_names.end() ? nullptr : &rule_of(id_at<RuleId>(known - rule_names.begin()));
 }
 

@@ -2,9 +2,8 @@
 
 #include <fmt/format.h>
 
-#include <filesystem>
-
 #include "spec/format/files.hpp"
+#include "spec/format/paths.hpp"
 
 namespace floorproof::oracle {
 
@@ -39,9 +38,9 @@ void Session::fail(Divergence failure, std::string_view ending, const Json& scri
                    std::size_t commands) {
   // Named for its text, so that one failure does not replace another.
   const std::string text = pretty(script);
-  failure.file = (std::filesystem::path{options_.out} /
-                  fmt::format("conform-{:06x}{}", std::hash<std::string>{}(text)&0xFFFFFFU, ending))
-                     .string();
+  failure.file =
+      path_in(options_.out,
+              fmt::format("conform-{:06x}{}", std::hash<std::string>{}(text)&0xFFFFFFU, ending));
   failure.commands = commands;
   write_file(failure.file, text);
   (tally.failure ? tally.more_failures.emplace_back() : tally.failure.emplace()) =

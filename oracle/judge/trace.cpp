@@ -1,8 +1,6 @@
 
 #include <fmt/format.h>
 
-#include <filesystem>
-
 #include "oracle/judge/lockstep.hpp"
 #include "oracle/judge/report.hpp"
 #include "oracle/judge/session.hpp"
@@ -10,6 +8,7 @@
 #include "oracle/protocol/transcript.hpp"
 #include "spec/data/limits.hpp"
 #include "spec/format/files.hpp"
+#include "spec/format/paths.hpp"
 
 namespace floorproof::oracle {
 namespace {
@@ -200,7 +199,7 @@ class TraceJudge final : private Transcript::Listener {
 
 Conformance conform_trace(const std::string& path, const ConformOptions& options) {
   Conformance first = TraceJudge{path, options, false}.run();
-  return first.failure && std::filesystem::is_regular_file(path)
+  return first.failure && std::filesystem::is_regular_file(native(path))
              ? TraceJudge{path, options, true}.run()
              : first;
 }

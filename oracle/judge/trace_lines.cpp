@@ -2,19 +2,19 @@
 
 #include <fmt/format.h>
 
-#include <filesystem>
 #include <iostream>
 #include <utility>
 
 #include "oracle/protocol/requests.hpp"
 #include "spec/data/limits.hpp"
 #include "spec/format/node.hpp"
+#include "spec/format/paths.hpp"
 
 namespace floorproof::oracle {
 
 TraceLines::TraceLines(const std::string& path) : path_{path}, in_{path == "-" ? std::cin : file_} {
-  if (path != "-") file_.open(path, std::ios::binary);
-  if (!in_ || std::filesystem::is_directory(path))
+  if (path != "-") file_.open(native(path), std::ios::binary);
+  if (!in_ || std::filesystem::is_directory(native(path)))
     throw BadInput{printable(path) + ": cannot be read"};
   const int first = in_.get();
   if (first == 0xFF || first == 0xFE) {

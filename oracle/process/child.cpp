@@ -13,6 +13,11 @@
 #include <cstring>
 #include <thread>
 
+// MinGW's headers lack this annotation, which Boost 1.74 uses.
+#if defined(__MINGW32__) && !defined(__kernel_entry)
+#define __kernel_entry
+#endif
+
 #if BOOST_VERSION >= 108600
 #include <boost/process/v1.hpp>
 #include <boost/process/v1/extend.hpp>

@@ -82,7 +82,7 @@ void read_list(Element array, std::vector<T>& list, Read read) {
 template <std::size_t Count>
 inline std::size_t place_of(std::string_view key,
                             const std::array<std::string_view, Count>& known) {
-  const auto* found = std::ranges::find(known, key);
+  auto found = std::ranges::find(known, key);
   if (found == known.end())
     found =
         std::ranges::find_if(known, [&](std::string_view each) { return same_word(each, key); });

@@ -75,11 +75,11 @@ std::vector<std::string> tutorial_lines(bool with_engine) {
 
 /// Runs each line of a `sh` block in one folder. A line may end in `# exits N`. Each line of the
 /// `text` block that follows must be in the output, apart from `…`, which stands for anything.
-void expect_to_run_as_shown(const std::vector<std::string>& lines, int fewest_commands,
-                            const Scratch& folder) {
+void expect_to_run_as_shown(
+    const std::vector<std::string>& lines, int fewest_commands, const Scratch& folder,
+    const std::string& programs = fs::path{FLOORPROOF_PROGRAM}.parent_path().string()) {
   write_file(folder.path("dev"), "#!/bin/sh\nexec '" FLOORPROOF_SOURCE "/dev' \"$@\"\n");
   fs::permissions(folder.path("dev"), fs::perms::owner_all);
-  const std::string programs = fs::path{FLOORPROOF_PROGRAM}.parent_path().string();
   std::string block;
   std::string output;
   int commands = 0;
@@ -121,7 +121,67 @@ TEST(manual, the_tutorial_judges_the_example_engine) {
   // The findings borrow the engine before the tutorial breaks it, which spares a build.
   ASSERT_EQ(std::system(("./dev engine '" + folder.path("my-engine") + "'").c_str()), 0);
   expect_findings_on_example_engine(folder.path("my-engine/build/floor-engine"));
+  const auto judge_its_trace = [&] {
+    const std::string trace = folder.path("engine.log");
+    call({"run", "examples/circuit-works.floor.json", "--trace", folder.path("asked.trace"),
+          "--engine", folder.path("my-engine/build/floor-engine") + " --trace " + trace});
+    return call({"conform", "--trace", trace, "--out", folder.path("traced")});
+  };
+  const Call sound = judge_its_trace();
+  EXPECT_EQ(sound.status, 0) << sound.out << sound.err;
   expect_to_run_as_shown(tutorial_lines(true), 5, folder);
+  EXPECT_THAT(judge_its_trace().out, HasSubstr("law/spacing (§4.6) is broken"));
+}
+
+/// Leaves a `floorproof` in the folder that starts the Windows program under Wine.
+std::string wine_launcher(const Scratch& folder) {
+  write_file(folder.path("bin/floorproof"), std::string{"#!/bin/sh\nexec wine '"} +
+                                                std::getenv("FLOORPROOF_WINDOWS") +
+                                                "/floorproof.exe' \"$@\"\n");
+  fs::permissions(folder.path("bin/floorproof"), fs::perms::owner_all);
+  return folder.path("bin");
+}
+
+TEST(windows, the_tutorial_runs_under_wine) {
+  if (std::getenv("FLOORPROOF_WINDOWS") == nullptr) GTEST_SKIP() << "./dev windows runs it";
+  const Scratch folder;
+  std::vector<std::string> lines = tutorial_lines(false);
+  std::erase_if(lines,
+                [](const std::string& line) { return line.starts_with("  Every legal order"); });
+  std::ranges::replace(
+      lines, std::string{"floorproof schedule --no-edge-witnesses"},
+      std::string{"floorproof schedule --no-edge-witnesses --cases 16  # exits 3"});
+  lines.insert(
+      lines.end(),
+      {"```sh", "floorproof prove  # exits 3", "floorproof init 'é ü/пол.floor.json'",
+       "floorproof run 'é ü/пол.floor.json' --html 'é ü/пол.html'", "test -f 'é ü/пол.html'",
+       "floorproof schedule --from-source '" FLOORPROOF_SOURCE
+       "/examples/unreal' --cases 0  # exits 3",
+       "floorproof conform --engine fast --threads 2 --cases 20", "```", "```text",
+       "this build has no Z3", R"(next: floorproof verify "é ü/пол.floor.json")",
+       "27 processors in", "```"});
+  expect_to_run_as_shown(lines, 18, folder, wine_launcher(folder));
+}
+
+TEST(windows, the_program_judges_a_windows_engine) {
+  if (std::getenv("FLOORPROOF_WINDOWS") == nullptr) GTEST_SKIP() << "./dev windows runs it";
+  const Scratch folder;
+  const std::string build =
+      "x86_64-w64-mingw32-g++-posix -std=c++20 -O1 -static -Wa,-mbig-obj -I engine -isystem "
+      "'" FLOORPROOF_SOURCE
+      "/build-entt/include' -isystem \"$FLOORPROOF_WINDOWS/libraries/sources\" all.cpp -o 'my "
+      "engine.exe'";
+  expect_to_run_as_shown(
+      {"```sh",
+       "cp -r '" FLOORPROOF_SOURCE "/examples/engine/src' engine && cat engine/*.cpp > all.cpp",
+       build, R"(floorproof conform --engine '"my engine.exe"' --cases 20)",
+       "sed -i 's|- floor.rules.spacing_cm;|- floor.rules.spacing_cm / 2;|' all.cpp", build,
+       "floorproof init",
+       R"(floorproof conform starter.floor.json --engine '"my engine.exe"'  # exits 1)",
+       "floorproof conform --engine 'exit 7'  # exits 4", "```", "```text",
+       "stated rules exercised (63)", "law/spacing (§4.6) is broken",
+       R"(--engine """my engine.exe""")", "exit status 0x7", "```"},
+      8, folder, wine_launcher(folder));
 }
 
 TEST(manual, the_readme_shows_what_the_tutorial_does_with_the_example_engine) {

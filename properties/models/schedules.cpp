@@ -274,7 +274,7 @@ TEST(schedule, bad_tables_are_named) {
 TEST(schedule, a_table_reads_back_and_its_listing_does_not_set_a_floors_order) {
   const Scratch folder;
   EXPECT_TRUE(read_schedule_file(folder.write("t.json", call({"schedule", "--print"}).out)) ==
-              built_in_schedule());
+              whole_schedule());
   const auto held_with = [&](const std::string& entries) {
     const Call result =
         call({"run", "--json",

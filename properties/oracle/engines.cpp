@@ -303,7 +303,8 @@ TEST(oracle, exports_a_fixture_for_every_rule_and_each_replays_through_the_c_api
   const Scratch folder;
   ASSERT_EQ(call({"conform", "--export", folder.path()}).status, 0);
   const Json index = Document{"", read_file(folder.path("index.json"))}.root();
-  ASSERT_EQ(index.items().size(), rule_count);
+  ASSERT_EQ(index.items().size(),
+            rule_count - proposals_in(choices_of(Profile::recommended)).size());
   for (const Json& names : index.items()) EXPECT_FALSE(names.items().empty());
   floorproof_floor* const floor = floorproof_open();
   for (const oracle::Fixture& fixture : oracle::fixtures()) {

@@ -93,7 +93,9 @@ TEST_F(Repairs, compare_gives_throughput_fairness_and_a_small_floor) {
   EXPECT_EQ(fairness("base").find("index")->millionths(), 500'000);
   EXPECT_EQ(fairness("base").find("never_ran")->whole(), 1);
   EXPECT_GT(fairness("with").find("index")->millionths(), 999'000);
-  EXPECT_EQ(report.find("base")->find("runs")->whole(), report.find("with")->find("runs")->whole());
+  EXPECT_EQ(report.find("base")->find("runs")->whole(), 60);
+  EXPECT_EQ(report.find("with")->find("runs")->whole(), 59)
+      << "the further sink's last is still on its way";
   const Json& smallest = *report.find("smallest");
   EXPECT_LE(smallest.find("commands")->whole(), 7);
   EXPECT_THAT(saving({"compare", smallest.find("floor")->text(), "--with", "waiting=until_served",
@@ -203,8 +205,8 @@ TEST_F(Repairs, a_machine_that_is_called_stopped_never_runs_again) {
     for (const waits::Stoppage& stoppage : stoppages)
       for (const std::string& name : stoppage.machines) {
         ++called_stopped;
-        EXPECT_FALSE(starts.machines.contains(name))
-            << "case " << index << ", " << name << ": " << stoppage.cause;
+        EXPECT_FALSE(starts.machines.contains(name)) << name << ": " << stoppage.cause << "\n"
+                                                     << one_line(to_json(file));
       }
   }
   EXPECT_GT(called_stopped, 0U);

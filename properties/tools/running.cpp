@@ -62,7 +62,7 @@ TEST(throughput, blames_the_supply_or_the_outlet_when_no_machine_is_flat_out) {
   EXPECT_THAT(one_line(*throughput_of(smelter_and_press(15)).find("bottleneck")),
               testing::AllOf(HasSubstr("first"), HasSubstr("look at the supply")));
   EXPECT_THAT(one_line(*throughput_of(smelter_and_press(600, false)).find("bottleneck")),
-              testing::AllOf(HasSubstr("second"), HasSubstr("not taken away")));
+              testing::AllOf(HasSubstr("second"), HasSubstr("nothing takes any away")));
 }
 
 TEST(throughput, blames_the_input_that_is_short_and_not_the_one_that_backs_up) {

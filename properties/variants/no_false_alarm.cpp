@@ -118,7 +118,7 @@ TEST(no_false_alarm, the_variants_change_many_rules_and_only_ours) {
   std::set<std::string_view> changed;
   for (const Variant& variant : all_variants()) {
     if (variant.rule.empty()) continue;
-    const auto* const known = std::ranges::find(rule_names, variant.rule);
+    const auto known = std::ranges::find(rule_names, variant.rule);
     ASSERT_NE(known, rule_names.end()) << variant.rule;
     EXPECT_TRUE(rule_of(id_at<RuleId>(known - rule_names.begin())).basis == Basis::assumed)
         << variant.rule;

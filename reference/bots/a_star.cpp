@@ -52,7 +52,7 @@ std::vector<Cell> shortest_path_by_a_star(const Navigation& navigation, Cell fro
   };
   while (path.back() != to) {
     const Cell here = path.back();
-    const auto* const side =
+    const auto side =
         std::ranges::find_if(all_sides, [&](Side way) { return may_step(beside(here, way)); });
     if (side != all_sides.end()) {
       path.push_back(beside(here, *side));

@@ -11,7 +11,7 @@ namespace floorproof {
 namespace {
 
 constexpr std::size_t longest_compared = 64;
-constexpr std::size_t longest_list = 24;
+constexpr std::size_t longest_list = 32;
 
 bool same_letter(char a, char b) {
   return std::tolower(static_cast<unsigned char>(a)) == std::tolower(static_cast<unsigned char>(b));

@@ -6,7 +6,6 @@
 #include <array>
 #include <boost/locale/encoding_utf.hpp>
 #include <cerrno>
-#include <filesystem>
 #include <fstream>
 #include <mutex>
 #include <random>
@@ -14,6 +13,7 @@
 
 #include "spec/data/limits.hpp"
 #include "spec/data/words.hpp"
+#include "spec/format/paths.hpp"
 
 namespace floorproof {
 namespace {
@@ -27,9 +27,6 @@ namespace fs = std::filesystem;
 [[noreturn]] void fail_too_large(const std::string& path) {
   fail(path, fmt::format("larger than the limit of {} MiB", limits::file_bytes >> 20U));
 }
-
-/// Our text is UTF-8, and Windows would take a narrow path to be in its own code page.
-fs::path native(const std::string& path) { return std::u8string{path.begin(), path.end()}; }
 
 std::string last_error() { return std::generic_category().message(errno); }
 
@@ -165,8 +162,7 @@ std::string path_beside(const std::string& neighbour, const std::string& path) {
   std::string forward = path;
   std::ranges::replace(forward, '\\', '/');
   // Not normalised: under a linked folder, `..` leads elsewhere than the path's text suggests.
-  const std::u8string whole = (native(neighbour).parent_path() / native(forward)).u8string();
-  return {whole.begin(), whole.end()};
+  return path_text(native(neighbour).parent_path() / native(forward));
 }
 
 std::string to_utf8(std::string bytes, const std::string& file_name) {

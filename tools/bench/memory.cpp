@@ -1,8 +1,12 @@
 #include "tools/bench/benchmarks.hpp"
 
-#include <fstream>
-#include <string>
-
+#ifdef _WIN32
+#include <windows.h>
+//
+#include <psapi.h>
+#else
+#include <sys/resource.h>
+#endif
 #ifdef __GLIBC__
 #include <malloc.h>
 #endif
@@ -10,11 +14,15 @@
 namespace floorproof::tools {
 
 double peak_megabytes() {
-  std::ifstream status{"/proc/self/status"};
-  double kilobytes = 0;
-  for (std::string word; status >> word;)
-    if (word == "VmHWM:") status >> kilobytes;
-  return kilobytes / 1024;
+#ifdef _WIN32
+  PROCESS_MEMORY_COUNTERS used{};
+  GetProcessMemoryInfo(GetCurrentProcess(), &used, sizeof used);
+  return static_cast<double>(used.PeakWorkingSetSize) / 1024 / 1024;
+#else
+  rusage used{};
+  getrusage(RUSAGE_SELF, &used);
+  return static_cast<double>(used.ru_maxrss) / 1024;
+#endif
 }
 
 double heap_megabytes() {

@@ -47,6 +47,7 @@ RuleEntry entry_for(RuleId rule) {
                   .example_tests = filed_under(rule, index_of_examples()),
                   .example = example_of(rule)};
   add_kernels(entry.function.code, {"kernel::", "kernels.", "kernels()."}, entry.kernels);
+#ifdef FLOORPROOF_Z3
   for (const proofs::Theorem& theorem : proofs::all_theorems()) {
     if (theorem.rule != rule) continue;
     const std::span<const SourceItem> all = index_of_theorems();
@@ -54,11 +55,15 @@ RuleEntry entry_for(RuleId rule) {
     entry.theorems.push_back({theorem.id(), theorem.statement, theorem.bound,
                               place == all.end() ? std::string_view{} : place->file});
   }
+#endif
   return entry;
 }
 
 std::vector<std::string> evidence_of(const RuleEntry& entry) {
   std::vector<std::string> lines;
+#ifndef FLOORPROOF_Z3
+  lines.emplace_back("theorems are not listed, since this build has no Z3");
+#endif
   for (const ProvedBy& theorem : entry.theorems) lines.push_back("theorem " + theorem.id);
   for (const SourceItem& test : entry.properties)
     lines.push_back("property " + std::string{test.name});

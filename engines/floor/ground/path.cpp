@@ -48,7 +48,7 @@ class Search {
   bool walk(std::int32_t length) {
     for (std::int32_t left = length; left > 0;) {
       const Cell here = cells_.back();
-      const auto* const side = std::ranges::find_if(
+      const auto side = std::ranges::find_if(
           all_sides, [&](Side way) { return may_reach(beside(here, way), left - 1); });
       if (side != all_sides.end()) {
         cells_.push_back(beside(here, *side));

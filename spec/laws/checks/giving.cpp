@@ -10,7 +10,7 @@ Ruling unless(bool is_allowed, RuleId rule, std::string_view allowed) {
 }  // namespace
 
 Ruling first_of(std::initializer_list<Ruling> rulings) {
-  const auto* const found = std::ranges::find_if(rulings, &Ruling::has_value);
+  const auto found = std::ranges::find_if(rulings, &Ruling::has_value);
   return found == rulings.end() ? Ruling{} : *found;
 }
 
