@@ -45,6 +45,7 @@ std::optional<Reference> name_in(const Outline& outline, Tokens value, int indir
     const std::optional<Reference> meant = name_in(outline, entry->second.value, indirections + 1);
     if (!meant || (found && found->name != meant->name)) return std::nullopt;
     found = meant;
+    found->is_declared = true;
   }
   const std::string group = group_text(value.back().spelling);
   if (!found &&
@@ -65,8 +66,12 @@ bool touches_order(Tokens tokens) {
 class ConstructorReader {
  public:
   ConstructorReader(const Outline& outline, const Function& function, Processor& processor,
-                    std::set<const Function*>& entered)
-      : outline_{outline}, function_{function}, processor_{processor}, entered_{entered} {}
+                    const Lineage& built, std::set<const Function*>& entered)
+      : outline_{outline},
+        function_{function},
+        processor_{processor},
+        built_{built},
+        entered_{entered} {}
 
   void run(bool is_conditional) {
     if (!entered_.insert(&function_).second)
@@ -113,13 +118,19 @@ class ConstructorReader {
   void follow_calls(Tokens statement, bool is_conditional) const {
     for (const Call& call : calls_in(statement)) {
       if (call.is_on_object() || call.name() == function_.name) continue;
-      std::vector<const Function*> methods = methods_of(outline_, processor_.lineage);
-      std::erase_if(methods, [&](const Function* method) {
-        return method->name != call.name() || !touches_order(method->body);
-      });
+      std::vector<const Function*> methods;
+      const std::string scope = call.scope();
+      auto owner = built_.rbegin();
+      if (scope == "Super")
+        owner = std::make_reverse_iterator(std::ranges::find(built_, function_.owner));
+      else if (!scope.empty())
+        owner = std::find(built_.rbegin(), built_.rend(), scope);
+      for (; owner != built_.rend() && methods.empty(); ++owner)
+        methods = methods_of(outline_, *owner, call.name());
       for (const Function* const method : methods)
-        ConstructorReader{outline_, *method, processor_, entered_}.run(
-            is_conditional || methods.size() > 1 || call.callee.size() > 3);
+        if (touches_order(method->body))
+          ConstructorReader{outline_, *method, processor_, built_, entered_}.run(
+              is_conditional || methods.size() > 1 || call.callee.size() > 3);
     }
   }
 
@@ -218,13 +229,14 @@ class ConstructorReader {
       processor_.prunable = said != "EMassQueryBasedPruning::Never";
       return mentions(value, "EMassQueryBasedPruning");
     }
-    if (said != "true" && said != "false") return false;
-    // Then Mass knows each instance by a name of its own.
-    if (field == "bAllowMultipleInstances") return said == "false";
+    const bool is_on = said == "true" || said == "1";
+    if (!is_on && said != "false" && said != "0") return false;
     if (field == "bRequiresGameThreadExecution")
-      processor_.game_thread = said == "true";
-    else
-      processor_.registration = said == "true" ? Registration::automatic : Registration::none;
+      processor_.game_thread = is_on;
+    else if (field != "bAllowMultipleInstances")
+      processor_.registration = is_on ? Registration::automatic : Registration::none;
+    else if (is_on)
+      skip(rest, "it allows several instances, each with a name and an order of its own");
     return true;
   }
 
@@ -251,6 +263,8 @@ class ConstructorReader {
   const Outline& outline_;
   const Function& function_;
   Processor& processor_;
+  /// A virtual call in a constructor reaches no class that derives from its own.
+  const Lineage& built_;
   std::set<const Function*>& entered_;
 };
 
@@ -272,11 +286,14 @@ bool may_change_order(Tokens body) {
 
 void read_constructors(const Outline& outline, Processor& processor) {
   std::set<const Function*> entered;
+  Lineage built;
   for (const std::string& name : processor.lineage) {
+    built.push_back(name);
     // Of several constructors, or versions of one, any may be the one that runs.
     const std::vector<const Function*> constructors = methods_of(outline, name, name);
     for (const Function* const constructor : constructors)
-      ConstructorReader{outline, *constructor, processor, entered}.run(constructors.size() > 1);
+      ConstructorReader{outline, *constructor, processor, built, entered}.run(constructors.size() >
+                                                                              1);
     if (const auto pruning = methods_of(outline, name, "ShouldAllowQueryBasedPruning");
         !pruning.empty())
       processor.prunable = std::ranges::any_of(

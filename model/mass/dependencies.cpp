@@ -102,7 +102,11 @@ class Resolver {
     const Phase phase = at(from).phase;
     const auto lost = [&](Flaw flaw, const std::string& why) {
       named.push_back(from);
-      report(flaw, named, reference.where, why + ", so this dependency is lost");
+      report(
+          flaw, named, reference.where,
+          why +
+              (flaw == Flaw::unknown_name ? ", so unless a plugin or an ini moves it, " : ", so ") +
+              "this dependency is lost");
       return true;
     };
     const auto in_other_phase = [&](Flaw flaw, Phase other) {
@@ -158,7 +162,12 @@ class Resolver {
     if (const auto near = near_miss(reference.name, {names.begin(), names.end()}, most_slips)) {
       const std::vector<EntryId> meant = named_by(std::string{*near});
       const bool is_group = !meant.empty() && !same_name(at(meant.front()).name(), *near);
-      return misspelt(is_group && !knows_all ? Flaw::unknown_name : Flaw::misspelt,
+      const bool may_exist =
+          (is_group && (!knows_all || reference.is_declared)) ||
+          std::ranges::any_of(project_.outside_plugins, [&](const std::string& plugin) {
+            return boost::istarts_with(reference.name, plugin);
+          });
+      return misspelt(may_exist ? Flaw::unknown_name : Flaw::misspelt,
                       "did you mean " + quote(*near) + "?");
     }
     report(Flaw::unknown_name, {}, reference.where,

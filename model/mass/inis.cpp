@@ -42,6 +42,8 @@ void read_ini(const std::string& path, std::vector<IniLine>& lines, Project& pro
                           same_word(path_text(folder.filename()), "Config") &&
                           !boost::icontains(path_text(folder), "Plugins/");
   std::istringstream text{to_utf8(read_file(path), path)};
+  if (text.view().find('\0') != std::string_view::npos)
+    throw BadInput{"it is neither UTF-8, nor UTF-16 with a byte order mark"};
   IniLine next{{printable(path), 0}, {}, {}, {}, {}};
   for (std::string line; std::getline(text, line);) {
     ++next.where.line;

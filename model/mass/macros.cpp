@@ -119,7 +119,9 @@ Macros::Macros(std::span<const SourceFile> files) {
   for (const SourceFile& file : files)
     for (const Macro& macro : file.macros) {
       const Macro*& known = agreed_.try_emplace(macro.name, &macro).first->second;
-      if (known != nullptr && !means_the_same(*known, macro)) known = nullptr;
+      // One under an `#if` may be only a default, which the build replaces.
+      if (known != nullptr && (macro.conditions > 0 || !means_the_same(*known, macro)))
+        known = nullptr;
     }
 }
 
@@ -146,10 +148,10 @@ bool starts_with_unknown_macro(Tokens statement) {
   return is_unknown_macro(statement[0]) && (statement[1].is("(") || statement[1].is_word());
 }
 
-const Token* unknown_macro_in_class(Tokens body) {
+const Token* unknown_macro_in_class(Tokens body, const std::string& name) {
   bool starts_declaration = true;
   for (std::size_t at = 0; at < body.size(); ++at) {
-    if (starts_declaration && is_unknown_macro(body[at])) return &body[at];
+    if (starts_declaration && is_unknown_macro(body[at]) && !body[at].is(name)) return &body[at];
     const bool follows_macro =
         at > 0 && body[at].is("(") && body[at - 1].spelling.starts_with("GENERATED_");
     if (body[at].is("(") || body[at].is("{")) at = closing(body, at);

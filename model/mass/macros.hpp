@@ -28,6 +28,6 @@ class Macros {
 /// log, assert or profile.
 bool starts_with_unknown_macro(Tokens statement);
 /// The first that stands in a class's body in place of a declaration.
-const Token* unknown_macro_in_class(Tokens body);
+const Token* unknown_macro_in_class(Tokens body, const std::string& name);
 
 }  // namespace floorproof::mass

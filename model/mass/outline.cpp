@@ -146,6 +146,9 @@ class Outliner {
       at = closing(head, at);
     }
     if (!name) return false;
+    // A specialisation's name stands before its arguments.
+    for (std::size_t at = 1; head[*name].is(">") && at < *name; ++at)
+      if (head[at].is("<") && closing(head, at) == *name) name = at - 1;
     if (*name > 0 && head[*name - 1].is("~")) return true;
     const bool qualified = *name >= 2 && head[*name - 1].is("::");
     const Function& function =

@@ -93,11 +93,13 @@ void read_class_bodies(const Outline& outline, Processor& processor) {
     const auto declared = outline.classes.find(name);
     if (declared == outline.classes.end()) continue;
     const auto& [where, base, is_abstract, body, config, has_namesake] = declared->second;
-    if (const Token* const macro = unknown_macro_in_class(body))
+    if (const Token* const macro = unknown_macro_in_class(body, name))
       doubt_everything(
           processor, {where.file, macro->line},
           fmt::format("{} uses the macro {}, which the folder does not define in just one way",
                       name, macro->spelling));
+    // Some builds lack it.
+    if (!body.empty() && body.front().conditions > 0) processor.prunable = true;
     const auto is_declared = [&, &body = body](const std::string& method) {
       return std::ranges::adjacent_find(body, [&](const Token& a, const Token& b) {
                return a.is(method) && b.is("(");
@@ -134,6 +136,7 @@ Project read_project(const std::string& folder) {
   const ProjectFiles files = files_of(folder);
   const Outline outline = outline_of(files.sources);
   Project project{{}, outline.unread, files.sources.size(), files.engine};
+  project.outside_plugins = files.outside_plugins;
   // The queue, which matches only whole names, is the default in 5.8 and not there in 5.6.
   if (files.engine && *files.engine != EngineVersion{5, 7})
     project.nests_groups = *files.engine < EngineVersion{5, 7};
@@ -153,8 +156,8 @@ Project read_project(const std::string& folder) {
           processor, where,
           fmt::format("{} inherits order and requirements from {}, which is not in the folder",
                       name, processor.outer_base));
-    read_class_bodies(outline, processor);
     read_constructors(outline, processor);
+    read_class_bodies(outline, processor);
     read_requirements(outline, processor);
     project.processors.push_back(std::move(processor));
   }

@@ -42,6 +42,8 @@ struct Reference {
   Location where;
   /// It is text. A class or a constant must exist somewhere for the project to compile.
   bool may_be_misspelt = false;
+  /// The text is a constant's, so it may be a group that has no member yet.
+  bool is_declared = false;
 };
 
 /// The fragments and tags that an entity must have, and must lack, to match a query.
@@ -121,6 +123,7 @@ struct Project {
   std::set<std::string> unscheduled{};
   /// From the engine's log: the processors that it ran, each with its place in the order.
   std::map<std::string, std::size_t> logged{};
+  std::vector<std::string> outside_plugins{};
 };
 
 /// Throws BadInput if the folder has no processor.
@@ -131,7 +134,7 @@ void read_constructors(const Outline& outline, Processor& processor);
 /// Follows calls from `ConfigureQueries` to the folder's own functions. A requirement counts even
 /// under a condition, and one whose access cannot be read counts as a write.
 void read_requirements(const Outline& outline, Processor& processor);
-/// Code outside a processor that registers it, or changes its phase.
+/// Code outside a processor that registers it, or changes its order or its queries.
 void read_registrations(const Outline& outline, Project& project);
 /// The inis have the last word.
 void read_inis(const Outline& outline, const std::vector<std::string>& paths, Project& project);

@@ -78,6 +78,27 @@ std::optional<EngineVersion> engine_of(const fs::path& root) {
   return std::nullopt;
 }
 
+void follow_plugin_list(const fs::path& root, ProjectFiles& files) {
+  const std::optional<fs::path> descriptor = descriptor_in(root, ".uproject");
+  if (!descriptor) return;
+  std::map<std::string, fs::path> folders;
+  for (const std::string& path : files_under(root, {".uplugin"}))
+    folders[folded(path_text(native(path).stem()))] = native(path).parent_path() / "";
+  const Document document{path_text(*descriptor), read_file(path_text(*descriptor))};
+  for (const Node& plugin : Node{document}.items_under("Plugins")) {
+    const std::string& name = plugin.required("Name").text();
+    const std::optional<Node> enabled = plugin.optional("Enabled");
+    const bool is_off = enabled && !enabled->boolean();
+    const auto folder = folders.find(folded(name));
+    if (folder == folders.end() && !is_off) files.outside_plugins.push_back(name);
+    if (folder == folders.end() || !is_off) continue;
+    for (std::vector<std::string>* const paths : {&files.sources, &files.inis})
+      std::erase_if(*paths, [&](const std::string& path) {
+        return path.starts_with(path_text(folder->second));
+      });
+  }
+}
+
 }  // namespace
 
 ProjectFiles files_of(const std::string& folder) {
@@ -86,9 +107,12 @@ ProjectFiles files_of(const std::string& folder) {
   const fs::path root = root_of(given);
   std::error_code ignored;
   const bool is_its_source = fs::equivalent(given, root / "Source", ignored);
-  return {files_under(is_its_source ? root : given,
-                      {".h", ".hh", ".hpp", ".inl", ".cpp", ".cc", ".cxx"}),
-          files_under(root, {".ini"}), engine_of(root)};
+  ProjectFiles files{files_under(is_its_source ? root : given,
+                                 {".h", ".hh", ".hpp", ".inl", ".cpp", ".cc", ".cxx"}),
+                     files_under(root, {".ini"}), engine_of(root)};
+  // Whoever names a plugin's own folder wants it read.
+  if (is_its_source || fs::equivalent(given, root, ignored)) follow_plugin_list(root, files);
+  return files;
 }
 
 }  // namespace floorproof::mass

@@ -12,11 +12,13 @@ struct EngineVersion {
 };
 
 struct ProjectFiles {
-  /// Without what Unreal generates.
+  /// Without what Unreal generates, and the plugins that the project turns off.
   std::vector<std::string> sources;
   std::vector<std::string> inis;
   /// None for a build from source, or if there is no `.uproject`.
   std::optional<EngineVersion> engine;
+  /// Those that the project enables, and that are not in its folder.
+  std::vector<std::string> outside_plugins{};
 };
 
 /// A project's `Source` stands for the whole project, since its plugins run in the same phases. For

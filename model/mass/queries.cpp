@@ -63,6 +63,36 @@ bool add_accessor(Query& query, const std::string& accessor, const std::string& 
   return true;
 }
 
+bool reaches_fragment(const std::string& method) {
+  return method.starts_with("GetFragmentData") || method.starts_with("GetSharedFragmentData");
+}
+
+bool only_reads(const Call& call, Tokens body) {
+  const auto first =
+      static_cast<std::size_t>(call.arguments.data() - body.data()) + call.arguments.size() + 1;
+  // Past any members and getters.
+  std::size_t at = first;
+  while (at + 2 < body.size() && (body[at].is(".") || body[at].is("->"))) {
+    const std::string& member = body[at + 1].spelling;
+    at += 2;
+    if (!body[at].is("(")) continue;
+    if (!member.starts_with("Get") || member.starts_with("GetMutable")) return false;
+    at = closing(body, at) + 1;
+  }
+  const Tokens before = statement_before(call);
+  const Tokens target{before.begin(), std::ranges::find(before, "=", &Token::spelling)};
+  if (target.size() == before.size() || at >= body.size() ||
+      !(body[at].is(";") || (body[at].is(")") && before.front().is("if") &&
+                             std::ranges::count(before, "(", &Token::spelling) == 1)))
+    return false;
+  const auto indirection = std::ranges::find_if(
+      target, [](const Token& token) { return token.is("&") || token.is("*"); });
+  if (indirection != target.end()) return mentions({target.begin(), indirection}, "const");
+  // A copy, unless it is of a pointer or a view.
+  return !mentions(before.subspan(target.size()), "&") &&
+         (at > first || !(call.name().ends_with("Ptr") || call.name().ends_with("Struct")));
+}
+
 void add_uses(const Query& query, Processor& processor) {
   if (query.is_pattern) return;
   for (auto [fragment, requirement, is_confined] : query.uses) {

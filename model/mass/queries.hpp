@@ -30,6 +30,11 @@ bool add_requirement(Query& query, const Call& call, const std::string& type, co
 bool add_accessor(Query& query, const std::string& accessor, const std::string& type,
                   const Location& where);
 
+/// Whether a method of this name hands out any entity's fragment, whatever the queries say.
+bool reaches_fragment(const std::string& method);
+/// Whether the statement can only read what that call, which is within `body`, hands it.
+bool only_reads(const Call& call, Tokens body);
+
 void add_uses(const Query& query, Processor& processor);
 
 }  // namespace floorproof::mass

@@ -35,6 +35,13 @@ std::vector<std::string> names_after(Tokens tokens, std::initializer_list<std::s
   return names;
 }
 
+/// The `T` of `T::StaticStruct()` or `T::StaticClass()`, or else nothing.
+Tokens reflected_type(Tokens value) {
+  return value.size() > 4 && value[value.size() - 3].spelling.starts_with("Static")
+             ? value.first(value.size() - 4)
+             : Tokens{};
+}
+
 /// One call of a function.
 struct Frame {
   const Function& function;
@@ -44,6 +51,7 @@ struct Frame {
   std::map<std::string, Query*> queries{};
   std::map<std::string, std::string> types{};
   std::size_t depth = 0;
+  std::set<std::string> lambdas{};
 };
 
 class RequirementReader {
@@ -54,8 +62,7 @@ class RequirementReader {
   void run() {
     for (const std::string& name : lineage_)
       if (const auto declared = outline_.classes.find(name); declared != outline_.classes.end())
-        for (const std::string& member : names_after(declared->second.body, {"FMassEntityQuery"}))
-          query_named(members_, member);
+        read_members(declared->second);
     const std::vector<const Function*> methods = methods_of(outline_, lineage_);
     for (const Function* const method : methods)
       if (method->name == method->owner) read_constructor(*method);
@@ -73,6 +80,11 @@ class RequirementReader {
           !(method->body.size() == 7 && method->body[0].is("Super")))
         give_up(method->where,
                 method->owner + " overrides ExportRequirements, which may add any requirement");
+      if (std::ranges::search(method->body, word_list("AutoExecuteQuery", "="), {},
+                              &Token::spelling)
+                  .size() == 2 &&
+          !mentions(method->body, "CreateQuery"))
+        give_up(method->where, method->owner + " makes a query in a way that is not read");
       read_undeclared_access(*method);
     }
     loose_.is_filter_known = false;
@@ -103,13 +115,31 @@ class RequirementReader {
     return member != members_.end() && is_own(frame.function) ? member->second : nullptr;
   }
 
+  void read_members(const Class& declared) {
+    for (const std::string& member : names_after(declared.body, {"FMassEntityQuery"})) {
+      // One that hides a base's is read as one with it.
+      const bool hides = members_.contains(member);
+      query_named(members_, member).is_filter_known = !hides;
+    }
+    for (const Token& token : declared.body)
+      if (const auto type = outline_.classes.find(token.spelling);
+          type != outline_.classes.end() && type->second.base == "FMassEntityQuery")
+        give_up({declared.where.file, token.line},
+                token.spelling + " is a query of the project's own sort, which is not read");
+  }
+
   void read_constructor(const Function& constructor) {
     if (mentions(constructor.head, "StaticStruct"))
       give_up(constructor.where, constructor.owner + " makes a query in a way that is not read");
     read({constructor, false, true});
-    if (mentions(constructor.body, "AutoExecuteQuery") &&
-        !mentions(constructor.body, "CreateQuery"))
-      give_up(constructor.where, constructor.owner + " makes a query in a way that is not read");
+    // A member may be handed a query as it is made.
+    for (const Call& call : calls_in(constructor.head))
+      if (find_query({constructor}, call.callee.last(1)) == nullptr &&
+          std::ranges::any_of(arguments_in(call.arguments), [&](Tokens argument) {
+            return find_query({constructor}, argument) != nullptr;
+          }))
+        give_up(constructor.where,
+                fmt::format("{} hands a query to its member {}", constructor.owner, call.name()));
   }
 
   /// The method as the first `classes` of the lineage have it.
@@ -164,6 +194,11 @@ class RequirementReader {
                      fmt::format("{}: {}: the folder does not define this macro in just one way",
                                  frame.function.owner, last_name_in(statement)));
     read_assignment(frame, statement);
+    // A lambda's body is read where it stands, as adding to a query that is not known.
+    if (const auto sign = std::ranges::search(statement, word_list("=", "["), {}, &Token::spelling);
+        !sign.empty() && sign.begin() != statement.begin() &&
+        !mentions({sign.end(), statement.end()}, "auto"))
+      frame.lambdas.insert(std::prev(sign.begin())->spelling);
     // In a chain such as `Query.AddA().AddB()`, each call is on the query that starts it.
     const std::size_t dot = statement.size() > 3 && statement[0].is("this") ? 3 : 1;
     Query* const receiver = dot < statement.size() && statement[dot].is(".")
@@ -202,6 +237,14 @@ class RequirementReader {
     if (source == nullptr) {
       // It may start afresh, with no requirement of its own.
       target->filter = {};
+      const std::vector<Call> makers = calls_in(right);
+      const bool is_read = right.front().is("{") || right.front().is("FMassEntityQuery") ||
+                           !sign->is("=") ||
+                           (!makers.empty() && outline_.functions.contains(makers.front().name()));
+      if (!is_read && !makers.empty())
+        give_up({frame.function.where.file, right.front().line},
+                fmt::format("{}: {} makes a query, and is not in the folder", processor_.class_name,
+                            makers.front().name()));
       return;
     }
     target->uses.insert(target->uses.end(), source->uses.begin(), source->uses.end());
@@ -229,10 +272,24 @@ class RequirementReader {
                : "";
   }
 
+  void read_translators_tags(const Frame& frame, const Call& call) {
+    if (call.callee.size() >= 3 && call.callee[call.callee.size() - 3].is("RequiredTags")) {
+      if (call.name() != "Add")
+        required_tags_.clear();
+      else if (!frame.is_conditional)
+        required_tags_.insert(type_named(frame, call.types));
+    }
+    if (Query* const query = find_query(frame, call.arguments);
+        query != nullptr && call.name() == "AddRequiredTagsToQuery" && !frame.is_conditional)
+      query->filter.required.insert(required_tags_.begin(), required_tags_.end());
+  }
+
   void read_call(const Frame& frame, const Call& call, Query* receiver, const Location& where) {
     const std::string& name = call.name();
     if (name == "CreateQuery" && !call.types.empty())
       return read_executor(frame, last_name_in(call.types), where);
+    if (frame.lambdas.contains(name)) return;
+    read_translators_tags(frame, call);
     if (name == "ClearTagRequirements" ||
         (receiver != nullptr && (name == "Clear" || name == "Reset" || name.starts_with("Remove"))))
       for (Query& query : queries_)
@@ -241,11 +298,8 @@ class RequirementReader {
         name == "AddTagRequirements")
       return follow(frame, call, where);
     Tokens type = call.types.empty() ? Tokens{} : arguments_in(call.types).front();
-    if (type.empty() && call.arguments.size() > 2) {
-      const Tokens first = arguments_in(call.arguments).front();
-      if (first.size() > 4 && first[first.size() - 3].spelling.starts_with("Static"))
-        type = first.first(first.size() - 4);
-    }
+    if (type.empty() && !call.arguments.empty())
+      type = reflected_type(arguments_in(call.arguments).front());
     const std::string fragment = type_named(frame, type);
     if (fragment.empty() && name == "AddTagRequirement") return;
     if (fragment.empty() || !add_requirement(receiver != nullptr ? *receiver : loose_, call,
@@ -284,6 +338,31 @@ class RequirementReader {
               fmt::format("the definition of the query executor {} could not be read", name));
   }
 
+  /// Whether some name in the expression is of a query, or of a function that returns one.
+  bool may_be_query(const Frame& frame, Tokens expression) const {
+    const std::vector<std::string> locals = names_after(frame.function.body, {"FMassEntityQuery"});
+    for (std::size_t at = 0; at < expression.size(); ++at) {
+      const std::string& name = expression[at].spelling;
+      const bool is_asked = at + 1 < expression.size() && expression[at + 1].is(".");
+      if (expression[at].is_word() && !is_asked &&
+          (members_.contains(name) || frame.queries.contains(name) || name == "OwnedQueries" ||
+           std::ranges::count(locals, name) > 0))
+        return true;
+    }
+    return false;
+  }
+
+  /// Whether the caller, or its class, names the class that the method is of.
+  bool knows_class_of(const Function& caller, const Function& method) const {
+    const auto declares = [&](const std::string& name) {
+      const auto declared = outline_.classes.find(name);
+      return declared != outline_.classes.end() && mentions(declared->second.body, method.owner);
+    };
+    return method.owner.empty() || is_own(method) || mentions(caller.head, method.owner) ||
+           mentions(caller.body, method.owner) || declares(caller.owner) ||
+           std::ranges::any_of(lineage_, declares);
+  }
+
   /// Whether a call that is not in the folder could add to a query.
   bool may_configure(const Frame& frame, const Call& call) const {
     const std::string& name = call.name();
@@ -299,6 +378,7 @@ class RequirementReader {
         argument = argument.subspan(1);
       const std::string last = last_name_in(argument);
       return find_query(frame, argument) != nullptr ||
+             (frame.configures && may_be_query(frame, argument)) ||
              (argument.size() == 1 && frame.configures && last == "this") ||
              (!mentions(argument, "(") && !mentions(argument, "::") &&
               (last.find("Query") != std::string::npos || last.ends_with("Requirements")));
@@ -329,7 +409,8 @@ class RequirementReader {
     if (meant.empty() && is_handed)
       for (auto [entry, end] = outline_.functions.equal_range(name);
            entry != end && name != "Initialize"; ++entry)
-        meant.push_back(&entry->second);
+        if (!call.is_on_object() || knows_class_of(caller.function, entry->second))
+          meant.push_back(&entry->second);
     if (meant.empty() && (is_handed || (caller.configures && scope.empty() &&
                                         !call.is_on_object() && is_declared(name))))
       give_up(where, fmt::format("{}: {} may add to a query, and is not in the folder",
@@ -374,20 +455,21 @@ class RequirementReader {
 
   /// Through the entity manager or a view, a processor can reach any entity's fragment.
   void read_undeclared_access(const Function& method) {
-    if (std::ranges::none_of(method.body, [](const Token& token) {
-          return token.spelling.starts_with("GetFragmentData");
-        }))
+    if (std::ranges::none_of(method.body,
+                             [](const Token& token) { return reaches_fragment(token.spelling); }))
       return;
     for (const Call& call : calls_in(method.body)) {
-      const std::string fragment =
-          call.name().starts_with("GetFragmentData") ? type_named({method}, call.types) : "";
-      if (fragment.empty()) continue;
-      const auto start = std::find_if(
-          call.callee.rbegin(), call.callee.rend(),
-          [](const Token& token) { return token.is(";") || token.is("{") || token.is("}"); });
-      loose_.uses.push_back({fragment,
-                             {!mentions({start.base(), call.callee.end()}, "const"),
-                              {method.where.file, call.callee.back().line}}});
+      if (!reaches_fragment(call.name())) continue;
+      const Location where{method.where.file, call.callee.back().line};
+      const std::vector<Tokens> arguments = arguments_in(call.arguments);
+      const std::string fragment = type_named({method}, call.types.empty() && !arguments.empty()
+                                                            ? reflected_type(arguments.back())
+                                                            : call.types);
+      if (fragment.empty())
+        give_up(where, fmt::format("{}: which fragment {} reaches could not be worked out",
+                                   processor_.class_name, call.name()));
+      else
+        loose_.uses.push_back({fragment, {!only_reads(call, method.body), where}});
     }
   }
 
@@ -398,6 +480,7 @@ class RequirementReader {
   /// For what is added to a query that cannot be told from the others.
   Query loose_;
   std::map<std::string, Query*> members_;
+  std::set<std::string> required_tags_;
   std::set<const Function*> entered_;
   std::vector<const Function*> open_;
   std::size_t calls_ = 0;

@@ -283,4 +283,11 @@ std::vector<Call> calls_in(Tokens tokens) {
   return calls;
 }
 
+Tokens statement_before(const Call& call) {
+  const auto start = std::find_if(call.callee.rbegin(), call.callee.rend(), [](const Token& token) {
+    return token.is(";") || token.is("{") || token.is("}");
+  });
+  return {start.base(), call.callee.end()};
+}
+
 }  // namespace floorproof::mass

@@ -76,5 +76,7 @@ struct Call {
 };
 /// Nested ones too.
 std::vector<Call> calls_in(Tokens tokens);
+/// From the start of its statement up to and with its name.
+Tokens statement_before(const Call& call);
 
 }  // namespace floorproof::mass

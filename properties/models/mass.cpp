@@ -154,6 +154,81 @@ TEST(mass, what_it_cannot_read_is_listed_and_never_holds) {
   expect_unread("namespace Open {\n", "never closed");
 }
 
+TEST(mass, no_way_to_reach_a_query_or_a_fragment_is_passed_over) {
+  const std::string reads = "Q.AddRequirement<FHeat>(EMassFragmentAccess::ReadOnly);";
+  const auto executing = [](const std::string& body) {
+    return processor("A", "", "") + "void UA::Execute(FMassEntityManager& EM) { " + body + " }";
+  };
+  for (const std::string& racing :
+       {processor("A", "", "Q = Lib::Make(M);"), processor("A", "", "Lib::Fill(*OwnedQueries[0]);"),
+        processor("A", "", "for (FMassEntityQuery* X : {&Q}) Lib::Fill(*X);"),
+        processor("A", "", "Thing.Fill(Q);") +
+            "struct FOther { void Fill(FMassEntityQuery& X) {} };",
+        processor("A", "", "auto Fill = [](FMassEntityQuery& X) { Lib::Fill(X); }; Fill(Q);"),
+        processor("A", "", "Need<FHeat>(Q);") +
+            "template <class T> void Need(FMassEntityQuery& X) {} template <> void Need<FHeat>("
+            "FMassEntityQuery& X) { X.AddRequirement<FHeat>(EMassFragmentAccess::ReadWrite); }",
+        processor("A", "", "") + "void USub::Go(UA* P) { P->Q.AddRequirement<FHeat>(Access); }",
+        executing("AutoExecuteQuery = Given;"),
+        executing("const bool B = EM.GetFragmentDataChecked<FHeat>(E).Spend(1);"),
+        executing("const int32 N = EM.GetFragmentDataChecked<FHeat>(E).Count++;"),
+        executing("FHeat* const H = EM.GetFragmentDataPtr<FHeat>(E);"),
+        executing("const auto H = EM.GetFragmentDataPtr<FHeat>(E);"),
+        executing("EM.GetSharedFragmentDataChecked<FHeat>(E).N = 1;"),
+        executing("Fill(EM.GetFragmentDataStruct(E, FHeat::StaticStruct()));")})
+    EXPECT_EQ(read_source(processor("Reader", "", reads) + racing).status, 3) << racing;
+  for (const std::string& harmless :
+       {executing("Out.R = View.GetFragmentData<FHeat>().Radius;"),
+        executing("const FVector& V = EM.GetFragmentDataChecked<FHeat>(E).GetPlace();"),
+        executing("if (const FHeat* H = EM.GetFragmentDataPtr<FHeat>(E)) {}"),
+        processor("A", "", "auto Fill = [&](FMassEntityQuery& Q) { " + reads + " }; Fill(Q);")})
+    EXPECT_EQ(read_source(processor("Reader", "", reads) + harmless).status, 0) << harmless;
+}
+
+TEST(mass, an_order_that_some_build_or_caller_may_undo_does_not_count) {
+  const std::string heater = processor("Heater", "");
+  for (const std::string& source :
+       {processor("A", after("Heater")) +
+            "void Start() { GetMutableDefault<UA>()->GetExecutionOrder().ExecuteAfter.Reset(); }",
+        "#if WITH_EDITOR\n" + processor("Mid", after("Heater") + never_pruned, "") + "#endif\n" +
+            processor("A", after("Mid")),
+        "#ifndef PHASE\n#define PHASE EMassProcessingPhase::FrameEnd\n#endif\n" +
+            processor("A", "ProcessingPhase = PHASE;"),
+        processor("Base", "Order();", "") + "void UBase::Order() {} void UA::Order() { " +
+            after("Heater") + " }" +
+            processor("A", "", "Q.AddRequirement<FHeat>(EMassFragmentAccess::ReadWrite);",
+                      "UBase")})
+    EXPECT_EQ(read_source(heater + source).status, 3) << source;
+  EXPECT_THAT(read_source(heater, {}, {{"Config/DefaultMass.ini", std::string{"[\0/\0", 4}}}).out,
+              HasSubstr("byte order mark"));
+}
+
+TEST(mass, a_name_that_may_exist_and_a_plugin_that_is_off_do_not_fail) {
+  const std::string heater = processor("Heater", R"(ExecutionOrder.ExecuteInGroup = "Stage1";)");
+  EXPECT_EQ(read_source("const FName Next = TEXT(\"Stage2\");" + heater +
+                        processor("A", "ExecutionOrder.ExecuteAfter.Add(Next);", ""))
+                .status,
+            3);
+  const auto with_plugins = [](const std::string& list) {
+    return R"({"Plugins": [)" + list + "]}";
+  };
+  const std::string near = processor("A", R"(ExecutionOrder.ExecuteAfter.Add("Heaters");)", "");
+  EXPECT_EQ(read_source(heater + near, {}, {{"Game.uproject", with_plugins("")}}).status, 1);
+  EXPECT_EQ(
+      read_source(heater + near, {},
+                  {{"Game.uproject", with_plugins(R"({"Name": "Heaters", "Enabled": true})")}})
+          .status,
+      3);
+  for (const std::string enabled : {"true", "false"})
+    EXPECT_EQ(read_source(heater, {},
+                          {{"Game.uproject",
+                            with_plugins(R"({"Name": "Old", "Enabled": )" + enabled + "}")},
+                           {"Plugins/Old/Old.uplugin", "{}"},
+                           {"Plugins/Old/Source/Old.cpp", near}})
+                  .status,
+              enabled == "true" ? 1 : 0);
+}
+
 RC_GTEST_PROP(mass, mangled_source_never_crashes_the_reader, ()) {
   std::string source = "namespace N { const FName G = TEXT(\"G\"); }\n#if X\n" +
                        processor("A", after("B") + "ExecutionOrder.ExecuteBefore = {N::G};") +
