@@ -59,6 +59,7 @@ void add_serve(Parser& parser) {
       parser.command("serve", "Be an engine: answer the protocol on stdin and stdout", serve);
   app.add_option("--engine", options.engine, "reference, fast, or a lane engine such as gaps")
       ->capture_default_str();
+  app.add_flag("--batches", options.batches, "Ask in hello for many frames at a time");
   add_threads(app, options.threads);
   add_plant(app, options.plant);
   add_profile(app, options.profile);

@@ -80,11 +80,22 @@ void add_explore(Parser& parser) {
       ->check(between(1.0, 2e9));
   app.add_option("--max-memory", options.max_megabytes, "Stop at this many MB; 2048 by default")
       ->check(between(1.0, 1e7));
+  CLI::Option* const random = app.add_option("--random", options.random_runs,
+                                             "Try so many random runs, in place of every one")
+                                  ->check(between(1.0, 1e12));
+  add_number(app, "--seed", options.seed, 0, 9e18, "The same seed gives the same runs")
+      ->needs(random);
+  app.add_option("--shard", options.shard, "I/N: take every Nth run, starting at the Ith")
+      ->needs(random);
+  app.add_flag("--keep-going", options.keeps_going,
+               "Finish a large search after something has failed")
+      ->excludes(random);
   add_plant(app, options.plant);
   add_profile(app, options.profile);
   add_html(app, options.outputs);
   add_outputs(app, options.outputs);
-  add_examples(app, {"explore small.floor.json --max-states 100000"});
+  add_examples(app, {"explore small.floor.json --max-states 100000",
+                     "explore small.floor.json --random 20 --seed 1"});
 }
 
 void add_compare(Parser& parser) {

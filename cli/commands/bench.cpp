@@ -41,13 +41,16 @@ void checked_frames(benchmark::State& state) {
   state.counters["pieces"] = pieces / cases;
 }
 
-/// A whole search, with every check on and the search for cycles included.
-void explored_states(benchmark::State& state) {
+/// With every check on, and the search for cycles included.
+void explored_states(benchmark::State& state, const explore::Strategy& strategy) {
   const FloorFile floor = tools::small_floor(state.range(0));
-  double states = 0;
-  while (state.KeepRunning()) states = static_cast<double>(explore::explore(floor).states);
-  state.counters["states"] = states;
-  state.counters["rate"] = Counter(states, Counter::kIsIterationInvariantRate);
+  explore::Explored explored;
+  while (state.KeepRunning())
+    explored = explore::explore(floor, {}, reference::true_mechanics(), strategy);
+  state.counters["states"] = static_cast<double>(explored.states);
+  state.counters["frames"] = static_cast<double>(explored.frames);
+  state.counters["rate"] =
+      Counter(static_cast<double>(explored.frames), Counter::kIsIterationInvariantRate);
   if (const double peak = tools::peak_megabytes(); peak > 0) state.counters["peak_MB"] = peak;
 }
 
@@ -73,8 +76,8 @@ void compared_in_process(benchmark::State& state) {
   compare_frames(state, *reference_engine(), 400);
 }
 
-void compared_over_pipe(benchmark::State& state, const std::string& program) {
-  oracle::Connection connection{{shell_word(program) + " serve"}};
+void compared_over_pipe(benchmark::State& state, const std::string& command_line) {
+  oracle::Connection connection{{command_line}};
   oracle::ProcessEngine engine{connection};
   compare_frames(state, engine, 100);
 }
@@ -95,19 +98,26 @@ void register_benchmarks(const std::string& word, const std::string& program) {
   benchmark::ClearRegisteredBenchmarks();
   for (auto* const compared :
        {benchmark::RegisterBenchmark("conform/in-process", compared_in_process),
-        benchmark::RegisterBenchmark("conform/pipe", compared_over_pipe, program)})
+        benchmark::RegisterBenchmark("conform/pipe", compared_over_pipe,
+                                     shell_word(program) + " serve"),
+        benchmark::RegisterBenchmark("conform/pipe-in-batches", compared_over_pipe,
+                                     shell_word(program) + " serve --batches")})
     compared->Iterations(1)->UseRealTime()->Unit(benchmark::kMillisecond);
-  benchmark::RegisterBenchmark("explore/ten-pieces", explored_states)
+  benchmark::RegisterBenchmark("explore/ten-pieces", explored_states, explore::Strategy{})
       ->ArgName("edits")
       ->Arg(1)
-      ->Iterations(3)
+      ->Arg(2)
+      ->Iterations(1)
+      ->UseRealTime()
       ->Unit(benchmark::kMillisecond);
-  // It takes minutes, so it runs only by name.
+  // It takes long, so it runs only by name.
   if (word.find("ten-million") != std::string::npos)
-    benchmark::RegisterBenchmark("explore/ten-million", explored_states)
+    benchmark::RegisterBenchmark("explore/ten-million", explored_states,
+                                 explore::Strategy{.keeps_going = true})
         ->ArgName("edits")
         ->Arg(2)
         ->Iterations(1)
+        ->UseRealTime()
         ->Unit(benchmark::kSecond);
   benchmark::RegisterBenchmark("fuzz/checked-frames", checked_frames)
       ->Iterations(2)

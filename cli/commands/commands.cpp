@@ -1,5 +1,7 @@
 #include "cli/commands/commands.hpp"
 
+#include <sstream>
+
 #include "cli/commands/engines.hpp"
 #include "fuzz/mutants/mutants.hpp"
 #include "spec/format/document.hpp"
@@ -45,6 +47,19 @@ std::unique_ptr<fast::FastFloor> fast_engine_if_named(const std::string& name,
 void refuse_proposals(const Choices& choices) {
   if (const std::optional<std::string> refusal = fast::refusal_of(choices))
     throw BadInput{*refusal};
+}
+
+Shard shard_named(const std::string& name) {
+  if (name.empty()) return {};
+  std::istringstream text{name};
+  std::int64_t shard = -1;
+  std::int64_t shards = 0;
+  char slash = 0;
+  text >> shard >> slash >> shards;
+  if (!text || !text.eof() || slash != '/' || shard < 0 || shards < 1 || shard > shards ||
+      shards > million)
+    throw BadInput{"--shard: expected I/N with I from 1 to N, found " + quote(name)};
+  return {static_cast<std::uint64_t>(shard % shards), static_cast<std::uint64_t>(shards)};
 }
 
 }  // namespace floorproof::cli

@@ -91,6 +91,13 @@ struct RulesOptions {
 };
 Exit rules(const Console& console, const RulesOptions& options);
 
+struct Shard {
+  std::uint64_t index = 0;
+  std::uint64_t count = 1;
+};
+/// From `I/N`, counted from 0 or from 1: N/N is the same as 0/N. Empty text is the only shard.
+Shard shard_named(const std::string& name);
+
 struct FuzzOptions {
   std::optional<std::int64_t> seed;
   std::optional<std::int64_t> cases;
@@ -116,6 +123,10 @@ struct ExploreOptions {
   std::optional<std::int64_t> budget;
   std::optional<std::size_t> max_states;
   std::optional<std::size_t> max_megabytes;
+  bool keeps_going = false;
+  std::optional<std::uint64_t> random_runs;
+  std::uint64_t seed = 1;
+  std::string shard;
   Outputs outputs;
 };
 Exit run_explore(const Console& console, const ExploreOptions& options);
@@ -164,6 +175,7 @@ struct ServeOptions {
   std::string profile;
   std::string plant;
   std::optional<std::size_t> threads;
+  bool batches = false;
 };
 Exit serve(const Console& console, const ServeOptions& options);
 

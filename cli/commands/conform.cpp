@@ -207,7 +207,8 @@ Exit export_all(const Console& console, const std::string& folder) {
   return exit_for(verdict);
 }
 
-Exit answer_all(const Console& console, oracle::Server& server) {
+Exit answer_all(const Console& console, const ServeOptions& options, oracle::Server& server) {
+  if (options.batches) server.ask_for_batches();
   for (std::string line; std::getline(std::cin, line);)
     if (line.find_first_not_of(" \t\r") != std::string::npos)
       console.out << server.answer(std::move(line)) + '\n' << std::flush;
@@ -223,17 +224,17 @@ Exit serve(const Console& console, const ServeOptions& options) {
   if (const auto fast = fast_engine_if_named(name, options.threads, options.plant, false)) {
     refuse_proposals(choices_of(profile_named(options.profile).value_or(Profile::repaired)));
     oracle::Server server{*fast, profile_named(options.profile)};
-    return answer_all(console, server);
+    return answer_all(console, options, server);
   }
   if (const std::unique_ptr<LaneEngine> single = lanes::make_engine(name)) {
     if (!options.plant.empty() || !options.profile.empty())
       throw BadInput{quote(name) + " is one lane: it takes no --plant and no --profile"};
     oracle::Server server{*single, "floorproof " FLOORPROOF_VERSION " " + name};
-    return answer_all(console, server);
+    return answer_all(console, options, server);
   }
   const reference::Mechanics mechanics = mechanics_with(options.plant);
   oracle::Server server{mechanics, profile_named(options.profile)};
-  return answer_all(console, server);
+  return answer_all(console, options, server);
 }
 
 Exit run_conform(const Console& console, const ConformCommand& command) {

@@ -36,7 +36,8 @@ std::string_view stop_text(Stop stop) {
   constexpr auto texts =
       word_list("the search is complete", "stopped at the state limit",
                 "stopped at the memory limit", "interrupted", "stopped at a violation",
-                "a frame of several passes had too many orders to try each");
+                "a frame of several passes had too many orders to try each",
+                "stopped at a failure; --keep-going searches on", "random runs prove nothing");
   return texts[number(stop)];
 }
 
@@ -64,6 +65,13 @@ class ExploreReport {
     if (const auto row = unmodelled_row(floor_)) table_.rows.push_back(*row);
     if (explored.stop != Stop::complete && explored.stop != Stop::halted)
       table_.rows.push_back({"search", {}, std::string{stop_text(explored.stop)}});
+    if (explored.stop == Stop::state_limit || explored.stop == Stop::memory_limit)
+      notes_ += fmt::format(
+          "  covered: every run of up to {}, and {} in all\n"
+          "  to look further in little memory, add --random 1000 --seed 1, and --shard I/N on "
+          "several machines\n",
+          counted(static_cast<std::int64_t>(explored.depth), "move"),
+          counted(explored.frames, "frame"));
     if (floor_.explore.budget == 0 && !floor_.explore.edits.empty())
       table_.rows.push_back({"edits", {}, "left out by a budget of 0", true});
     for (const std::size_t edit : explored.edits_never_taken)
@@ -80,11 +88,16 @@ class ExploreReport {
   Exit finish(Microseconds time) {
     const explore::Explored none{.stop = Stop::halted};
     const explore::Explored& explored = explored_ != nullptr ? *explored_ : none;
-    table_.title =
-        fmt::format("{}: {} and {}; {}", options_.floor,
-                    counted(static_cast<std::int64_t>(explored.states), "state"),
-                    counted(static_cast<std::int64_t>(explored.transitions), "transition"),
-                    stop_text(explored.stop));
+    const auto count = [](std::size_t so_many, std::string_view noun) {
+      return counted(static_cast<std::int64_t>(so_many), noun);
+    };
+    table_.title = fmt::format(
+        "{}: {}; {}", options_.floor,
+        options_.random_runs
+            ? fmt::format("{} of seed {}, with {}", count(explored.random_runs, "random run"),
+                          options_.seed, counted(explored.frames, "frame"))
+            : count(explored.states, "state") + " and " + count(explored.transitions, "transition"),
+        stop_text(explored.stop));
     write_junit(options_.outputs.junit, {table_});
     if (!console_.json) print(console_.out, table_);
     console_.messages() << notes_ << (console_.json ? "" : drawing_);
@@ -92,6 +105,9 @@ class ExploreReport {
       console_.out << pretty(Json::object({{"verdict", word(table_.verdict())},
                                            {"states", explored.states},
                                            {"transitions", explored.transitions},
+                                           {"frames", explored.frames},
+                                           {"depth", explored.depth},
+                                           {"random_runs", explored.random_runs},
                                            {"complete", explored.stop == Stop::complete},
                                            {"stop", word(explored.stop)},
                                            {"seconds", to_json(time)},
@@ -211,6 +227,7 @@ Exit run_explore(const Console& console, const ExploreOptions& options) {
   for (const std::string& name : options.skip)
     exploration.skip.add(id_at<Concern>(choose("--skip", name, all_words<Concern>())));
   const reference::Mechanics mechanics = mechanics_with(options.plant);
+  const Shard shard = shard_named(options.shard);
 
   Progress progress{console};
   ExploreReport report{console, options, floor};
@@ -221,6 +238,7 @@ Exit run_explore(const Console& console, const ExploreOptions& options) {
 
   Interruption::allow_time_to_report();
   explore::SearchLimits limits{.go_on = [&](const explore::StateGraph& graph) {
+    if (options.random_runs) return !Interruption::is_requested();
     progress.show([&] {
       return fmt::format("{}, {} still to visit",
                          counted(static_cast<std::int64_t>(graph.states()), "state"),
@@ -230,7 +248,12 @@ Exit run_explore(const Console& console, const ExploreOptions& options) {
   }};
   limits.states = options.max_states.value_or(limits.states);
   limits.megabytes = options.max_megabytes.value_or(limits.megabytes);
-  const explore::Explored explored = explore::explore(floor, limits, mechanics);
+  const explore::Explored explored =
+      options.random_runs
+          ? explore::explore_randomly(
+                floor, {options.seed, *options.random_runs, shard.index, shard.count}, limits,
+                mechanics)
+          : explore::explore(floor, limits, mechanics, {.keeps_going = options.keeps_going});
   progress.finish();
   report.add_search(explored);
   return report.finish(progress.elapsed());

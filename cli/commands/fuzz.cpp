@@ -32,23 +32,6 @@ Exit list_plants(const Console& console) {
   return Exit::holds;
 }
 
-/// Shards may be counted from 0 or from 1: N/N is the same as 0/N.
-void read_shard(const FuzzOptions& options, fuzz::CampaignOptions& campaign) {
-  if (options.shard.empty()) return;
-  std::istringstream text{options.shard};
-  std::int64_t shard = -1;
-  std::int64_t shards = 0;
-  char slash = 0;
-  text >> shard >> slash >> shards;
-  if (!text || !text.eof() || slash != '/' || shard < 0 || shards < 1 || shard > shards ||
-      shards > million)
-    throw BadInput{"--shard: expected I/N with I from 1 to N, found " + quote(options.shard)};
-  if (!options.seed)
-    throw BadInput{"--shard needs --seed, so that the shards split the same cases"};
-  campaign.shard = static_cast<std::uint64_t>(shard % shards);
-  campaign.shards = static_cast<std::uint64_t>(shards);
-}
-
 std::string campaign_name(const FuzzOptions& options, std::int64_t seed) {
   std::string name = fmt::format("fuzz --seed {}", seed);
   if (const auto profile = profile_named(options.profile))
@@ -120,7 +103,11 @@ FuzzReport run_campaign(const Console& console, const FuzzOptions& options) {
             return progress.seconds() < limit && !Interruption::is_requested();
           },
       .interrupted = Interruption::is_requested};
-  read_shard(options, campaign);
+  const Shard shard = shard_named(options.shard);
+  if (!options.shard.empty() && !options.seed)
+    throw BadInput{"--shard needs --seed, so that the shards split the same cases"};
+  campaign.shard = shard.index;
+  campaign.shards = shard.count;
 
   FuzzReport report{.campaign = campaign_name(options, seed),
                     .seed = seed,

@@ -75,13 +75,15 @@ void FastFloor::measure(Costs* costs) { parts_->chain.measure(costs); }
 void FastFloor::rebuild_everything() {
   World& world = *parts_->world;
   for (const auto& [place, occupant] : world.site.grid) world.pending.cells.push_back(place.cell);
+  for (const IslandId id : world.islands.ids())
+    if (world.islands[id].size() > 0) world.pending.dissolving.push_back(id);
   world.pending.dirty_tag = true;
 }
 
 IslandCensus FastFloor::census() const {
   IslandCensus census;
   for (const Island& island : parts_->world->islands) {
-    if (island.machines.empty() && island.tiles.empty()) continue;
+    if (island.size() == 0) continue;
     ++census.islands;
     census.machines += island.machines.size();
     census.machines_in_largest = std::max(census.machines_in_largest, island.machines.size());

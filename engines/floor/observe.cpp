@@ -50,10 +50,12 @@ void observe_stacks(const World& world, std::vector<StackState>& stacks) {
     for (const TileStack& tile_stack : site.tiles[id].tile_stacks) add_tile_stack(id, tile_stack);
   for (const Body& body : site.bodies) add_splitter(body, body.stacks);
   for (const Island& island : world.islands) {
-    if (island.unpacked) continue;
-    each_tile_stack(world, island, add_tile_stack);
+    for (const RailNet& net : island.rails) each_tile_stack(world, net, add_tile_stack);
     for (const Lane& lane : island.lanes)
-      if (lane.splits()) add_splitter(site.bodies[lane.splitter], lane.belt.stacks(world.pass));
+      if (lane.splits())
+        add_splitter(site.bodies[lane.splitter], lane.belt.stacks(world.pass));
+      else
+        each_tile_stack(world, lane, add_tile_stack);
   }
   std::ranges::sort(stacks);
 }
@@ -61,12 +63,15 @@ void observe_stacks(const World& world, std::vector<StackState>& stacks) {
 void observe_networks(const World& world, std::vector<NetworkState>& networks) {
   networks.clear();
   for (const Island& island : world.islands) {
-    for (const RailNet& net : island.rails)
-      networks.push_back({net.oldest, Carrier::rail, net.tiles});
-    for (const PipeNet& net : island.pipes)
-      networks.push_back({net.oldest, Carrier::pipe, net.tiles,
+    for (const NetId id : island.rails.oldest_first())
+      networks.push_back(
+          {island.rails.age_of(id), Carrier::rail, std::ssize(island.rails[id].tiles)});
+    for (const NetId id : island.pipes.oldest_first()) {
+      const PipeNet& net = island.pipes[id];
+      networks.push_back({island.pipes.age_of(id), Carrier::pipe, std::ssize(net.tiles),
                           net.fluid == no_kind ? std::nullopt : std::optional{net.fluid},
                           net.mixed});
+    }
   }
   std::ranges::sort(networks, {}, &NetworkState::oldest);
 }

@@ -61,8 +61,22 @@ struct Pending {
   std::vector<MachineId> dead_machines;
   /// Holds the machines that no rebuild has linked yet.
   IslandId newcomers = none<IslandId>;
-  std::vector<IslandId> stale;
-  std::vector<IslandId> unpacked;
+  /// The next rebuild must take these in, wherever the edits were. A tile stands for its network.
+  std::vector<MachineId> stale_machines;
+  std::vector<TileId> stale_tiles;
+  /// Islands that it must form afresh, so that they come apart where nothing links them.
+  std::vector<IslandId> dissolving;
+
+  // What has been unpacked, and must be cut and packed again before anything moves.
+  std::vector<TileId> loose_belts;
+  std::vector<MachineId> loose_splitters;
+  /// A tile of each network.
+  std::vector<TileId> loose_rails;
+  /// The runs, by a tile of each, and the machines that have lost a connection to any of those.
+  std::vector<TileId> loose_ends;
+  std::vector<MachineId> loose_joints;
+  /// The islands in which anything has come or gone.
+  std::vector<IslandId> reshaped;
   /// claim/recount: these count until the rebuild, though their stack or job is gone.
   std::vector<Reservation> lapsed;
 };

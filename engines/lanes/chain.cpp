@@ -72,7 +72,7 @@ bool Chain::has_room(std::size_t link, Micrometres at) const {
     if (lane.run != lanes_[link].run || lane.start + lane.length + shape_.spacing <= place)
       continue;
     for (const LaneStack& stack : lane.stacks)
-      if (!apart(lane.start + stack.at, place, shape_.spacing)) return false;
+      if (!apart(lane.start + lane.shift + stack.at, place, shape_.spacing)) return false;
   }
   return true;
 }
@@ -83,14 +83,27 @@ bool Chain::accepts(std::size_t link) const {
 
 bool Chain::offers(std::size_t link) const {
   const Lane& lane = lanes_[link];
-  return !lane.stacks.empty() && lane.remaining == 0 &&
-         chained::at_end(lane.stacks.front().at, lane.length);
+  return !lane.stacks.empty() && lane.remaining == 0 && chained::at_end(lane.front(), lane.length);
+}
+
+std::optional<bool> Chain::will_accept() const {
+  if (has_delays() || lanes_.front().delays()) return std::nullopt;
+  if (count_ == 0) return true;
+  const Lane& lane =
+      *std::ranges::find_if(lanes_, [](const Lane& each) { return !each.stacks.empty(); });
+  Micrometres rear = lane.start + lane.rear() + shape_.travel * owed_;
+  if (blocked_) rear = smaller(rear, shape_.length - shape_.spacing * (count_ - 1));
+  if (shape_.spacing <= rear) return true;
+  // A lane that is shorter than a spacing makes room by losing its stack.
+  return blocked_ || rear < shape_.length ? std::optional{false} : std::nullopt;
 }
 
 bool Chain::load(KindId kind) {
-  catch_up();
-  if (!accepts(0)) return false;
-  accept(0, {kind, {}});
+  const std::optional<bool> known = will_accept();
+  if (!known) catch_up();
+  if (known ? !*known : !accepts(0)) return false;
+  accept(0, {kind, -(shape_.travel * owed_)});
+  ++count_;
   return true;
 }
 
@@ -103,6 +116,8 @@ bool Chain::insert(KindId kind, Micrometres at) {
   });
   at -= lane->start;
   if (!has_room(static_cast<std::size_t>(lane - lanes_.begin()), at)) return false;
+  at -= lane->shift;
+  ++count_;
   make_room(lane->stacks);
   lane->stacks.insert(
       std::ranges::find_if(lane->stacks, [&](const LaneStack& stack) { return stack.at < at; }),
@@ -126,6 +141,7 @@ bool Chain::remove(std::size_t place) {
     if (place < lane->stacks.size()) {
       lane->stacks.rerase(iterator_at(lane->stacks, place));
       lane->remaining = 0;
+      --count_;
       return true;
     }
     place -= lane->stacks.size();
@@ -138,7 +154,7 @@ LaneState Chain::observe() {
   LaneState state{.left = left_};
   for (auto lane = lanes_.rbegin(); lane != lanes_.rend(); ++lane)
     for (const LaneStack& stack : lane->stacks)
-      state.stacks.push_back({stack.kind, lane->start + stack.at});
+      state.stacks.push_back({stack.kind, lane->start + lane->shift + stack.at});
   return state;
 }
 

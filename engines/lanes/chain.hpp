@@ -40,7 +40,8 @@ class Chain {
   void add_hook(LinkId link, AcceptHook hook);
   void set_detail(int level);
 
-  /// Owes the frames until an update is due. Whatever else is asked of it catches up first.
+  /// Owes the frames until an update is due. Whatever else is asked of it catches up first, but
+  /// for a load that the frames cannot affect.
   void advance(std::int64_t frames);
   std::int64_t frames_owed() const { return owed_; }
 
@@ -61,11 +62,15 @@ class Chain {
     /// Belt lanes that follow one another are one run, along which the spacing is kept.
     std::size_t run = 0;
     bool ends_run = true;
+    /// Their places are less `shift`, so that when all move alike none is visited.
     Queue<LaneStack> stacks{};
+    Micrometres shift{};
     std::int64_t remaining = 0;
     std::vector<AcceptHook> hooks{};
 
     bool delays() const { return delay_frames > 0; }
+    Micrometres front() const { return stacks.front().at + shift; }
+    Micrometres rear() const { return stacks.back().at + shift; }
   };
 
   bool has_delays() const { return lanes_.back().run > 0; }
@@ -81,6 +86,8 @@ class Chain {
   bool pass_on(std::size_t link);
   bool hand_over_at_delays();
 
+  /// Whether a load would be taken once the frames that are owed have run, if that is plain now.
+  std::optional<bool> will_accept() const;
   bool has_room(std::size_t link, Micrometres at) const;
   /// Past the last lane is the end, which takes anything while it is open.
   bool accepts(std::size_t link) const;
@@ -88,12 +95,14 @@ class Chain {
   void accept(std::size_t link, LaneStack stack);
 
   LaneShape shape_;
-  Pace pace_{shape_.travel, shape_.length};
+  /// A stack that is loaded while frames are owed starts that far short of the first lane.
+  Pace pace_{shape_.travel, shape_.length + shape_.travel * (1 << full_detail)};
   ChainFlaw flaw_;
   std::vector<Lane> lanes_;
   std::int64_t interval_ = 1;
   std::int64_t owed_ = 0;
   std::int64_t left_ = 0;
+  std::int64_t count_ = 0;
   bool blocked_ = true;
 };
 

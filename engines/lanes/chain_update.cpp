@@ -37,7 +37,7 @@ std::int64_t Chain::frames_until_room(std::size_t link) const {
   if (link == lanes_.size() || lanes_[link].delays()) return no_frame;
   const Micrometres start = lanes_[link].start;
   while (lanes_[link].stacks.empty()) ++link;
-  const Micrometres rear = lanes_[link].start + lanes_[link].stacks.back().at - start;
+  const Micrometres rear = lanes_[link].start + lanes_[link].rear() - start;
   // The rear of a run that is shorter than a spacing makes room by leaving.
   const bool may_leave = lanes_[link].run == lanes_.back().run && !blocked_;
   const Micrometres mark =
@@ -49,7 +49,7 @@ std::int64_t Chain::frames_until_offer(std::size_t link) const {
   const Lane& last = lanes_[link];
   for (++link; link-- > 0 && lanes_[link].run == last.run;)
     if (const Lane& lane = lanes_[link]; !lane.stacks.empty())
-      return frames_to_cover((last.start + last.length - lane.start - lane.stacks.front().at).value,
+      return frames_to_cover((last.start + last.length - lane.start - lane.front()).value,
                              shape_.travel.value);
   return no_frame;
 }
@@ -70,10 +70,22 @@ std::int64_t Chain::quiet_frames() const {
 
 bool Chain::move_stacks(Lane& lane, Micrometres reach, Micrometres& ahead) const {
   const Micrometres spacing = shape_.spacing;
+  if (lane.stacks.empty()) return false;
+  // Stacks are a spacing apart. So all go as far as the front does, if it is free or they are
+  // packed.
+  const Micrometres travel = follow(lane.front(), reach, ahead, spacing) - lane.front();
+  if (flaw_ == ChainFlaw::none &&
+      (travel == reach || lane.front() - lane.rear() == spacing * (std::ssize(lane.stacks) - 1))) {
+    lane.shift += travel;
+    ahead = lane.rear();
+    return travel != Micrometres{};
+  }
+  const Micrometres shift = std::exchange(lane.shift, {});
   Micrometres last = ahead;
   Micrometres moved;
   for (const auto& [first, count] : {lane.stacks.array_one(), lane.stacks.array_two()})
     for (LaneStack& stack : std::span{first, count}) {
+      stack.at += shift;
       last = follow(stack.at, reach, last, spacing);
       if (flaw_ != ChainFlaw::none) [[unlikely]] {
         if (flaw_ == ChainFlaw::leftover_dropped && !lane.ends_run)
@@ -117,8 +129,8 @@ bool Chain::pass_on(std::size_t link) {
     Lane& lane = lanes_[link];
     if (lane.ends_run && (blocked_ || link + 1 < lanes_.size())) break;
     for (passed = true; offers(link); lane.stacks.pop_front()) {
-      const LaneStack& front = lane.stacks.front();
-      accept(link + 1, {front.kind, chained::carried_over(front.at, lane.length)});
+      accept(link + 1,
+             {lane.stacks.front().kind, chained::carried_over(lane.front(), lane.length)});
     }
   }
   return passed;
@@ -139,12 +151,14 @@ bool Chain::hand_over_at_delays() {
 void Chain::accept(std::size_t link, LaneStack stack) {
   if (link == lanes_.size()) {
     ++left_;
+    --count_;
     return;
   }
   Lane& lane = lanes_[link];
   for (const AcceptHook& hook : lane.hooks) hook(stack.kind);
+  if (lane.stacks.empty()) lane.shift = {};
   make_room(lane.stacks);
-  lane.stacks.push_back(stack);
+  lane.stacks.push_back({stack.kind, stack.at - lane.shift});
   lane.remaining = lane.delay_frames;
 }
 

@@ -52,8 +52,9 @@ void cap_routes(World& world, const Context& context) {
   run_true(P::topology, world, context);
   auto& networks = world.write<RailNetworks>().all;
   for (const NetworkId id : networks)
-    for (auto& [target, route] : networks[id].routes)
-      for (std::int32_t& tiles : route) tiles = std::min(tiles, 1);
+    for (auto* const labels : {&networks[id].distances.outward, &networks[id].distances.inward})
+      for (std::vector<Distances::Hub>& hubs : *labels)
+        for (Distances::Hub& hub : hubs) hub.length = std::min(hub.length, 1);
 }
 
 void bot_ports_block(World& world, const Context& context) {

@@ -54,6 +54,14 @@ Reply CheckedFloor::law_total(const Command& command) {
   }
 }
 
+void CheckedFloor::finish() {
+  try {
+    monitor_.check_edits_made(floor_.world());
+  } catch (const Breach& breach) {
+    throw Violated{monitor_.explain(floor_.world(), breach)};
+  }
+}
+
 Reply CheckedFloor::edit(const Command& command) {
   std::optional<reference::World> before;
   if (refusable_.empty() || refusable_[commands_ - 1]) before = floor_.world();

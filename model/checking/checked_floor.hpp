@@ -42,6 +42,9 @@ class CheckedFloor final : public Engine {
   [[nodiscard]] Reply apply(const Command& command) override { return law_total(command); }
   [[nodiscard]] State observe() const override { return floor_.observe(); }
 
+  /// Call it after the last command. Throws Violated.
+  void finish();
+
   const reference::Floor& floor() const { return floor_; }
   invariants::Monitor& monitor() { return monitor_; }
   /// How many commands have been begun.

@@ -81,6 +81,7 @@ static Verification verify_with(const FloorFile& floor, const CheckOptions& opti
   checked.monitor().add(networks::peak_meter(checked.monitor().check_context(), result.peaks));
   try {
     result.playback = play(floor, checked);
+    checked.finish();
     result.advice = settled_advice(checked.floor());
     if (options.looks_ahead) result.outlook = waits::look_ahead(checked.floor());
   } catch (const Violated& violated) {

@@ -26,7 +26,7 @@ std::size_t StateGraph::memory_bytes() const {
   return bytes_.memory_bytes() + states() * for_each_state + transitions() * for_each_transition;
 }
 
-void StateGraph::add(std::string_view to, MoveId move, LabelId label) {
+StateId StateGraph::add(std::string_view to, MoveId move, LabelId label) {
   const auto state = id_at<StateId>(bytes_.intern(to));
   if (number(state) == found_from_.size()) found_from_.push_back(frontier());
   const auto same = [&](const Transition& other) {
@@ -34,6 +34,7 @@ void StateGraph::add(std::string_view to, MoveId move, LabelId label) {
   };
   if (std::ranges::none_of(std::span{transitions_}.subspan(first_transition_.back()), same))
     transitions_.push_back({state, move, label});
+  return state;
 }
 
 Stop search(StateGraph& graph, System& system, const SearchLimits& limits) {

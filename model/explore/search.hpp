@@ -40,7 +40,7 @@ class StateGraph {
   std::size_t memory_bytes() const;
 
   /// Adds a transition from the frontier, unless it has one to the same state with that label.
-  void add(std::string_view to, MoveId move, LabelId label);
+  StateId add(std::string_view to, MoveId move, LabelId label);
   void advance_frontier() {
     first_transition_.push_back(static_cast<std::uint32_t>(transitions_.size()));
   }
@@ -73,11 +73,13 @@ enum class Stop : std::uint8_t {
   memory_limit,
   interrupted,
   halted,
-  order_limit
+  order_limit,
+  failure_found,
+  random_runs
 };
 constexpr auto words_for(Stop) {
   return word_list("complete", "state-limit", "memory-limit", "interrupted", "halted",
-                   "order-limit");
+                   "order-limit", "failure-found", "random-runs");
 }
 
 Stop search(StateGraph& graph, System& system, const SearchLimits& limits);

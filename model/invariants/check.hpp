@@ -52,6 +52,8 @@ class Check : public Observer {
 
   /// Checks what must be true between any two atomic steps.
   virtual void check_state(const World&) {}
+  /// After each edit, or on a large floor after all that came together.
+  virtual void after_edits(const World&) {}
   /// Forgets the past, and goes on from this world, which is between two frames.
   virtual void resume(const World&) {}
 

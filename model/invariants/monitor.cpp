@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 namespace floorproof::invariants {
 
 std::string Violation::text_without_frame() const {
@@ -61,6 +63,7 @@ void Monitor::add_step_laws() {
 }
 
 void Monitor::resume(const World& world) {
+  is_resumed_ = true;
   for (const CheckPointer& check : checks_) check->resume(world);
 }
 
@@ -100,17 +103,28 @@ void Monitor::on_event(const World& world, const Event& event) {
   event_.reset();
 }
 
+void Monitor::check_edits_made(const World& world) {
+  if (!std::exchange(has_unchecked_edits_, false)) return;
+  check_state(world);
+  for (const CheckPointer& check : checks_) check->after_edits(world);
+}
+
 void Monitor::before_edit(const World& world, const Command& command) {
+  // These two leave nothing of the floor to compare.
+  if (std::holds_alternative<Clear>(command) || std::holds_alternative<Reload>(command))
+    check_edits_made(world);
   stage_ = "edit";
   for (const CheckPointer& check : checks_) check->before_edit(world, command);
 }
 
 void Monitor::after_edit(const World& world, const Command& command, const Reply& reply) {
-  check_state(world);
+  has_unchecked_edits_ = true;
+  if (!is_large(world) || is_stepwise(world) || is_resumed_) check_edits_made(world);
   for (const CheckPointer& check : checks_) check->after_edit(world, command, reply);
 }
 
 void Monitor::before_frame(const World& world, std::optional<Microseconds> length) {
+  check_edits_made(world);
   stage_ = "cut";
   for (const CheckPointer& check : checks_) check->before_frame(world, length);
 }

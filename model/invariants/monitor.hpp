@@ -49,6 +49,9 @@ class Monitor final : public Observer {
   /// Forgets the past, and goes on from this world, which is between two frames.
   void resume(const World& world);
 
+  /// Checks the whole floor, if edits have been made since it last was.
+  void check_edits_made(const World& world);
+
   /// How often each rule fired, and each law was checked.
   RuleCounts counts() const;
   /// Call it with the world as the breach left it.
@@ -75,6 +78,9 @@ class Monitor final : public Observer {
   std::vector<CheckPointer> checks_;
   RuleCounts fired_{};
   std::int64_t stepwise_frame_ = -1;
+  bool has_unchecked_edits_ = false;
+  /// Then what comes next may be of another world, so no check can wait for it.
+  bool is_resumed_ = false;
   std::string_view stage_;
   /// The event that is being checked.
   std::optional<Event> event_;

@@ -13,11 +13,12 @@ class StackPlaceCheck final : public Check {
   using Check::Check;
 
   void before_edit(const World& world, const Command& command) override {
+    if (!before_.empty()) return;
     if (std::holds_alternative<RemoveAt>(command) || std::holds_alternative<RemoveNamed>(command) ||
         std::holds_alternative<Flip>(command) || std::holds_alternative<PutAt>(command))
       remember(world);
   }
-  void after_edit(const World& world, const Command&, const Reply&) override { compare(world); }
+  void after_edits(const World& world) override { compare(world); }
 
   void before_frame(const World& world, std::optional<Microseconds>) override {
     if (world.read<Sections>().uncut) remember(world);
@@ -42,6 +43,7 @@ class StackPlaceCheck final : public Check {
  private:
   struct Before {
     TileId tile{};
+    Serial serial{};
     Side facing = Side::east;
     Micrometres offset;
     bool seen_again = false;
@@ -57,7 +59,8 @@ class StackPlaceCheck final : public Check {
     abandoned_.clear();
     each_on_tiles(world, [&](const Stack& stack) {
       stack.trace_mark.mark = static_cast<std::uint32_t>(before_.size());
-      before_.push_back({stack.tile, world.read<Tiles>()[stack.tile].facing, stack.offset});
+      const Tile& tile = world.read<Tiles>()[stack.tile];
+      before_.push_back({stack.tile, tile.serial, tile.facing, stack.offset});
     });
   }
 
@@ -79,8 +82,9 @@ class StackPlaceCheck final : public Check {
                         check_context().kind_name(stack.kind.id), text(stack.offset), text(due))};
     });
     for (std::size_t mark = 1; mark < before_.size(); ++mark)
-      if (const Before& was = before_[mark];
-          !was.seen_again && tiles.has(was.tile) && std::ranges::count(abandoned_, was.tile) == 0)
+      if (const Before& was = before_[mark]; !was.seen_again && tiles.has(was.tile) &&
+                                             tiles[was.tile].serial == was.serial &&
+                                             std::ranges::count(abandoned_, was.tile) == 0)
         throw Breach{"section/cut"_rule, was.tile, "a stack was taken off a tile that stays"};
     before_.clear();
   }

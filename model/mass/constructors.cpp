@@ -236,7 +236,9 @@ class ConstructorReader {
     else if (field != "bAllowMultipleInstances")
       processor_.registration = is_on ? Registration::automatic : Registration::none;
     else if (is_on)
-      skip(rest, "it allows several instances, each with a name and an order of its own");
+      processor_.doubt(
+          Aspect::place, place_of(rest),
+          function_.owner + " allows several instances, each with a name and an order of its own");
     return true;
   }
 

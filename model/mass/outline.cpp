@@ -114,9 +114,12 @@ class Outliner {
     const Token* const name = last_name(rest.first(colon));
     if (name == nullptr) return "";
     Class found{.where = {file_, name->line}, .body = body};
-    if (colon + 1 < rest.size())
-      if (const Token* const base = last_name(arguments_in(rest.subspan(colon + 1)).front()))
-        found.base = base->spelling;
+    // The others are interfaces.
+    for (const Tokens base : arguments_in(rest.subspan(std::min(colon + 1, rest.size()))))
+      if (const Token* const named = last_name(base);
+          named != nullptr &&
+          (found.base.empty() || (found.base.starts_with('I') && named->spelling.starts_with('U'))))
+        found.base = named->spelling;
     found.is_abstract = std::ranges::any_of(head.first(keyword), [](const Token& token) {
       return token.is_word() && same_word(token.spelling, "abstract");
     });

@@ -288,7 +288,7 @@ class RequirementReader {
     const std::string& name = call.name();
     if (name == "CreateQuery" && !call.types.empty())
       return read_executor(frame, last_name_in(call.types), where);
-    if (frame.lambdas.contains(name)) return;
+    if (frame.lambdas.contains(name) && call.scope().empty() && !call.is_on_object()) return;
     read_translators_tags(frame, call);
     if (name == "ClearTagRequirements" ||
         (receiver != nullptr && (name == "Clear" || name == "Reset" || name.starts_with("Remove"))))
@@ -409,8 +409,12 @@ class RequirementReader {
     if (meant.empty() && is_handed)
       for (auto [entry, end] = outline_.functions.equal_range(name);
            entry != end && name != "Initialize"; ++entry)
-        if (!call.is_on_object() || knows_class_of(caller.function, entry->second))
-          meant.push_back(&entry->second);
+        meant.push_back(&entry->second);
+    // Any of them may be an override, but some must be of a class that the object could have.
+    if (call.is_on_object() && std::ranges::none_of(meant, [&](const Function* method) {
+          return knows_class_of(caller.function, *method);
+        }))
+      meant.clear();
     if (meant.empty() && (is_handed || (caller.configures && scope.empty() &&
                                         !call.is_on_object() && is_declared(name))))
       give_up(where, fmt::format("{}: {} may add to a query, and is not in the folder",

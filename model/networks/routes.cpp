@@ -54,10 +54,11 @@ void judge_routes(const World& world, const Setup& setup, const TileGraph& rails
     const graphs::Digraph backwards{island.tiles.size(), island.arcs};
     for (const auto& [target, ends] : island.arrivals) {
       const std::vector<std::int32_t> distances = backwards.distances_from(ends);
-      const reference::Route& route = network.routes.at(target);
+      const reference::Route route = network.routes.at(target);
       for (Vertex vertex = 0; vertex < island.tiles.size(); ++vertex) {
         const TileId tile = island.tiles[vertex];
-        const std::int32_t claimed = reference::route_length(route, links[tile]).value_or(0);
+        const std::int32_t claimed =
+            reference::route_length(network, links[tile], route).value_or(0);
         if (claimed == distances[vertex] + 1) continue;
         const MachineId machine =
             world.read<reference::Indexes>().machine_at(target.machine).value();

@@ -10,6 +10,12 @@ namespace {
 
 using namespace reference;
 
+std::vector<std::reference_wrapper<const Proxy>> proxies_of(const Client& client) {
+  std::vector<std::reference_wrapper<const Proxy>> all;
+  client.each_proxy([&](ProxyId, const Proxy& proxy) { all.emplace_back(proxy); });
+  return all;
+}
+
 Fault check_machine(const MachineState& machine, ProxyId id, const Client& client,
                     Microseconds now) {
   const Proxy* const proxy = client.find(id);
@@ -49,8 +55,8 @@ Fault check_supply(const World& world, const Client& client) {
 
 /// Every tile of every carrier, once, and as it was laid.
 Fault check_shapes(const World& world, const Client& client) {
-  std::map<Place, std::pair<Carrier, TileShape>> shown;
-  for (const auto& [id, proxy] : client.proxies())
+  std::unordered_map<Place, std::pair<Carrier, TileShape>, GridHash> shown;
+  for (const Proxy& proxy : proxies_of(client))
     if (proxy.section)
       for (const TileShape& shape : proxy.section->tiles)
         shown.emplace(shape.place, std::pair{proxy.section->carrier, shape});
@@ -95,20 +101,22 @@ void lay_out(const Proxy& proxy, std::vector<StackState>& stacks) {
 }
 
 /// For each belt and rail tile, whether a stack stands at the end of its run.
-std::map<Place, bool> stuck_fronts(World world, const Setup& setup, const State& state) {
+using StuckFronts = std::unordered_map<Place, bool, GridHash>;
+
+StuckFronts stuck_fronts(World world, const Setup& setup, const State& state) {
   std::set<Place> at_an_end;
   for (const StackState& stack : state.stacks)
     if (stack.offset == cell_length) at_an_end.insert(stack.at);
   const Context context{setup, true_mechanics().kernels};
   const Survey survey{{world, context}};
   const Tiles& tiles = world.read<Tiles>();
-  std::map<Place, bool> stuck;
+  StuckFronts stuck;
   for (const TileId id : tiles) {
     if (tiles[id].carrier == Carrier::pipe || stuck.contains(tiles[id].place)) continue;
     const std::vector<TileId> run = survey.run_through(id);
-    for (const TileId tile : run)
-      stuck[tiles[tile].place] =
-          !survey.follower(run.back()) && at_an_end.contains(tiles[run.back()].place);
+    const bool is_stuck =
+        !survey.follower(run.back()) && at_an_end.contains(tiles[run.back()].place);
+    for (const TileId tile : run) stuck[tiles[tile].place] = is_stuck;
   }
   return stuck;
 }
@@ -130,7 +138,7 @@ Fault law_complete(const World& world, const Setup& setup, const Client& client,
   std::vector<PileState> piles;
   std::multiset<std::pair<Cell, std::optional<KindId>>> bots;
   std::size_t machines = 0;
-  for (const auto& [id, proxy] : client.proxies()) {
+  for (const Proxy& proxy : proxies_of(client)) {
     if (proxy.machine) ++machines;
     if (proxy.pile) piles.push_back(*proxy.pile);
     if (proxy.bot) bots.emplace(proxy.bot->at, proxy.bot->cargo);
@@ -151,9 +159,9 @@ Fault check_carriers(const World& world, const Setup& setup, const Client& clien
   State state = observe(world, setup);
   for (StackState& stack : state.stacks) stack.to.clear();
   std::ranges::sort(state.stacks);
-  std::map<Place, bool> stuck = stuck_fronts(world, setup, state);
+  StuckFronts stuck = stuck_fronts(world, setup, state);
   std::vector<StackState> shown;
-  for (const auto& [id, proxy] : client.proxies()) {
+  for (const Proxy& proxy : proxies_of(client)) {
     if (!proxy.sample) continue;
     lay_out(proxy, shown);
     if (!proxy.section) continue;
@@ -165,7 +173,8 @@ Fault check_carriers(const World& world, const Setup& setup, const Client& clien
     }
   }
   if (Fault fault = check_shapes(world, client)) return fault;
-  if (!stuck.empty()) return "the client has no sample for " + text(stuck.begin()->first);
+  if (!stuck.empty())
+    return "the client has no sample for " + text(std::ranges::min_element(stuck)->first);
   std::ranges::sort(shown);
   const auto [mine, theirs] = std::ranges::mismatch(state.stacks, shown);
   if (mine == state.stacks.end() && theirs == shown.end()) return std::nullopt;

@@ -91,9 +91,10 @@ void any_rail_stacks(AnyFloor& floor, std::int64_t most, const Kinds& kinds) {
   const auto address = [&](Stack& stack, const std::string& name) {
     const TileLink& tile = view.read<TileLinks>()[stack.tile];
     std::vector<Address> reachable;
-    for (const auto& [target, route] : view.read<RailNetworks>().all[tile.network.value()].routes)
+    const RailNetwork& network = view.read<RailNetworks>().all[tile.network.value()];
+    for (const auto& [target, route] : network.routes)
       if (const Address to = view.find(target.machine).value().address_for(stack.kind);
-          to.target == target && route_length(route, tile))
+          to.target == target && route_length(network, tile, route))
         reachable.push_back(to);
     stack.delivery.to = floor.one_of("destination of " + name, reachable);
     book(view, stack.kind, stack.delivery, kernel::address_cargo<kernel::Concrete>());

@@ -18,7 +18,8 @@ struct Searched {
 };
 
 Searched search_whole(const FloorFile& floor) {
-  const explore::Explored explored = explore::explore(floor);
+  const explore::Explored explored =
+      explore::explore(floor, {}, reference::true_mechanics(), {.keeps_going = true});
   Searched searched{.states = explored.states};
   for (const explore::Finding& finding : explored.findings) {
     if (!finding.skipped) searched.verdict = worse(searched.verdict, finding.evidence.verdict());

@@ -45,7 +45,7 @@ void Ways::add(const Link& link) {
 void Ways::add_rails(const RailNetwork& network) {
   for (const RailLoader& loader : network.loaders)
     for (const auto& [target, route] : network.routes)
-      if (route_length(route, world_.read<TileLinks>()[loader.tile]))
+      if (route_length(network, world_.read<TileLinks>()[loader.tile], route))
         add({{Mover::rail, machine_at(loader.port.machine), machine_at(target.machine),
               world_.read<Sections>().tile_positions[loader.tile].lane},
              loader.port.port,

@@ -129,16 +129,22 @@ class DesignPlayer {
       });
     collect(true);
     if (reply ? is_probe_ || !is_put(command) : !judge_.take(whole)) return set_aside();
-    if (!std::holds_alternative<PlaceMachine>(command) && !std::holds_alternative<Lay>(command))
-      observe();
+    if (std::holds_alternative<PlaceMachine>(command) || std::holds_alternative<Lay>(command))
+      return;
+    is_look_owed_ = is_large(reference_.world());
+    if (!is_look_owed_) observe();
   }
 
   void send_step(const Step& step) {
+    if (std::exchange(is_look_owed_, false)) observe();
+    if (is_over_) return;
     if (pace_ == Pace::by_step) {
       sent_.script.push_back({step});
       return send_frames(step);
     }
     sent_.script.push_back({Step{}});
+    bool runs_ahead = false;
+    guard([&] { runs_ahead = engine_.foresee(step); });
     const auto done = [&]() -> Step& {
       return std::get<Step>(std::get<Command>(sent_.script.back().action));
     };
@@ -148,6 +154,9 @@ class DesignPlayer {
       ++done().frames;
       send_frames({.frames = 1});
     }
+    // It may have broken at any frame that it was asked for.
+    if (runs_ahead && !round_.witnesses.empty() && round_.witnesses.back().failure.broke)
+      round_.witnesses.back().floor.script.back() = {step};
   }
 
   void send_frames(const Command& step) {
@@ -252,6 +261,7 @@ class DesignPlayer {
   State seen_;
   Json mark_;
   bool is_observed_ = false;
+  bool is_look_owed_ = false;
   bool is_over_ = false;
   std::size_t collected_ = 0;
   DesignRound round_;

@@ -21,6 +21,8 @@ class Lockstep {
       if (!criteria_.scope.allows(*command, comparator_.floor())) {
         continue;
       }
+      if (std::holds_alternative<Step>(*command) && is_look_owed_) look(false);
+      if (is_over()) break;
       if (const auto* const step = std::get_if<Step>(command); step && pace_ != Pace::by_step) {
         floor.script.push_back({send_frames(*step)});
       } else {
@@ -32,6 +34,7 @@ class Lockstep {
       }
     }
 
+    if (is_look_owed_) look(false);
     round_.set_aside = comparator_.has_given_up();
     return std::move(round_);
   }
@@ -57,6 +60,12 @@ class Lockstep {
     Reply reply;
     if (is_over() || !guard([&] { reply = engine_.apply(command); })) return;
     round_.failure = comparator_.judge_reply(command, expected, reply);
+    is_look_owed_ = true;
+    if (is_frame || !is_large(comparator_.floor().world())) look(is_frame);
+  }
+
+  void look(bool is_frame) {
+    is_look_owed_ = false;
     if (is_over() || !guard([&] { engine_.observe_into(seen_); })) return;
     round_.failure = comparator_.judge_state(seen_);
     round_.frames += is_frame ? 1 : 0;
@@ -67,6 +76,8 @@ class Lockstep {
   /// Returns as much of the step as was run.
   Step send_frames(const Step& step) {
     Step done;
+    bool runs_ahead = false;
+    guard([&] { runs_ahead = engine_.foresee(step); });
     const auto send_one = [&](const Command& frame) {
       send(frame, comparator_.apply(frame), true);
     };
@@ -75,7 +86,8 @@ class Lockstep {
     for (const Command tick = Step{.frames = 1};
          step.frame_lengths.empty() && done.frames < step.frames && !is_over(); ++done.frames)
       send_one(tick);
-    return done;
+    // It may have broken at any frame that it was asked for.
+    return runs_ahead && round_.failure && round_.failure->broke ? step : done;
   }
 
   Candidate& engine_;
@@ -83,6 +95,7 @@ class Lockstep {
   Pace pace_;
   Comparator comparator_;
   State seen_;
+  bool is_look_owed_ = false;
   Round round_;
 };
 

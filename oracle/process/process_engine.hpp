@@ -28,6 +28,11 @@ class Connection {
     return exchange(request, read, patience());
   }
 
+  /// The next of the states that the request brought. Throws EngineBroke.
+  const State& next_state(std::string_view request);
+  /// Throws EngineBroke unless the reply has a state for each frame. Returns its length.
+  std::size_t ask_for_states(std::string_view request, std::int64_t frames);
+
   ReplyReader reader;
 
  private:
@@ -61,12 +66,28 @@ class ProcessEngine final : public Candidate {
   void reset(const Catalogue& catalogue, const FloorRules& rules) override;
   [[nodiscard]] Reply apply(const Command& command) override;
   [[nodiscard]] State observe() const override {
-    return connection_.ask(observe_request, &ReplyReader::state);
+    return watched_ != nullptr ? *watched_ : connection_.ask(observe_request, &ReplyReader::state);
   }
+  void observe_into(State& state) const override {
+    if (watched_ != nullptr)
+      state = *watched_;
+    else
+      state = observe();
+  }
+  bool foresee(const Step& step) override;
 
  private:
+  void fetch_batch();
+
   Connection& connection_;
   const Catalogue* catalogue_ = nullptr;
+  /// The frames that were foreseen and have not been asked of the engine.
+  Step foreseen_;
+  std::int64_t batch_frames_ = 1;
+  std::string batch_request_;
+  /// How many states of the last batch are still to come.
+  std::int64_t fetched_ = 0;
+  const State* watched_ = nullptr;
 };
 
 class ProcessLane final : public LaneEngine {

@@ -65,6 +65,7 @@ void each_entry(Element object, Visit visit) {
 
 template <class T, std::invocable<Element> Read>
 void read_list(Element array, std::vector<T>& list, Read read) {
+  list.clear();
   if (array.is_null()) return;
   const auto items = value_of<simdjson::dom::array>(array, "a list");
   list.reserve(items.size());

@@ -6,6 +6,11 @@ namespace floorproof::oracle {
 
 using namespace reading;
 
+static std::string complaint(const Misread& misread) {
+  return "sent a malformed reply: " + misread.path + (misread.path.empty() ? "" : ": ") +
+         misread.cause;
+}
+
 class ReplyReader::Parser {
  public:
   /// Returns the refusal, and hands each other entry of the reply to `visit`.
@@ -32,9 +37,8 @@ class ReplyReader::Parser {
         throw Misread{refusable ? R"(it is not "ok", and has no "refused")" : R"(it is not "ok")"};
       return *ok ? Reply{} : refusal;
     } catch (const Misread& misread) {
-      throw EngineBroke{"sent a malformed reply: " + misread.path +
-                        (misread.path.empty() ? "" : ": ") + misread.cause + ", in " +
-                        printable(line.substr(0, shown)) + (line.size() > shown ? "..." : "")};
+      throw EngineBroke{complaint(misread) + ", in " + printable(line.substr(0, shown)) +
+                        (line.size() > shown ? "..." : "")};
     }
   }
 
@@ -49,6 +53,9 @@ class ReplyReader::Parser {
   }
 
   StateReader states;
+  /// Of a batch.
+  simdjson::dom::array::iterator next;
+  State last;
 
  private:
   simdjson::dom::parser json_;
@@ -86,6 +93,7 @@ Abilities ReplyReader::abilities(std::string_view line) {
       read_list(value, read.without, [](Element each) { return folded(unscoped(text_of(each))); });
     if (same_word(key, "frame_seconds"))
       read.frame_seconds = value_of<bool>(value, "true or false");
+    if (same_word(key, "batches")) read.batches = value_of<bool>(value, "true or false");
     if (same_word(key, "choices")) read.choices = value_of<bool>(value, "true or false");
     if (same_word(key, "travel_is_spacing"))
       read.lane.travel_is_spacing = value_of<bool>(value, "true or false");
@@ -97,6 +105,28 @@ Abilities ReplyReader::abilities(std::string_view line) {
 
 State ReplyReader::state(std::string_view line) {
   return parser_->read_state(line, [&](Element value) { return parser_->states.state(value); });
+}
+
+std::size_t ReplyReader::batch(std::string_view line) {
+  std::size_t count = 0;
+  parser_->read(line, false, [&](std::string_view key, Element value) {
+    if (!same_word(key, "states")) return;
+    const auto states = value_of<simdjson::dom::array>(value, "a list");
+    count = states.size();
+    parser_->next = states.begin();
+  });
+  parser_->last = {};
+  return count;
+}
+
+const State& ReplyReader::next_state() {
+  try {
+    parser_->states.update(parser_->last, *parser_->next);
+  } catch (const Misread& misread) {
+    throw EngineBroke{complaint(misread) + ", in one of the states of a batch"};
+  }
+  ++parser_->next;
+  return parser_->last;
 }
 
 LaneState ReplyReader::lane_state(std::string_view line) {

@@ -25,6 +25,10 @@ class ReplyReader {
   /// In the engine's own order. What it leaves out is zero or empty.
   State state(std::string_view line);
   LaneState lane_state(std::string_view line);
+  /// Takes the reply to a `watch`, and returns how many states it has. They can be had from
+  /// `next_state` until another line is read.
+  std::size_t batch(std::string_view line);
+  const State& next_state();
 
  private:
   class Parser;

@@ -19,6 +19,7 @@ std::string hello_line(const Abilities& abilities) {
                                    {"without", &abilities.without}})
     if (!words->empty()) json.add(key, Json::array({words->begin(), words->end()}));
   if (!abilities.frame_seconds) json.add("frame_seconds", false);
+  if (abilities.batches) json.add("batches", true);
   if (abilities.lane.travel_is_spacing) json.add("travel_is_spacing", true);
   if (abilities.lane.whole_spacings) json.add("whole_spacings", true);
   return one_line(json);
@@ -111,6 +112,7 @@ Abilities Server::abilities() {
                          ? given_floor_->hello()
                          : Abilities{.version = "floorproof " FLOORPROOF_VERSION, .choices = true};
   served.choices = served.choices && !profile_;
+  served.batches = asks_for_batches_;
   return served;
 }
 
@@ -120,14 +122,34 @@ std::string Server::answer_lane(const Node& node, bool observes) {
       perform(lane(), read_lane_request(node, *lane_shape_, lane().lane_conditions())));
 }
 
-std::string Server::answer_floor(const Node& node, bool observes) {
-  if (given_floor_ != nullptr)
-    return observes ? state_line(given_floor_->observe(), setting_->catalogue)
-                    : reply_line(given_floor_->apply(
-                          read_command(node, *names_, setting_->catalogue, setting_->rules)));
-  return observes ? state_line(floor_->observe(), floor_->setup().catalogue)
-                  : reply_line(floor_->apply(read_command(node, *names_, floor_->setup().catalogue,
-                                                          floor_->setup().rules)));
+Command Server::command_in(const Node& node) const {
+  return read_command(node, *names_, catalogue(),
+                      given_floor_ != nullptr ? setting_->rules : floor_->setup().rules);
+}
+
+std::string Server::answer_watch(const Node& node) {
+  constexpr std::int64_t most_frames = 10'000;
+  node.with_keys({"do", "step"});
+  const Command command = command_in(node.required("step"));
+  const auto* const step = std::get_if<Step>(&command);
+  if (step == nullptr || step->frames > most_frames)
+    node.required("step").fail("expected a step of at most 10,000 frames");
+  std::string line = R"({"ok": true, "states": [)";
+  State before;
+  State state;
+  for (std::int64_t done = 0; done < step->frames + std::ssize(step->frame_lengths); ++done) {
+    Step frame{.frames = step->frame_lengths.empty() ? 1 : 0, .order = step->order};
+    if (frame.frames == 0)
+      frame.frame_lengths = {step->frame_lengths[static_cast<std::size_t>(done)]};
+    std::ignore = engine().apply(frame);
+    std::swap(before, state);
+    engine().observe_into(state);
+    if (done == 0)
+      append_json(line, state, catalogue());
+    else
+      append_changes(line += ", ", state, before, catalogue());
+  }
+  return line += "]}";
 }
 
 std::string Server::answer(std::string request, Reach reach) {
@@ -149,8 +171,11 @@ std::string Server::answer(std::string request, Reach reach) {
       // Its hello has said that it keeps its own choices.
       if (profile_) setting.rules.choices = choices_of(*profile_);
       start(std::move(setting));
+    } else if (same_word(verb, "watch")) {
+      return answer_watch(node);
     } else {
-      return answer_floor(node, observes);
+      return observes ? state_line(engine().observe(), catalogue())
+                      : reply_line(engine().apply(command_in(node)));
     }
     return reply_line({});
   } catch (const BadInput& error) {

@@ -30,6 +30,8 @@ class Server {
   explicit Server(Candidate& engine, std::optional<Profile> profile = {});
   explicit Server(LaneEngine& engine, std::string version = {});
 
+  /// From now on its `hello` asks for batches.
+  void ask_for_batches() { asks_for_batches_ = true; }
   /// One line, without its end. A request that cannot be read changes nothing.
   std::string answer(std::string request, Reach reach = Reach::other_files);
   /// Only while the reference is served.
@@ -41,7 +43,14 @@ class Server {
   void start_lane(const Node& node);
   Abilities abilities();
   LaneEngine& lane() { return given_lane_ != nullptr ? *given_lane_ : lane_; }
-  std::string answer_floor(const Node& node, bool observes);
+  Engine& engine() {
+    return given_floor_ != nullptr ? static_cast<Engine&>(*given_floor_) : floor_.value();
+  }
+  const Catalogue& catalogue() const {
+    return given_floor_ != nullptr ? setting_->catalogue : floor_->setup().catalogue;
+  }
+  Command command_in(const Node& node) const;
+  std::string answer_watch(const Node& node);
   std::string answer_lane(const Node& node, bool observes);
 
   const reference::Mechanics& mechanics_;
@@ -49,6 +58,7 @@ class Server {
   Candidate* given_floor_ = nullptr;
   LaneEngine* given_lane_ = nullptr;
   std::string lane_version_;
+  bool asks_for_batches_ = false;
   /// What the given floor was last reset with, which it may go on reading.
   std::shared_ptr<const FloorFile> setting_;
   std::optional<reference::Floor> floor_;

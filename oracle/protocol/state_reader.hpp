@@ -72,8 +72,7 @@ struct StateReader {
     return is_running ? std::optional{read} : std::nullopt;
   }
 
-  MachineState machine(std::string_view name, Element object) const {
-    MachineState read{std::string{name}};
+  void update(MachineState& read, Element object) const {
     const auto into = [&](Amounts& field) {
       return [this, &field](Element value) { field = amounts(value); };
     };
@@ -88,7 +87,6 @@ struct StateReader {
         [&](Element value) { read.shares = by_recipe(value); }, into(read.stock_shares),
         [&](Element value) { read.rows = by_recipe(value); },
         [&](Element value) { read.run = run(value); });
-    return read;
   }
 
   StackState stack(Element object) const {
@@ -157,14 +155,27 @@ struct StateReader {
 
   State state(Element object) const {
     State read;
+    update(read, object);
+    return read;
+  }
+
+  /// What the object leaves out stays as it is.
+  void update(State& read, Element object) const {
     read.totals.resize(kinds.size());
     read_fields(
         object, word_list("frame", "machines", "stacks", "piles", "bots", "networks", "totals"),
         [&](Element value) { read.frame = whole_of(value); },
         [&](Element map) {
-          read.machines.reserve(map.is_object() ? map.get_object().value_unsafe().size() : 0);
+          const std::size_t known = read.machines.size();
+          // They are likely to come in the order that they did.
+          std::size_t next = 0;
           each_entry(map, [&](std::string_view name, Element value) {
-            read.machines.push_back(machine(name, value));
+            std::size_t tried = 0;
+            for (; tried < known && read.machines[next].name != name; ++tried)
+              next = (next + 1) % known;
+            update(tried < known ? read.machines[next]
+                                 : read.machines.emplace_back(MachineState{std::string{name}}),
+                   value);
           });
         },
         [&](Element list) {
@@ -174,6 +185,7 @@ struct StateReader {
           read_list(list, read.piles, [&](Element value) { return pile(value); });
         },
         [&](Element map) {
+          read.bots.clear();
           each_entry(map, [&](std::string_view name, Element value) {
             read.bots.push_back(bot(name, value));
           });
@@ -183,7 +195,6 @@ struct StateReader {
         },
         [&](Element map) { totals(map, read.totals); });
     clear_unset_names(read);
-    return read;
   }
 };
 

@@ -63,7 +63,7 @@ void order_destroy_bot(const Turn& turn, BotId id) {
   BotState& bot = state.bots[id];
   if (!std::exchange(bot.standing, false)) return;
   const Cell last_place = place_of(state, id);
-  state.idle_bots.erase(id);
+  state.remove_idle(id);
   if (const std::optional<BotJob> job = std::exchange(bot.job, std::nullopt)) {
     state.bot_arrivals.erase({job->arrives, id});
     turn.record_of(job->part).part.claimed = false;
@@ -83,7 +83,7 @@ void order_rebuild(const Turn& turn, std::variant<MachineId, BotId> target) {
     update_willing(turn.state, *machine);
   } else {
     if (std::exchange(turn.state.bots[std::get<BotId>(target)].standing, true)) return;
-    turn.state.idle_bots.insert(std::get<BotId>(target));
+    turn.state.add_idle(std::get<BotId>(target));
   }
   turn.fire("order/rebuild"_rule);
 }

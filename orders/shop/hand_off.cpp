@@ -18,11 +18,6 @@ Cell cell_of(const ShopState& state, Owner owner, const Part& part) {
   return part.at;
 }
 
-BinId nearest_bin(const Book& book, Cell cell) {
-  const auto how_far = [&](const Bin& bin) { return distance(bin.at, cell); };
-  return id_at<BinId>(std::ranges::min_element(book.bins, {}, how_far) - book.bins.begin());
-}
-
 /// Rule order/route (definition, assumed). A product belongs in its order's bin, and any other part
 /// in its consumer's slot. While the consumer has none, an output goes to the nearest bin, unless
 /// `exports` is `to_receiver_only`; so does a part that is on a bot.
@@ -35,7 +30,7 @@ Owner order_route(const ShopState& state, const Registry::Record& record) {
   const bool frees_its_maker =
       part.maker && !part.exported && book.rules.repairs.exports == Export::to_a_bin_too;
   return frees_its_maker || owner.sort == OwnerSort::bot
-             ? Owner{nearest_bin(book, cell_of(state, owner, part))}
+             ? Owner{state.plan->bins.nearest(cell_of(state, owner, part))}
              : owner;
 }
 
@@ -100,7 +95,7 @@ void order_haul(const Turn& turn, BotId bot) {
   if (job.loaded && job.goal != here) return send(state, bot, job, {});
   record.part.claimed = false;
   if (job.loaded) order_deliver(turn, job.part, home);
-  state.idle_bots.insert(bot);
+  state.add_idle(bot);
 }
 
 /// Rule registry/recover (step, stated). A part on the floor is fetched like any other, once it
@@ -115,9 +110,8 @@ void registry_recover(const Turn& turn, const PartRef& ref, Registry::Record& re
     return order_deliver(turn, ref, home);
   }
   const Cell source = cell_of(state, owner_of(record), record.part);
-  const BotId bot = *std::ranges::min_element(
-      state.idle_bots, {}, [&](BotId id) { return distance(state.bots[id].at, source); });
-  state.idle_bots.erase(bot);
+  const BotId bot = state.idle_bots.nearest(source);
+  state.remove_idle(bot);
   record.part.claimed = true;
   send(state, bot, {.part = ref, .goal = source}, state.book().rules.pick_up_time);
   turn.fire("order/haul"_rule);

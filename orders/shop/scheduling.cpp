@@ -7,6 +7,10 @@
 namespace floorproof::orders {
 namespace {
 
+/// The processes that may have both work and a machine for it. Each stands with its first willing
+/// machine, or with one before that in the book.
+using Openings = std::set<std::pair<MachineId, SkillId>>;
+
 /// Rule order/place (step, assumed). An order enters the graph at its time. That, like any other
 /// event, falls between two processors.
 void order_place(const Turn& turn) {
@@ -25,16 +29,17 @@ void order_place(const Turn& turn) {
 /// speed of 1, plus the longest path of those that follow it. A machine chooses when it has a free
 /// slot, among the operations whose process it has. Machines choose in the book's order, and a tie
 /// goes to the earlier operation. Only then are its parts sent for.
-std::optional<MachineId> order_choice(ShopState& state) {
+std::optional<MachineId> order_choice(const ShopState& state, Openings& openings) {
   // The first machine in the book that could take a waiting operation.
-  std::erase_if(state.changed_processes, [&](SkillId process) {
-    return state.waiting[process].empty() || state.willing[process].empty();
-  });
-  std::optional<MachineId> first;
-  for (const SkillId process : state.changed_processes)
-    first =
-        std::min(first.value_or(*state.willing[process].begin()), *state.willing[process].begin());
-  return first;
+  while (!openings.empty()) {
+    const auto [machine, process] = *openings.begin();
+    const std::set<MachineId>& willing = state.willing[process];
+    const bool is_open = !state.waiting[process].empty() && !willing.empty();
+    if (is_open && *willing.begin() == machine) return machine;
+    openings.erase(openings.begin());
+    if (is_open) openings.emplace(*willing.begin(), process);
+  }
+  return std::nullopt;
 }
 
 /// Rule order/pull (step, stated). A machine pulls its own work, and only while it has power. It
@@ -169,7 +174,11 @@ void dispatch(const Turn& turn) {
     state.waiting[process].emplace(-state.tasks[id].work_remaining.value(), id);
     state.changed_processes.insert(process);
   }
-  while (const std::optional<MachineId> machine = order_choice(state)) order_pull(turn, *machine);
+  Openings openings;
+  for (const SkillId process : std::exchange(state.changed_processes, {}))
+    openings.emplace(MachineId{}, process);
+  while (const std::optional<MachineId> machine = order_choice(state, openings))
+    order_pull(turn, *machine);
   // One whose machine has no power is listed again when the power comes back.
   for (const OperationId id : std::exchange(state.queued, {}))
     if (state.machines[state.plan->machine_of[state.tasks[id].slot.value()]].powered)

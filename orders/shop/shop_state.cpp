@@ -13,6 +13,8 @@ Plan::Plan(Book valid_book)
     last_first[book.operations[*id].order].push_back(*id);
   for (const OrderId id : book.orders.ids()) arrivals.push_back(id);
   std::ranges::stable_sort(arrivals, {}, [&](OrderId id) { return book.orders[id].placed; });
+  for (const BinId id : book.bins.ids())
+    bins.add(book.bins[id].at, static_cast<std::int64_t>(id), id);
   for (const MachineId id : book.machines.ids()) {
     first_slot.push_back(id_at<SlotId>(machine_of.size()));
     machine_of.insert(machine_of.end(), book.machines[id].slots, id);
@@ -35,7 +37,7 @@ ShopState::ShopState(std::shared_ptr<const Plan> shared_plan)
     machines[id].powered = book().machines[id].powered;
     update_willing(*this, id);
   }
-  for (const Bot& bot : book().bots) idle_bots.insert(bots.add({.at = bot.at}));
+  for (const Bot& bot : book().bots) add_idle(bots.add({.at = bot.at}));
   for (const BinId bin : book().bins.ids())
     for (const auto [material, count] : book().bins[bin].stock)
       for (std::int64_t made = 0; made < count; ++made)

@@ -7,6 +7,7 @@
 
 #include "orders/book/graph.hpp"
 #include "orders/shop/registry.hpp"
+#include "spec/data/nearest.hpp"
 #include "spec/rules/rule_id.hpp"
 
 namespace floorproof::orders {
@@ -48,6 +49,7 @@ struct Plan {
   std::vector<OrderId> arrivals;
   Column<SlotId, MachineId> machine_of;
   Column<MachineId, SlotId> first_slot;
+  Nearest<BinId> bins;
 };
 
 struct Task {
@@ -93,6 +95,8 @@ struct ShopState {
   const Book& book() const { return plan->book; }
   /// Every operation is complete, and every product is in its bin.
   bool is_finished() const { return unfinished == 0; }
+  void add_idle(BotId bot) { idle_bots.add(bots[bot].at, static_cast<std::int64_t>(bot), bot); }
+  void remove_idle(BotId bot) { idle_bots.remove(bots[bot].at, static_cast<std::int64_t>(bot)); }
 
   std::shared_ptr<const Plan> plan;
   Microseconds now{};
@@ -126,7 +130,7 @@ struct ShopState {
   std::set<OperationId> queued;
   std::set<std::pair<Microseconds, OperationId>> run_ends;
   std::set<std::pair<Microseconds, BotId>> bot_arrivals;
-  std::set<BotId> idle_bots;
+  Nearest<BotId> idle_bots;
   /// Parts that may have somewhere to go, in the order that this came about.
   std::deque<PartRef> to_move;
 };

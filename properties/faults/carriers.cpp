@@ -65,16 +65,15 @@ void restart_splitter_turns(const CheckContext& scene) {
 void route_all_as_the_first(const CheckContext& scene) {
   auto& networks = scene.world.write<RailNetworks>().all;
   for (const NetworkId id : networks)
-    for (auto& [target, route] : networks[id].routes)
-      for (const RailRunId run : route.ids())
-        if (const std::int32_t first = networks[id].routes.begin()->second[run]; first != no_route)
-          route[run] = first;
+    for (auto& [target, route] : networks[id].routes) route = networks[id].routes.begin()->second;
 }
 
 void ignore_direction_of_routes(const CheckContext& scene) {
   auto& networks = scene.world.write<RailNetworks>().all;
   for (const NetworkId id : networks)
-    for (auto& [target, route] : networks[id].routes) std::ranges::replace(route, no_route, 0);
+    for (auto* const labels : {&networks[id].distances.outward, &networks[id].distances.inward})
+      for (std::vector<Distances::Hub>& hubs : *labels)
+        if (hubs.empty() || hubs.back().rank != ~0U) hubs.push_back({~0U, 1'000});
 }
 
 void deliver_to_the_first_stock_with_room(const CheckContext& scene) {

@@ -100,9 +100,10 @@ PROPERTY(rail_route, a_tile_is_one_further_than_the_nearest_that_it_leads_to) {
               port != nullptr && leads_to(*port, target))
             ways.insert(1);
           if (const auto* const next = std::get_if<TileId>(&link.other))
-            if (const auto rest = route_length(route, links[*next])) ways.insert(*rest + 1);
+            if (const auto rest = route_length(rail_network_at(c.after, id), links[*next], route))
+              ways.insert(*rest + 1);
         }
-        HOLDS(route_length(route, links[id]) ==
+        HOLDS(route_length(rail_network_at(c.after, id), links[id], route) ==
               (ways.empty() ? std::nullopt : std::optional{*ways.begin()}));
       }
   });

@@ -24,7 +24,7 @@ void add_best_customers(ViewOf<ProcessorId::bot_rail_priority> view, const RailN
       }
       const auto best = std::ranges::find_if(*customers, [&](const Customer& customer) {
         return customer.kind == kind && customer.machine != source->id() &&
-               route_length(*customer.route, tile) &&
+               route_length(*customer.network, tile, customer.route) &&
                may_give(view.context(), source->trader(), customer.trader);
       });
       if (best == customers->end()) continue;

@@ -77,7 +77,8 @@ std::optional<Loading> rail_source(LoadView view, RailSources& sources, Demand d
   for (const Customer& taker : demand) {
     std::vector<RailSource>& offering = sources[{taker.network->oldest, taker.kind}];
     for (const RailSource& source : offering) {
-      const auto tiles = route_length(*taker.route, view.read<TileLinks>()[source.tile]);
+      const auto tiles =
+          route_length(*taker.network, view.read<TileLinks>()[source.tile], taker.route);
       if (!tiles || source.machine.id() == taker.machine) continue;
       const std::pair key{*tiles, source.machine.serial()};
       if ((best && key >= shortest_then_oldest) || source.machine.offer(taker.kind) < one_unit ||

@@ -1,10 +1,33 @@
 // Each rail network's runs, loaders, and routes of fewest tiles.
-#include <queue>
+#include "reference/rails/route_finding.hpp"
 
 #include "reference/rails/admission.hpp"
 #include "reference/topology/stages.hpp"
 
-namespace floorproof::reference::rebuild {
+namespace floorproof::reference {
+
+/// Rule rail/route (step, assumed, §4.8). A stack follows the route of fewest tiles to the port
+/// that its kind uses, ties by north, east, south, west.
+void rail_route(RailNetwork& network, const std::function<bool(FloorIndex)>& any_port) {
+  // A way is as long as the runs that it enters. `rail_branch` breaks ties.
+  const auto vertex_of = [](RailRunId run) { return id_at<Distances::Vertex>(number(run)); };
+  std::vector<Distances::Arc> arcs;
+  network.routes.clear();
+  for (const RailRunId run : network.runs.ids())
+    for (const auto& exit : network.runs[run].exits) {
+      if (const auto* const next = std::get_if<RailRunId>(&exit))
+        arcs.push_back({vertex_of(run), vertex_of(*next), network.runs[*next].tiles});
+      if (const auto* const port = std::get_if<PortLink>(&exit)) {
+        const Target target{port->machine,
+                            any_port(port->machine) ? std::nullopt : std::optional{port->port}};
+        const auto unused = id_at<Route>(network.runs.size() + network.routes.size());
+        arcs.push_back({vertex_of(run), network.routes.try_emplace(target, unused).first->second});
+      }
+    }
+  network.distances = Distances::of(network.runs.size() + network.routes.size(), arcs);
+}
+
+namespace rebuild {
 namespace {
 
 /// Numbers the runs within their networks, and tells each tile which run it is in.
@@ -38,43 +61,6 @@ void connect_runs(TopologyView view, RailNetwork& network) {
                     [&](const RailLoader& loader) { return port_order(view, loader.port); });
 }
 
-/// Rule rail/route (step, assumed, §4.8). A stack follows the route of fewest tiles to the port
-/// that its kind uses, ties by north, east, south, west.
-Route rail_route(const RailNetwork& network,
-                 const Column<RailRunId, SmallVector<RailRunId>>& feeders,
-                 const std::vector<RailRunId>& arrivals) {
-  // Dijkstra's search, backwards from the runs that end at the target. `rail_branch` breaks ties.
-  using Reach = std::pair<std::int32_t, RailRunId>;
-  std::priority_queue<Reach, std::vector<Reach>, std::greater<>> open;
-  for (const RailRunId run : arrivals) open.emplace(0, run);
-  Route route(network.runs.size(), no_route);
-  while (!open.empty()) {
-    const auto [tiles, run] = open.top();
-    open.pop();
-    if (tiles_beyond(route, run)) continue;
-    route[run] = tiles;
-    for (const RailRunId feeder : feeders[run])
-      open.emplace(tiles + network.runs[run].tiles, feeder);
-  }
-  return route;
-}
-
-void route_network(TopologyView view, RailNetwork& network) {
-  Column<RailRunId, SmallVector<RailRunId>> feeders(network.runs.size());
-  std::map<Target, std::vector<RailRunId>> arrivals;
-  for (const RailRunId run : network.runs.ids())
-    for (const auto& exit : network.runs[run].exits) {
-      if (const auto* const next = std::get_if<RailRunId>(&exit)) feeders[*next].push_back(run);
-      if (const auto* const port = std::get_if<PortLink>(&exit)) {
-        const bool any_port = view.find(port->machine).value().layout().has_stock();
-        arrivals[{port->machine, any_port ? std::nullopt : std::optional{port->port}}].push_back(
-            run);
-      }
-    }
-  for (const auto& [target, runs] : arrivals)
-    network.routes.emplace(target, rail_route(network, feeders, runs));
-}
-
 }  // namespace
 
 void find_routes(TopologyView view) {
@@ -82,11 +68,13 @@ void find_routes(TopologyView view) {
   RailNetworks& networks = view.write<RailNetworks>();
   for (const NetworkId id : networks.oldest_first) {
     connect_runs(view, networks.all[id]);
-    route_network(view, networks.all[id]);
+    rail_route(networks.all[id],
+               [&](FloorIndex machine) { return view.find(machine).value().layout().has_stock(); });
     if (view.rules().choices.rail_admission == RailAdmission::below_loop_limit)
       networks.all[id].loops = find_loops(networks.all[id], view.rules().spacing());
     view.fire({"rail/route"_rule, networks.all[id].tiles.front()});
   }
 }
 
-}  // namespace floorproof::reference::rebuild
+}  // namespace rebuild
+}  // namespace floorproof::reference

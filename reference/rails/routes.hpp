@@ -7,7 +7,8 @@
 namespace floorproof::reference {
 
 /// The tiles from the start of a tile to the target, if it can be reached.
-std::optional<std::int32_t> route_length(const Route& route, const TileLink& from);
+std::optional<std::int32_t> route_length(const RailNetwork& network, const TileLink& from,
+                                         Route route);
 std::optional<std::int32_t> route_length(const RailNetwork& network, const TileLink& from,
                                          const Target& target);
 
@@ -28,7 +29,7 @@ struct Customer {
   Solid kind;
   Trader trader;
   const RailNetwork* network = nullptr;
-  const Route* route = nullptr;
+  Route route{};
 };
 
 /// Adds each kind that a machine demands through a port on the network. They are not sorted.

@@ -7,6 +7,7 @@
 
 #include "reference/carriers/cargo.hpp"
 #include "reference/carriers/networks.hpp"
+#include "spec/data/distances.hpp"
 
 namespace floorproof::reference {
 
@@ -22,14 +23,8 @@ struct RailLoader {
   bool operator==(const RailLoader&) const = default;
 };
 
-/// For each run, how many more tiles lie between its end and one target. A network has runs times
-/// targets of these, so "no route" is stored as a number. Rules read it with `tiles_beyond`.
-using Route = Column<RailRunId, std::int32_t>;
-inline constexpr std::int32_t no_route = -1;
-
-inline std::optional<std::int32_t> tiles_beyond(const Route& route, RailRunId run) {
-  return route[run] == no_route ? std::nullopt : std::optional{route[run]};
-}
+/// The ways to one target. It is a vertex of its network's distances, after those of the runs.
+using Route = Distances::Vertex;
 
 /// Runs whose stacks could all come to wait for each other.
 struct RailLoop {
@@ -47,7 +42,13 @@ struct RailNetwork : Network {
   std::map<Target, Route> routes{};
   /// They are found only if `rail_admission` needs them.
   std::vector<RailLoop> loops{};
+  Distances distances{};
   bool operator==(const RailNetwork&) const = default;
+
+  /// How many more tiles lie between the run's end and the target.
+  std::optional<std::int32_t> tiles_beyond(Route route, RailRunId run) const {
+    return distances.between(id_at<Distances::Vertex>(number(run)), route);
+  }
 };
 
 using RailNetworks = Networks<RailNetwork, Fragment::rail_networks>;

@@ -89,10 +89,15 @@ void Client::forget_before(Microseconds render_time) {
       known.samples.erase(known.samples.begin());
 }
 
+void Client::forget_gone(std::int64_t sequence) {
+  std::erase_if(known_, [&](const auto& entry) {
+    return !entry.second.latest.state && entry.second.latest.sequence < sequence;
+  });
+}
+
 std::map<ProxyId, Proxy> Client::proxies() const {
   std::map<ProxyId, Proxy> all;
-  for (const auto& [id, known] : known_)
-    if (known.latest.state) all.emplace(id, *known.latest.state);
+  each_proxy([&](ProxyId id, const Proxy& proxy) { all.emplace_hint(all.end(), id, proxy); });
   return all;
 }
 

@@ -31,6 +31,14 @@ class Client {
   /// Lets go of the samples that no render time from this one on can need.
   void forget_before(Microseconds render_time);
 
+  /// Lets go of the entities that are gone. No message before this one may come any more.
+  void forget_gone(std::int64_t sequence);
+
+  /// Visits what `proxies` returns.
+  void each_proxy(std::invocable<ProxyId, const Proxy&> auto visit) const {
+    for (const auto& [id, known] : known_)
+      if (known.latest.state) visit(id, *known.latest.state);
+  }
   /// The latest that it has heard of each entity that exists.
   std::map<ProxyId, Proxy> proxies() const;
   /// Null if it knows of no such entity.

@@ -31,11 +31,15 @@ class Replicator {
     /// What `proxy-send` has copied to the proxy. A sample gets there a frame after it is taken.
     std::optional<Proxy> copied{};
     bool tagged = false;
+    bool was_just_copied = false;
+    bool exists = false;
   };
 
   void sync_send();
-  void sync_cadence(const Proxies& current);
-  Proxies sync_proxy(const World& world) const;
+  void sync_cadence(ProxyId id, Proxy seen);
+  /// Returns the ids of all the proxies that there are. Those of sections are visited only if they
+  /// have changed.
+  std::vector<ProxyId> sync_proxy(const World& world, const ProxyVisitor& visit) const;
   std::vector<Message> send_changes(const World& world);
 
   const Setup& setup_;

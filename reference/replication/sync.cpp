@@ -5,6 +5,7 @@ namespace {
 
 SectionFacts shape_of(const Tiles& tiles, const Section& section) {
   SectionFacts facts{tiles[section.tiles.front()].carrier};
+  facts.tiles.reserve(section.tiles.size());
   for (const TileId id : section.tiles) {
     const Tile& tile = tiles[id];
     facts.tiles.push_back({tile.place, tile.facing, tile.from, tile.branches, tile.ramps});
@@ -48,7 +49,8 @@ RunStamp sync_run(const RecipeLayout& recipe, const Run& run, Microseconds now) 
 
 /// Rule sync/machine (step, assumed, §6). A machine's settings, status and contents are sent in the
 /// frame in which they change.
-void sync_machine(SyncView<OutsideId::sync_machines> view, Microseconds now, Proxies& proxies) {
+void sync_machine(SyncView<OutsideId::sync_machines> view, Microseconds now,
+                  const ProxyVisitor& copy) {
   for (const MachineId id : view.read<Bodies>()) {
     const Body& body = view.read<Bodies>()[id];
     const TypeLayout& layout = view.setup().layouts[body.type];
@@ -60,14 +62,14 @@ void sync_machine(SyncView<OutsideId::sync_machines> view, Microseconds now, Pro
                        .held = held_in(view.read<Buffers>()[id])};
     if (const std::optional<Run>& run = view.read<Runs>()[id])
       facts.run = sync_run(layout.recipes[run->slot], *run, now);
-    proxies[proxy_id(body)].machine = std::move(facts);
+    copy(proxy_id(body), {.machine = std::move(facts)});
   }
 }
 
 /// Rule sync/sample (step, stated, §6). While its stacks change, a section sends a sample a few
 /// times a second: each stack's kind and place, and the server time. A client draws each stack
 /// sliding from one sample to the next.
-void sync_sample(SyncView<OutsideId::sync_carriers> view, Proxies& proxies) {
+void sync_sample(SyncView<OutsideId::sync_carriers> view, const ProxyVisitor& copy) {
   const Tiles& tiles = view.read<Tiles>();
   const Sections& sections = view.read<Sections>();
   for (const SectionId id : sections.all.ids()) {
@@ -85,61 +87,65 @@ void sync_sample(SyncView<OutsideId::sync_carriers> view, Proxies& proxies) {
     for (const Stack& stack : cargo.on_section[id])
       sample.stacks.push_back(
           {stack.kind.id, sections.tile_positions[stack.tile].start - first.start + stack.offset});
-    proxies[proxy_id(tiles, section)] = {.section = std::move(facts), .sample = std::move(sample)};
+    copy(proxy_id(tiles, section), {.section = std::move(facts), .sample = std::move(sample)});
   }
   for (const MachineId id : view.read<Bodies>()) {
     const Body& body = view.read<Bodies>()[id];
     if (!view.setup().catalogue.types[body.type].splits) continue;
-    Sample& sample = proxies[proxy_id(body)].sample.emplace();
+    Sample sample;
     for (const Stack& stack : view.read<BeltCargo>().splitters[id].stacks)
       sample.stacks.push_back({stack.kind.id, stack.offset});
+    copy(proxy_id(body), {.sample = std::move(sample)});
   }
 }
 
-void sync_pipes(SyncView<OutsideId::sync_pipes> view, Proxies& proxies) {
+void sync_pipes(SyncView<OutsideId::sync_pipes> view, const ProxyVisitor& copy) {
   const Tiles& tiles = view.read<Tiles>();
   for (const Section& section : view.read<Sections>().all) {
     if (tiles[section.tiles.front()].carrier != Carrier::pipe) continue;
-    SectionFacts& facts =
-        proxies[proxy_id(tiles, section)].section.emplace(shape_of(tiles, section));
+    SectionFacts facts = shape_of(tiles, section);
     if (const auto id = view.read<TileLinks>()[section.tiles.front()].network) {
       const PipeNetwork& network = view.read<PipeNetworks>().all[*id];
       if (network.fluid) facts.fluid = network.fluid->id;
       facts.mixed = network.mixed;
     }
+    copy(proxy_id(tiles, section), {.section = std::move(facts)});
   }
 }
 
 /// Rule sync/pile (step, assumed, §8). A pile is not sent until it has a cell.
-void sync_pile(SyncView<OutsideId::sync_piles> view, Proxies& proxies) {
+void sync_pile(SyncView<OutsideId::sync_piles> view, const ProxyVisitor& copy) {
   for (const auto& [id, pile] : view.read<Piles>().all)
     if (pile.placed)
-      proxies[{ProxySort::pile, static_cast<std::int64_t>(id)}].pile = {pile.cell,
-                                                                        {pile.kind.id, pile.count}};
+      copy({ProxySort::pile, static_cast<std::int64_t>(id)},
+           {.pile = PileState{pile.cell, {pile.kind.id, pile.count}}});
 }
 
 /// Rule sync/bot (step, assumed, §3.1). A bot's cell and the kind of its cargo are sent when either
 /// changes. Its job is not sent.
-void sync_bot(SyncView<OutsideId::sync_bots> view, Proxies& proxies) {
+void sync_bot(SyncView<OutsideId::sync_bots> view, const ProxyVisitor& copy) {
   for (const auto& [id, bot] : view.read<Bots>().all)
-    proxies[{ProxySort::bot, static_cast<std::int64_t>(id)}].bot = {
-        bot.cell, bot.job && bot.job->loaded() ? std::optional{bot.job->kind.id} : std::nullopt};
+    copy({ProxySort::bot, static_cast<std::int64_t>(id)},
+         {.bot = BotFacts{bot.cell, bot.job && bot.job->loaded() ? std::optional{bot.job->kind.id}
+                                                                 : std::nullopt}});
 }
 
 /// Rule sync/floor (step, assumed, §4.11). The floor's proxy holds the supply rates.
-void sync_floor(SyncView<OutsideId::sync_floor> view, Proxies& proxies) {
-  std::vector<Lot>& rates = proxies[{}].supply.emplace();
+void sync_floor(SyncView<OutsideId::sync_floor> view, const ProxyVisitor& copy) {
+  std::vector<Lot> rates;
   for (const SupplyLine& line : view.read<Supply>()) rates.push_back({line.kind, line.per_minute});
+  copy({}, {.supply = std::move(rates)});
 }
 
 Proxies copied_by(OutsideId sync, const World& world, const Setup& setup) {
   Proxies proxies;
-  if (sync == OutsideId::sync_machines) sync_machine({world, setup}, {}, proxies);
-  if (sync == OutsideId::sync_carriers) sync_sample({world, setup}, proxies);
-  if (sync == OutsideId::sync_pipes) sync_pipes({world, setup}, proxies);
-  if (sync == OutsideId::sync_piles) sync_pile({world, setup}, proxies);
-  if (sync == OutsideId::sync_bots) sync_bot({world, setup}, proxies);
-  if (sync == OutsideId::sync_floor) sync_floor({world, setup}, proxies);
+  const ProxyVisitor copy = [&](ProxyId id, Proxy proxy) { proxies[id] = std::move(proxy); };
+  if (sync == OutsideId::sync_machines) sync_machine({world, setup}, {}, copy);
+  if (sync == OutsideId::sync_carriers) sync_sample({world, setup}, copy);
+  if (sync == OutsideId::sync_pipes) sync_pipes({world, setup}, copy);
+  if (sync == OutsideId::sync_piles) sync_pile({world, setup}, copy);
+  if (sync == OutsideId::sync_bots) sync_bot({world, setup}, copy);
+  if (sync == OutsideId::sync_floor) sync_floor({world, setup}, copy);
   return proxies;
 }
 

@@ -1,6 +1,8 @@
 // The sync processors: each reads the floor, and says what its entities' proxies should hold.
 #pragma once
 
+#include <functional>
+
 #include "reference/floor.hpp"
 #include "reference/replication/proxy.hpp"
 #include "spec/rules/outside.hpp"
@@ -37,13 +39,17 @@ class SyncView {
 
 using Proxies = std::map<ProxyId, Proxy>;
 
-void sync_machine(SyncView<OutsideId::sync_machines> view, Microseconds now, Proxies& proxies);
+/// Is handed what one entity's proxy should hold.
+using ProxyVisitor = std::function<void(ProxyId, Proxy)>;
+
+void sync_machine(SyncView<OutsideId::sync_machines> view, Microseconds now,
+                  const ProxyVisitor& copy);
 /// Its samples have no times yet.
-void sync_sample(SyncView<OutsideId::sync_carriers> view, Proxies& proxies);
-void sync_pipes(SyncView<OutsideId::sync_pipes> view, Proxies& proxies);
-void sync_pile(SyncView<OutsideId::sync_piles> view, Proxies& proxies);
-void sync_bot(SyncView<OutsideId::sync_bots> view, Proxies& proxies);
-void sync_floor(SyncView<OutsideId::sync_floor> view, Proxies& proxies);
+void sync_sample(SyncView<OutsideId::sync_carriers> view, const ProxyVisitor& copy);
+void sync_pipes(SyncView<OutsideId::sync_pipes> view, const ProxyVisitor& copy);
+void sync_pile(SyncView<OutsideId::sync_piles> view, const ProxyVisitor& copy);
+void sync_bot(SyncView<OutsideId::sync_bots> view, const ProxyVisitor& copy);
+void sync_floor(SyncView<OutsideId::sync_floor> view, const ProxyVisitor& copy);
 
 /// What one of the modelled ones would copy now.
 Proxies copied_by(OutsideId sync, const World& world, const Setup& setup);

@@ -77,7 +77,7 @@ void each_member(T& value, Visit& visit) {
                                     value.mixed);
   } else if constexpr (std::same_as<Plain, RailNetwork>) {
     each_member_of_derived<Network>(value, visit, value.runs, value.loaders, value.routes,
-                                    value.loops);
+                                    value.loops, value.distances);
   } else {
     each_member_of_aggregate(value, visit);
   }

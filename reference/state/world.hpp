@@ -77,6 +77,13 @@ inline bool is_settled(const World& world) {
   return !world.read<DirtyTag>().set && !world.read<Requests>().changed;
 }
 
+/// A check of the whole floor after every edit would take the square of its size to build it. So on
+/// a large one, the edits between two frames are checked together.
+inline bool is_large(const World& world) {
+  constexpr std::size_t most_cells = 1'000;
+  return world.read<Grid>().cells.size() > most_cells;
+}
+
 /// Of the fragments that a processor may need, those that have anything for it to work on.
 Fragments occupied_fragments(const World& world);
 

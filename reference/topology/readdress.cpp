@@ -33,7 +33,7 @@ std::optional<MachineId> best_by_rail(TopologyView view, const Stack& stack, Cus
     demand_order(view.context(), customers);
   }
   for (const Customer& customer : customers)
-    if (customer.kind == stack.kind && route_length(*customer.route, tile) &&
+    if (customer.kind == stack.kind && route_length(*customer.network, tile, customer.route) &&
         view.machine(customer.machine).demand(stack.kind) >= one_unit &&
         may_give(view.context(), stack.delivery.giver, customer.trader))
       return customer.machine;

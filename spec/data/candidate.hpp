@@ -29,6 +29,8 @@ struct Abilities {
   LaneConditions lane{};
   /// What its parts lack: `underpasses`, `flips` or `put`.
   std::vector<std::string> without{};
+  /// Whether it answers `watch`, which asks for many frames' states at once.
+  bool batches = false;
 };
 
 enum class Breakage : std::uint8_t { bad_output, crashed, hung, flooded, threw };
@@ -49,6 +51,9 @@ class Candidate : public Engine {
   virtual Abilities hello() { return {}; }
   /// Starts an empty floor. Both arguments stay valid until the next reset.
   virtual void reset(const Catalogue& catalogue, const FloorRules& rules) = 0;
+  /// The step is about to be applied a frame at a time, with a look after each. Returns whether the
+  /// engine may then run ahead of what it has been asked for.
+  virtual bool foresee(const Step& /*step*/) { return false; }
 };
 
 struct LaneShape {

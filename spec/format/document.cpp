@@ -3,14 +3,15 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <boost/interprocess/streams/bufferstream.hpp>
 #include <charconv>
 #include <cmath>
 #include <nlohmann/json.hpp>
-#include <sstream>
 #include <unordered_set>
 
 #include "spec/data/limits.hpp"
 #include "spec/data/words.hpp"
+#include "spec/format/node.hpp"
 
 namespace floorproof {
 namespace {
@@ -76,7 +77,12 @@ std::string_view hint_at(char start) {
 /// Receives nlohmann's events. Its own tree keeps no places, and hides repeated keys.
 class TreeBuilder {
  public:
-  explicit TreeBuilder(const std::string& text) : text_{text}, stream_{text} {}
+  /// It leaves out the items of the long list, and notes where they are.
+  TreeBuilder(const std::string& text, LongList& long_list)
+      : text_{text}, stream_{text.data(), text.size()}, long_list_{&long_list} {}
+  /// Of one such item.
+  TreeBuilder(const std::string& text, std::size_t start, std::size_t end)
+      : text_{text}, stream_{text.data() + start, end - start}, start_{start}, token_end_{start} {}
 
   Json build() {
     nlohmann::json::sax_parse(stream_, this);
@@ -92,7 +98,7 @@ class TreeBuilder {
   bool number_float(double value, const std::string&) {
     return number(Json::rounded(without_float_noise(value)));
   }
-  bool string(std::string& text) { return scalar(std::move(text)); }
+  bool string(std::string& text) { return scalar(is_passing() ? Json{} : Json(std::move(text))); }
   static bool binary(nlohmann::json::binary_t&) { return false; }
   bool start_object(std::size_t) { return open(Json::object()); }
   bool start_array(std::size_t) { return open(Json::array()); }
@@ -101,6 +107,7 @@ class TreeBuilder {
 
   bool key(std::string& key) {
     key_offset_ = token_start();
+    if (is_passing()) return true;
     if (!open_.back().keys.insert(key).second)
       throw SyntaxError{key_offset_, "the key " + quote(key) + " is repeated"};
     key_ = std::move(key);
@@ -133,7 +140,7 @@ class TreeBuilder {
   std::size_t token_start() {
     const std::size_t start = text_.find_first_not_of(" \t\r\n,:", token_end_);
     const std::streamoff read = stream_.rdbuf()->pubseekoff(0, std::ios::cur, std::ios::in);
-    token_end_ = static_cast<std::size_t>(read);
+    token_end_ = start_ + static_cast<std::size_t>(read);
     return start;
   }
 
@@ -146,33 +153,55 @@ class TreeBuilder {
     return member ? parent.add(key_, std::move(value)) : parent.push(std::move(value));
   }
 
-  bool scalar(Json value) {
-    attach(std::move(value));
+  bool is_passing() const { return passed_depth_ > 0; }
+
+  bool end_value() {
+    if (passed_depth_ == 1) long_list_->ends.push_back(static_cast<std::uint32_t>(token_end_));
     return true;
   }
 
-  bool number(Json value) {
-    attach(std::move(value));
-    --token_end_;  // The parser reads one character past a number.
-    return true;
+  /// `read_past` is how many characters the parser needed to see its end.
+  bool scalar(Json value, std::size_t read_past = 0) {
+    if (is_passing())
+      token_start();
+    else
+      attach(std::move(value));
+    token_end_ -= read_past;
+    return end_value();
   }
+
+  bool number(Json value) { return scalar(std::move(value), 1); }
 
   bool open(Json container) {
-    Json& value = attach(std::move(container));
-    if (open_.size() == limits::nesting)
-      throw SyntaxError{value.offset(), fmt::format("nested more than {} deep", limits::nesting)};
-    open_.push_back({&value});
+    Json* const value = is_passing() ? nullptr : &attach(std::move(container));
+    const std::size_t offset = value == nullptr ? token_start() : value->offset();
+    if (open_.size() + passed_depth_ == limits::nesting)
+      throw SyntaxError{offset, fmt::format("nested more than {} deep", limits::nesting)};
+    if (value != nullptr && !is_long_list(*value)) return open_.push_back({value}), true;
+    if (passed_depth_++ == 0)
+      *long_list_ = {key_, offset, {static_cast<std::uint32_t>(token_end_)}};
     return true;
+  }
+
+  bool is_long_list(const Json& value) const {
+    return long_list_ != nullptr && !long_list_->offset && !long_list_->key.empty() &&
+           open_.size() == 1 && root_.is(Json::Type::object) && value.is(Json::Type::array) &&
+           same_word(key_, long_list_->key);
   }
 
   bool close() {
     token_start();
-    open_.pop_back();
-    return true;
+    if (!is_passing()) return open_.pop_back(), true;
+    --passed_depth_;
+    return end_value();
   }
 
   const std::string& text_;
-  std::istringstream stream_;
+  boost::interprocess::ibufferstream stream_;
+  LongList* long_list_ = nullptr;
+  /// How many lists and objects are open, from the long list inwards.
+  std::size_t passed_depth_ = 0;
+  std::size_t start_ = 0;
   Json root_;
   std::vector<Open> open_;
   std::string key_;
@@ -202,8 +231,12 @@ std::string plain_json(std::string text) {
   return text;
 }
 
-Document::Document(std::string file_name, std::string bytes, Extent extent)
-    : file_name_{std::move(file_name)}, extent_{extent}, line_starts_{0} {
+Document::Document(std::string file_name, std::string bytes, Extent extent,
+                   std::string_view long_list)
+    : file_name_{std::move(file_name)},
+      extent_{extent},
+      line_starts_{0},
+      long_list_{std::string{long_list}} {
   std::string text = to_utf8(std::move(bytes), file_name_);
   for (std::size_t at = 0; at < text.size(); ++at) {
     if (text[at] == '\n' || (text[at] == '\r' && text[at + 1] != '\n'))
@@ -214,7 +247,23 @@ Document::Document(std::string file_name, std::string bytes, Extent extent)
     blank_extras(text);
     if (text.find_first_not_of(blanks) == std::string::npos)
       throw SyntaxError{0, "the file is empty"};
-    root_ = TreeBuilder{text}.build();
+    root_ = TreeBuilder{text, long_list_}.build();
+  } catch (const SyntaxError& error) {
+    throw BadInput{std::vector{Mistake{where(error.offset), error.cause}}};
+  }
+  if (long_list_.offset) text_ = std::move(text);
+}
+
+std::size_t Document::size_of(const Json& list) const {
+  return list.offset() == long_list_.offset ? long_list_.ends.size() - 1 : list.items().size();
+}
+
+const Json& Document::item(const Json& list, std::size_t index) const {
+  if (list.offset() != long_list_.offset) return list.items()[index];
+  try {
+    open_index_ = index;
+    const std::size_t start = text_.find_first_not_of(" \t\r\n,", long_list_.ends[index]);
+    return open_item_ = TreeBuilder{text_, start, long_list_.ends[index + 1]}.build();
   } catch (const SyntaxError& error) {
     throw BadInput{std::vector{Mistake{where(error.offset), error.cause}}};
   }
@@ -232,7 +281,8 @@ std::string Document::where(std::size_t offset) const {
 
 void Document::fail(const Json& value, std::string_view cause) const {
   std::string path;
-  find_path(root_, value, path);
+  if (!find_path(root_, value, path) && find_path(open_item_, value, path))
+    path.insert(0, fmt::format("{}[{}]", printable(long_list_.key), open_index_));
   if (path.starts_with('.')) path.erase(0, 1);
   throw BadInput{std::vector{Mistake{
       where(value.offset()), fmt::format("{}{}{}", path, path.empty() ? "" : ": ", cause)}}};

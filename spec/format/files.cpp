@@ -115,6 +115,7 @@ std::string read_file(const std::string& path) {
   std::ifstream file{native(path), std::ios::binary};
   if (!file) fail(path, "cannot be opened: " + last_error());
   std::string bytes;
+  if (fs::is_regular_file(native(path), ignored)) bytes.reserve(fs::file_size(native(path)));
   std::array<char, 1U << 16U> block{};
   while (file.read(block.data(), block.size()) || file.gcount() > 0) {
     bytes.append(block.data(), static_cast<std::size_t>(file.gcount()));

@@ -1,3 +1,5 @@
+#include <ranges>
+
 #include "spec/format/catalogue_file.hpp"
 #include "spec/format/expectation.hpp"
 #include "spec/format/line_reader.hpp"
@@ -72,7 +74,7 @@ FloorFile read_setting(const Node& root, std::optional<Profile> profile, Reach r
 
 FloorFile parse_floor(const std::string& file_name, std::string bytes,
                       std::optional<Profile> profile, Reach reach) {
-  const Document document{file_name, std::move(bytes)};
+  const Document document{file_name, std::move(bytes), Document::Extent::file, "script"};
   const Node root{document};
   check_keys(root);
   Mistakes mistakes;
@@ -97,14 +99,20 @@ FloorFile read_script(const Node& root, FloorFile floor) {
     if (expect != nullptr && expect->since_mark && !marked)
       node.fail(R"("since_mark" needs a {"do": "mark"} before it)");
   };
-  read_all([&] { read_each(root.required("script").items(), add_line); },
-           [&] {
-             if (const auto explore = root.optional("explore"))
-               floor.explore = read_exploration(*explore, floor, names, format_of(root));
-           },
-           [&] {
-             if (const auto race = root.optional("race")) floor.race = read_race(*race);
-           });
+  read_all(
+      [&] {
+        const Node script = root.required("script");
+        floor.script.reserve(script.size());
+        read_each(std::views::iota(std::size_t{0}, script.size()),
+                  [&](std::size_t index) { add_line(script.item(index)); });
+      },
+      [&] {
+        if (const auto explore = root.optional("explore"))
+          floor.explore = read_exploration(*explore, floor, names, format_of(root));
+      },
+      [&] {
+        if (const auto race = root.optional("race")) floor.race = read_race(*race);
+      });
   return floor;
 }
 

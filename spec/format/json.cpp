@@ -77,6 +77,25 @@ void write_indented(std::string& out, const Json& json, std::size_t depth) {
 
 }  // namespace
 
+Json::Json(std::string text) : type_{Type::string} { own_contents().text = std::move(text); }
+
+Json::Json(const Json& other)
+    : type_{other.type_},
+      offset_{other.offset_},
+      whole_{other.whole_},
+      fraction_{other.fraction_},
+      contents_{other.contents_ ? std::make_unique<Contents>(*other.contents_) : nullptr} {}
+
+const Json::Contents& Json::no_contents() {
+  static const Contents none;
+  return none;
+}
+
+Json::Contents& Json::own_contents() {
+  if (!contents_) contents_ = std::make_unique<Contents>();
+  return *contents_;
+}
+
 Json Json::decimal(std::int64_t millionths) {
   Json json = millionths / million;
   json.fraction_ = static_cast<std::int32_t>(millionths % million);
@@ -94,7 +113,7 @@ Json Json::object() { return object({}); }
 Json Json::array(std::vector<Json> items) {
   Json json;
   json.type_ = Type::array;
-  json.items_ = std::move(items);
+  if (!items.empty()) json.own_contents().items = std::move(items);
   return json;
 }
 
@@ -110,30 +129,30 @@ std::int64_t Json::millionths() const {
 }
 
 const Json* Json::find(std::string_view key) const {
-  std::size_t position = items_.size();
+  std::size_t position = items().size();
   if (is(Type::object)) {
-    position = static_cast<std::size_t>(std::ranges::find(keys_, key) - keys_.begin());
+    position = static_cast<std::size_t>(std::ranges::find(keys(), key) - keys().begin());
   } else {
     const char* const end = key.data() + key.size();
     if (std::from_chars(key.data(), end, position).ptr != end) return nullptr;
   }
-  return position < items_.size() ? &items_[position] : nullptr;
+  return position < items().size() ? &items()[position] : nullptr;
 }
 
-Json& Json::push(Json item) { return items_.emplace_back(std::move(item)); }
+Json& Json::push(Json item) { return own_contents().items.emplace_back(std::move(item)); }
 
 Json& Json::add(std::string_view key, Json value) {
-  keys_.emplace_back(key);
+  own_contents().keys.emplace_back(key);
   return push(std::move(value));
 }
 
 bool Json::operator==(const Json& other) const {
   if (type_ != other.type_ || whole_ != other.whole_ || fraction_ != other.fraction_ ||
-      text_ != other.text_ || items_.size() != other.items_.size())
+      text() != other.text() || items().size() != other.items().size())
     return false;
-  if (keys_ == other.keys_) return items_ == other.items_;
-  for (std::size_t i = 0; i < keys_.size(); ++i)
-    if (const Json* twin = other.find(keys_[i]); twin == nullptr || !(*twin == items_[i]))
+  if (keys() == other.keys()) return items() == other.items();
+  for (std::size_t i = 0; i < keys().size(); ++i)
+    if (const Json* twin = other.find(keys()[i]); twin == nullptr || !(*twin == items()[i]))
       return false;
   return true;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -21,9 +22,14 @@ class Json {
   template <std::integral Whole>
     requires(!std::same_as<Whole, bool>)
   Json(Whole whole) : type_{Type::number}, whole_{static_cast<std::int64_t>(whole)} {}
-  Json(std::string text) : type_{Type::string}, text_{std::move(text)} {}
+  Json(std::string text);
   Json(std::string_view text) : Json{std::string{text}} {}
   Json(const char* text) : Json{std::string{text}} {}
+  Json(const Json& other);
+  Json(Json&&) noexcept = default;
+  Json& operator=(const Json& other) { return *this = Json(other); }
+  Json& operator=(Json&&) noexcept = default;
+  ~Json() = default;
 
   static Json decimal(std::int64_t millionths);
   /// Rounded to the nearest millionth, which also absorbs float noise.
@@ -40,10 +46,10 @@ class Json {
   std::int64_t whole() const { return whole_; }
   /// Saturates beyond nine million million.
   std::int64_t millionths() const;
-  const std::string& text() const { return text_; }
+  const std::string& text() const { return contents().text; }
   /// An array's items, or an object's values.
-  const std::vector<Json>& items() const { return items_; }
-  const std::vector<std::string>& keys() const { return keys_; }
+  const std::vector<Json>& items() const { return contents().items; }
+  const std::vector<std::string>& keys() const { return contents().keys; }
   /// An object's member by key, or an array's item by its number in digits.
   const Json* find(std::string_view key) const;
 
@@ -58,13 +64,22 @@ class Json {
   bool operator==(const Json& other) const;
 
  private:
+  /// Kept apart, so that a number is small.
+  struct Contents {
+    std::string text{};
+    std::vector<Json> items{};
+    std::vector<std::string> keys{};
+  };
+
+  static const Contents& no_contents();
+  const Contents& contents() const { return contents_ ? *contents_ : no_contents(); }
+  Contents& own_contents();
+
   Type type_ = Type::null;
   std::uint32_t offset_ = 0;
   std::int64_t whole_ = 0;
   std::int32_t fraction_ = 0;
-  std::string text_;
-  std::vector<Json> items_;
-  std::vector<std::string> keys_;
+  std::unique_ptr<Contents> contents_;
 };
 
 struct Json::Member {

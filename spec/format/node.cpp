@@ -129,6 +129,11 @@ std::size_t Node::one_of(const std::vector<std::string_view>& words) const {
   fail("unknown value " + quote(text()) + suggestion(text(), words));
 }
 
+std::size_t Node::size() const {
+  require(Json::Type::array);
+  return document_->size_of(*json_);
+}
+
 std::vector<Node> Node::items() const {
   require(Json::Type::array);
   std::vector<Node> nodes;

@@ -49,6 +49,9 @@ class Node {
   }
 
   std::vector<Node> items() const;
+  /// These also serve a document's long list, whose item is valid until the next call.
+  std::size_t size() const;
+  Node item(std::size_t index) const { return {*document_, document_->item(*json_, index)}; }
   /// An object whose keys are the user's own names, in written order.
   std::vector<std::pair<std::string, Node>> entries() const;
 

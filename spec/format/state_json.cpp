@@ -74,26 +74,45 @@ class StateWriter {
  public:
   StateWriter(Out& out, const Catalogue& catalogue) : out_{out}, catalogue_{catalogue} {}
 
-  void write(const State& state) {
+  void write(const State& state, const State* before = nullptr) {
+    const auto is_new = differences_of(state, before);
     out_.open('{');
     at("frame").whole(state.frame);
-    by_name("machines", state.machines);
-    list("stacks", state.stacks);
-    list("piles", state.piles);
-    by_name("bots", state.bots);
-    list("networks", state.networks);
-    at("totals").open('{');
-    for (const KindId kind : state.totals.ids()) {
-      at(name_of(kind)).open('{');
-      for (const Total total : every<Total>())
-        at(word(total)).millionths(state.totals[kind][total].value);
+    if (is_new(&State::machines)) {
+      at("machines").open('{');
+      for (std::size_t i = 0; i < state.machines.size(); ++i)
+        machine(state.machines[i], before == nullptr ? nullptr : &before->machines[i]);
       out_.close('}');
     }
-    out_.close('}');
+    if (is_new(&State::stacks)) list("stacks", state.stacks);
+    if (is_new(&State::piles)) list("piles", state.piles);
+    if (is_new(&State::bots)) by_name("bots", state.bots);
+    if (is_new(&State::networks)) list("networks", state.networks);
+    if (is_new(&State::totals)) totals(state, before);
     out_.close('}');
   }
 
  private:
+  /// Says whether a member is to be written.
+  template <class Whole>
+  static auto differences_of(const Whole& now, const Whole* before) {
+    return
+        [&now, before](auto member) { return before == nullptr || now.*member != before->*member; };
+  }
+
+  void totals(const State& state, const State* before) {
+    at("totals").open('{');
+    for (const KindId kind : state.totals.ids()) {
+      if (before != nullptr && before->totals[kind] == state.totals[kind]) continue;
+      at(name_of(kind)).open('{');
+      for (const Total total : every<Total>())
+        if (before == nullptr || before->totals[kind][total] != state.totals[kind][total])
+          at(word(total)).millionths(state.totals[kind][total].value);
+      out_.close('}');
+    }
+    out_.close('}');
+  }
+
   Out& at(std::string_view key) {
     out_.key(key);
     return out_;
@@ -155,19 +174,26 @@ class StateWriter {
     at("seconds_left").millionths(run.left.value);
   }
 
-  void members(const MachineState& machine) {
-    at("type").text(catalogue_.types[machine.type].name);
-    cell(machine.at);
-    at("status").text(word(machine.status));
-    amounts("held", machine.held);
-    amounts("consumed", machine.consumed);
-    amounts("inbound", machine.inbound);
-    amounts("outbound", machine.outbound);
-    by_name("shares", machine.shares);
-    amounts("stock_shares", machine.stock_shares);
-    by_name("rows", machine.rows);
-    out_.key("run");
-    machine.run ? object(*machine.run) : out_.none();
+  void machine(const MachineState& machine, const MachineState* before) {
+    using M = MachineState;
+    if (before != nullptr && *before == machine) return;
+    const auto is_new = differences_of(machine, before);
+    at(machine.name).open('{');
+    if (is_new(&M::type)) at("type").text(catalogue_.types[machine.type].name);
+    if (is_new(&M::at)) cell(machine.at);
+    if (is_new(&M::status)) at("status").text(word(machine.status));
+    if (is_new(&M::held)) amounts("held", machine.held);
+    if (is_new(&M::consumed)) amounts("consumed", machine.consumed);
+    if (is_new(&M::inbound)) amounts("inbound", machine.inbound);
+    if (is_new(&M::outbound)) amounts("outbound", machine.outbound);
+    if (is_new(&M::shares)) by_name("shares", machine.shares);
+    if (is_new(&M::stock_shares)) amounts("stock_shares", machine.stock_shares);
+    if (is_new(&M::rows)) by_name("rows", machine.rows);
+    if (is_new(&M::run)) {
+      out_.key("run");
+      machine.run ? object(*machine.run) : out_.none();
+    }
+    out_.close('}');
   }
 
   void members(const StackState& stack) {
@@ -230,6 +256,12 @@ Json to_json(const State& state, const Catalogue& catalogue) {
 void append_json(std::string& out, const State& state, const Catalogue& catalogue) {
   TextOut text{out};
   StateWriter{text, catalogue}.write(state);
+}
+
+void append_changes(std::string& out, const State& state, const State& before,
+                    const Catalogue& catalogue) {
+  TextOut text{out};
+  StateWriter{text, catalogue}.write(state, &before);
 }
 
 void make_canonical(State& state, const Catalogue& catalogue) {

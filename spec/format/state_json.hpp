@@ -9,6 +9,9 @@ namespace floorproof {
 Json to_json(const State& state, const Catalogue& catalogue);
 /// The same on one line, with no tree built on the way.
 void append_json(std::string& out, const State& state, const Catalogue& catalogue);
+/// Without the fields, machines and totals that are as in `before`, which has the same machines.
+void append_changes(std::string& out, const State& state, const State& before,
+                    const Catalogue& catalogue);
 
 /// Sorts every list, and drops every amount of zero, so that equal floors give equal states.
 void make_canonical(State& state, const Catalogue& catalogue);

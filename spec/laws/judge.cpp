@@ -7,6 +7,15 @@
 
 namespace floorproof::laws {
 
+static std::vector<Place> within_two_cells(Place centre) {
+  std::vector<Place> places;
+  for (std::int32_t y = -2; y <= 2; ++y)
+    for (std::int32_t x = std::abs(y) - 2; x <= 2 - std::abs(y); ++x)
+      for (const Level level : {Level::ground, Level::under})
+        places.push_back({centre.cell + Cell{x, y}, level});
+  return places;
+}
+
 Judge::Judge(const Catalogue& catalogue, const FloorRules& rules, Fields promised)
     : config_{catalogue, rules}, fields_{promised}, before_{State{}} {
   make_canonical(*before_, catalogue);
@@ -65,17 +74,17 @@ void Judge::find_crowded_runs(const Observation& seen) {
   const Ways& then = history_.versions().front().ways;
   std::vector<StackState> stacks = before_->stacks;
   for (const PutAt& put : puts_.on_carriers) stacks.push_back({put.at, put.offset});
-  for (const StackState& a : stacks)
-    for (const StackState& b : stacks) {
-      const Piece* const piece = now.piece_at(a.at);
-      if (piece == nullptr || a.at == b.at || distance(a.at.cell, b.at.cell) > 2 ||
-          now.piece_at(b.at) == nullptr || then.piece_at(a.at) == nullptr ||
-          then.piece_at(b.at) == nullptr || then.piece_at(a.at)->lane == then.piece_at(b.at)->lane)
-        continue;
+  std::set<Place> loaded;
+  for (const StackState& stack : stacks)
+    if (now.piece_at(stack.at) != nullptr && then.piece_at(stack.at) != nullptr)
+      loaded.insert(stack.at);
+  for (const Place a : loaded)
+    for (const Place b : within_two_cells(a)) {
+      if (!loaded.contains(b) || then.piece_at(a)->lane == then.piece_at(b)->lane) continue;
       // An engine's run may go on past a joint that another's ends at.
-      const auto is_fed_by_b = std::ranges::count(piece->feeders, b.at) > 0;
-      if (now.piece_at(b.at)->lane != piece->lane && !is_fed_by_b) continue;
-      for (const Place place : {a.at, b.at})
+      const auto is_fed_by_b = std::ranges::count(now.piece_at(a)->feeders, b) > 0;
+      if (now.piece_at(b)->lane != now.piece_at(a)->lane && !is_fed_by_b) continue;
+      for (const Place place : {a, b})
         crowded_.insert(now.lanes[now.piece_at(place)->lane].begin(),
                         now.lanes[now.piece_at(place)->lane].end());
     }

@@ -24,7 +24,10 @@ Cell block_corner(int block);
 /// Each block is a small works of 26 machines and sections, with one bot. The script only builds.
 FloorFile big_floor(int blocks);
 
-/// The same with more belts, which link every machine of every block into one island.
+/// As large, but its blocks differ in layout, recipes and phase. The script also runs it.
+FloorFile varied_floor(int blocks);
+
+/// The first with more belts, which link every machine of every block into one island.
 FloorFile connected_floor(int blocks);
 
 }  // namespace floorproof::tools

@@ -2,7 +2,12 @@
 
 #include <fmt/format.h>
 
+#include <map>
+#include <random>
+#include <utility>
+
 #include "spec/data/cells.hpp"
+#include "spec/format/catalogue_file.hpp"
 
 namespace floorproof::tools {
 namespace {
@@ -72,6 +77,27 @@ constexpr std::string_view links_text = R"({"script": [
 constexpr int blocks_in_a_row = 12;
 constexpr Cell block_size{56, 12};
 
+/// For each of the block's own types, so many others whose recipe takes another time and amount.
+std::map<TypeId, std::vector<TypeId>> add_variants(Catalogue& catalogue, std::size_t count,
+                                                   std::mt19937& random) {
+  std::map<TypeId, std::vector<TypeId>> variants;
+  for (const TypeId id : catalogue.types.ids())
+    for (std::size_t nth = 0; nth < count && number(id) >= built_in_catalogue().types.size();
+         ++nth) {
+      MachineType type = catalogue.types[id];
+      Recipe recipe =
+          *std::ranges::find(catalogue.recipes, type.processes.front().process, &Recipe::process);
+      type.name = recipe.name = fmt::format("{}-{}", type.name, nth);
+      type.processes.front().process = recipe.process = catalogue.processes.add({type.name});
+      recipe.time =
+          Microseconds{recipe.time.value / 1'000 * static_cast<std::int64_t>(600 + random() % 900)};
+      if (nth % 4 == 0) recipe.takes.front().amount += one_unit;
+      catalogue.recipes.push_back(std::move(recipe));
+      variants[id].push_back(catalogue.types.add(std::move(type)));
+    }
+  return variants;
+}
+
 }  // namespace
 
 Cell block_corner(int block) {
@@ -89,6 +115,34 @@ FloorFile big_floor(int blocks) {
       if (auto* const bot = std::get_if<AddBot>(&command)) bot->name += std::to_string(number);
       floor.script.push_back({std::move(command)});
     }
+  return floor;
+}
+
+FloorFile varied_floor(int blocks) {
+  constexpr std::size_t variants = 16;
+  FloorFile floor = big_floor(blocks);
+  floor.about = fmt::format("The varied benchmark floor: {} blocks.", blocks);
+  std::mt19937 random{1};
+  const std::map<TypeId, std::vector<TypeId>> types =
+      add_variants(floor.catalogue, variants, random);
+  // Each block's first dock, and then the belt from it.
+  std::int32_t inset = 0;
+  int block = -1;
+  for (Line& line : std::exchange(floor.script, {})) {
+    auto& command = std::get<Command>(line.action);
+    auto* const place = std::get_if<PlaceMachine>(&command);
+    if (place != nullptr && place->at == block_corner(block + 1)) {
+      // Fifty groups of blocks start at different times.
+      if (++block % std::max(blocks / 50, 1) == 0)
+        floor.script.push_back({Step{.frames = static_cast<std::int64_t>(1 + random() % 13)}});
+      place->at.x += inset = static_cast<std::int32_t>(random() % 9);
+    }
+    if (auto* const lay = std::get_if<Lay>(&command); lay != nullptr && inset > 0)
+      lay->path.front().x += std::exchange(inset, 0);
+    if (place != nullptr && types.contains(place->type))
+      place->type = types.at(place->type)[random() % variants];
+    floor.script.push_back(std::move(line));
+  }
   return floor;
 }
 

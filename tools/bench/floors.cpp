@@ -26,12 +26,13 @@ constexpr std::int64_t seconds_to_fill = 480;
 constexpr std::int64_t timed_frames = 960;
 
 /// What is done to the floor before each frame.
-enum class Disturbance : std::uint8_t { nothing, tile, machine, rebuild };
+enum class Disturbance : std::uint8_t { nothing, tile, machine, rebuild, now_and_then };
+constexpr std::int64_t frames_between_edits = 6;
 
 struct FloorCase {
   std::string name;
   int blocks = benchmark_blocks;
-  bool connected = false;
+  FloorFile (*floor)(int blocks) = big_floor;
   Disturbance disturbance = Disturbance::nothing;
   std::size_t threads = 1;
   std::int64_t frames = timed_frames;
@@ -42,10 +43,6 @@ struct FloorCase {
 /// Microseconds a frame, by case.
 using Timings = std::map<std::string, double>;
 
-FloorFile file_of(const FloorCase& test) {
-  return test.connected ? connected_floor(test.blocks) : big_floor(test.blocks);
-}
-
 void build_and_run(const FloorFile& file, Engine& engine, std::int64_t seconds) {
   play(file, engine);
   std::ignore = engine.apply(Step{.frames = 2 + seconds * file.rules.ticks_per_second});
@@ -53,29 +50,38 @@ void build_and_run(const FloorFile& file, Engine& engine, std::int64_t seconds) 
 
 /// Takes a piece out of a block's largest island, and puts it back in the next frame. Each time it
 /// is another block, so none is warm in the cache.
-Command edit_before(std::int64_t frame, const FloorCase& test, const Catalogue& catalogue) {
+std::optional<Command> edit_before(std::int64_t frame, Disturbance disturbance, int blocks,
+                                   const Catalogue& catalogue) {
+  if (disturbance == Disturbance::now_and_then && frame % frames_between_edits == 0) {
+    frame /= frames_between_edits;
+    disturbance = frame % 4 < 2 ? Disturbance::tile : Disturbance::machine;
+  }
+  if (disturbance != Disturbance::tile && disturbance != Disturbance::machine) return std::nullopt;
   const Cell tile{10, 0};
   const Cell machine{26, 4};
   const auto smelter = std::ranges::find(catalogue.types, "smelter", &MachineType::name);
-  Command command = RemoveAt{{test.disturbance == Disturbance::tile ? tile : machine}};
-  if (frame % 2 == 1 && test.disturbance == Disturbance::tile) command = Lay{.path = {tile}};
-  if (frame % 2 == 1 && test.disturbance == Disturbance::machine)
+  Command command = RemoveAt{{disturbance == Disturbance::tile ? tile : machine}};
+  if (frame % 2 == 1 && disturbance == Disturbance::tile) command = Lay{.path = {tile}};
+  if (frame % 2 == 1 && disturbance == Disturbance::machine)
     command = PlaceMachine{id_at<TypeId>(smelter - catalogue.types.begin()), machine};
-  return moved(command, block_corner(static_cast<int>(frame / 2 * 37 % test.blocks)));
+  return moved(command, block_corner(static_cast<int>(frame / 2 * 37 % blocks)));
 }
 
 void time_frames(benchmark::State& state, const FloorCase& test, const Catalogue& catalogue,
                  Engine& engine, const std::function<void()>& force_rebuild, Timings& timings) {
   const Command tick = Step{.frames = 1};
   const auto start = Stopwatch::now();
+  Micros worst{};
   for (std::int64_t frame = 0; state.KeepRunning(); ++frame) {
-    if (test.disturbance == Disturbance::rebuild)
-      force_rebuild();
-    else if (test.disturbance != Disturbance::nothing &&
-             engine.apply(edit_before(frame, test, catalogue)))
+    const auto began = Stopwatch::now();
+    if (test.disturbance == Disturbance::rebuild) force_rebuild();
+    if (const auto edit = edit_before(frame, test.disturbance, test.blocks, catalogue);
+        edit && engine.apply(*edit))
       state.SkipWithError("an edit was refused");
     std::ignore = engine.apply(tick);
+    worst = std::max<Micros>(worst, Stopwatch::now() - began);
   }
+  state.counters["worst_us"] = worst.count();
   const double each = timings[test.name] =
       Micros{Stopwatch::now() - start}.count() / static_cast<double>(state.iterations());
   if (const auto other = timings.find(test.against); other != timings.end()) {
@@ -88,7 +94,7 @@ void time_frames(benchmark::State& state, const FloorCase& test, const Catalogue
 }
 
 void reference_frames(benchmark::State& state, const FloorCase& test, Timings& timings) {
-  const FloorFile file = file_of(test);
+  const FloorFile file = test.floor(test.blocks);
   const double before = heap_megabytes();
   reference::Floor floor{file.catalogue, file.rules};
   build_and_run(file, floor, seconds_to_work);
@@ -105,7 +111,7 @@ void reference_frames(benchmark::State& state, const FloorCase& test, Timings& t
 }
 
 void fast_frames(benchmark::State& state, const FloorCase& test, Timings& timings) {
-  const FloorFile file = file_of(test);
+  const FloorFile file = test.floor(test.blocks);
   const double before = heap_megabytes();
   fast::FastFloor floor{{.threads = test.threads}};
   floor.reset(file.catalogue, file.rules);
@@ -160,7 +166,7 @@ void reference_stages(benchmark::State& state, bool full) {
 }
 
 void fast_stages(benchmark::State& state, bool full, bool connected) {
-  const FloorFile file = file_of({.name = {}, .connected = connected});
+  const FloorFile file = (connected ? connected_floor : big_floor)(benchmark_blocks);
   fast::FastFloor floor;
   floor.reset(file.catalogue, file.rules);
   build_and_run(file, floor, full ? seconds_to_fill : 0);
@@ -188,14 +194,27 @@ std::vector<FloorCase> reference_cases() {
           {.name = "reference/frame-with-rebuild/blocks:" + std::to_string(benchmark_blocks),
            .disturbance = Disturbance::rebuild,
            .frames = 30},
-          {.name = "reference/connected", .connected = true}};
+          {.name = "reference/varied",
+           .floor = varied_floor,
+           .disturbance = Disturbance::now_and_then,
+           .frames = timed_frames / 4},
+          {.name = "reference/connected", .floor = connected_floor}};
 }
 
 std::vector<FloorCase> fast_cases() {
   const std::size_t cores = std::max(std::thread::hardware_concurrency(), 2U);
   const std::string frame = "fast/frame";
   const std::string tenfold = "fast/tenfold";
-  return {{.name = frame, .against = "reference/frame/blocks:" + std::to_string(benchmark_blocks)},
+  const auto varied = [](const std::string& name, int blocks, std::size_t threads,
+                         const std::string& against) {
+    return FloorCase{"fast/" + name, blocks,       varied_floor, Disturbance::now_and_then,
+                     threads,        timed_frames, against};
+  };
+  return {varied("varied", benchmark_blocks, 1, "reference/varied"),
+          varied("varied-threads", benchmark_blocks, cores, "fast/varied"),
+          varied("varied-tenfold", 10 * benchmark_blocks, 1, "fast/varied"),
+          varied("varied-tenfold-threads", 10 * benchmark_blocks, cores, "fast/varied-tenfold"),
+          {.name = frame, .against = "reference/frame/blocks:" + std::to_string(benchmark_blocks)},
           {.name = "fast/threads", .threads = cores, .against = frame},
           {.name = "fast/edit-a-tile", .disturbance = Disturbance::tile, .against = frame},
           {.name = "fast/edit-a-machine", .disturbance = Disturbance::machine, .against = frame},
@@ -208,11 +227,10 @@ std::vector<FloorCase> fast_cases() {
            .blocks = 10 * benchmark_blocks,
            .threads = cores,
            .against = tenfold},
-          {.name = "fast/connected", .connected = true, .against = "reference/connected"},
+          {.name = "fast/connected", .floor = connected_floor, .against = "reference/connected"},
           {.name = "fast/connected-edit",
-           .connected = true,
+           .floor = connected_floor,
            .disturbance = Disturbance::tile,
-           .frames = 30,
            .against = "fast/connected"}};
 }
 

@@ -3,6 +3,7 @@
 #include <charconv>
 #include <set>
 
+#include "reference/rails/route_finding.hpp"
 #include "tools/snapshot/names.hpp"
 
 namespace floorproof::tools {
@@ -174,6 +175,9 @@ struct Reader {
   void operator()(const Node& node, bool& truth) const { truth = node.boolean(); }
   void operator()(const Node& node, std::string& text) const { text = node.text(); }
 
+  /// It is found again from the runs, whatever a file has here.
+  void operator()(const Node& /*node*/, Route& /*route*/) const {}
+
   /// Not `Node::cell`, since a bot port or a pile may lie just past the cells that a script can
   /// name.
   void operator()(const Node& node, Cell& cell) const {
@@ -291,6 +295,11 @@ reference::World read_fragments(const Node& fragments) {
   for (const Fragment fragment : every<Fragment>())
     reference::World::with_type_of(fragment, [&]<class F>(const F*) {
       world.write<F>() = saved::Reader{}.read<F>(fragments.required(word(fragment)));
+    });
+  auto& networks = world.write<reference::RailNetworks>().all;
+  for (const reference::NetworkId id : networks)
+    rail_route(networks[id], [saved = networks[id].routes](reference::FloorIndex machine) {
+      return saved.contains({machine, std::nullopt});
     });
   return world;
 }

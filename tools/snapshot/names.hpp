@@ -137,9 +137,10 @@ constexpr auto keys(Of<PipeNetwork> type) {
 SAVED(RailRun, tiles, exits);
 SAVED(RailLoader, port, tile);
 SAVED(RailLoop, runs, stacks_to_fill);
+// The distances follow from the runs.
 constexpr auto keys(Of<RailNetwork> type) {
   return std::tuple_cat(keys(Of<Network>{}),
-                        all<RailNetwork, 1>(type, KEYS(RailNetwork, runs, loaders, routes, loops)));
+                        all<RailNetwork, 2>(type, KEYS(RailNetwork, runs, loaders, routes, loops)));
 }
 SAVED(PipeNetworks, all, oldest_first);
 SAVED(RailNetworks, all, oldest_first);

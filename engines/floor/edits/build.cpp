@@ -88,11 +88,7 @@ void build_machine(World& world, const Machine& machine, const std::string& name
   }
   IslandId& newcomers = world.pending.newcomers;
   if (newcomers == none<IslandId>) newcomers = found_island(world);
-  Island& island = world.islands[newcomers];
-  world.site.stations[id].island = newcomers;
-  world.site.stations[id].island_slot = island.machines.add(id);
-  island.run_due.push_back(never<Microseconds>);
-  world.around(id).changed(id, {});
+  move_in(world, id, newcomers);
 }
 
 void build_tile(World& world, const Piece& piece) {

@@ -35,7 +35,7 @@ void apply_requests(World& world) {
     unlist(world, id);
     world.machine(id).apply(change);
     world.around(id).changed(id, {Gain::offers, Gain::room});
-    mark_stale(world, world.site.stations[id].island);
+    world.pending.stale_machines.push_back(id);
   }
 }
 
@@ -54,7 +54,7 @@ Reply edit(World& world, const SetSupply& supply) {
   for (const MachineId id : world.site.stations.ids()) {
     if (!world.site.is_standing(id) || !world.machine(id).plan().supplied) continue;
     world.around(id).changed(id, {});
-    mark_stale(world, world.site.stations[id].island);
+    world.pending.stale_machines.push_back(id);
   }
   return std::nullopt;
 }

@@ -22,7 +22,7 @@ Reply put_on_belt(World& world, const PutAt& put, TileId id) {
     const Micrometres spot = put.offset - start;
     start += cell_length;
     if (near == none<TileId>) continue;
-    unpack(world, site.tiles[near].island);
+    unpack(world, near);
     for (const TileStack& tile_stack : site.tiles[near].tile_stacks)
       if (std::max(tile_stack.offset - spot, spot - tile_stack.offset) < world.pass.spacing)
         return Refusal{RefusalCode::no_room, "a stack is less than a spacing from there"};

@@ -21,8 +21,7 @@ void spill(World& world, const std::vector<Lot>& lots, Cell cell) {
 void remove_one(World& world, MachineId id) {
   Station& station = world.site.stations[id];
   Body& body = world.site.bodies[id];
-  unpack(world, station.island);
-  mark_stale(world, station.island);
+  unpack(world, id);
   unlist(world, id);
   std::vector<Lot> contents = station.machine.contents();
   for (const Belt::Stack& stack : std::exchange(body.stacks, {}))
@@ -44,8 +43,7 @@ void remove_one(World& world, MachineId id) {
 
 void remove_one(World& world, TileId id) {
   Tile& tile = world.site.tiles[id];
-  unpack(world, tile.island);
-  mark_stale(world, tile.island);
+  unpack(world, id);
   std::vector<Lot> contents;
   for (const TileStack& tile_stack : std::exchange(tile.tile_stacks, {})) {
     if (tile_stack.to != none<MachineId>)

@@ -62,8 +62,7 @@ void serve(World& world, const Want& want, const OfferGroups& groups,
     const auto planned = plan_job(world, want, groups, ranks_to_beat);
     if (!planned) return;
     const auto& [job, region] = *planned;
-    Bot& bot =
-        ground.bot(*ground.idle.at(region).find(job.source_cell, [](BotId) { return true; }).thing);
+    Bot& bot = ground.bot(ground.idle.at(region).nearest(job.source_cell));
     unlist(ground, bot);
     bot.stop();
     bot.job = job;
@@ -113,7 +112,7 @@ void raise_bars(World& world, const Island& island, NetId net,
       const auto best =
           std::find_if(customers->begin(), customers->end(), [&](const Customer& one) {
             return one.rank.kind == kind && one.machine != id &&
-                   island.rails[net].routes[number(one.route)].hops[dock.run].tiles >= 0 &&
+                   island.rails[net].tiles_beyond(dock.run, one.route) &&
                    source.trader().may_give_to(world.machine(one.machine).trader());
           });
       if (best == customers->end()) continue;
@@ -157,8 +156,9 @@ void serve_before_rails(World& world) {
   if (world.contested.empty() || !open_markets(world)) return;
   std::map<KindId, RanksToBeat> ranks_to_beat;
   for (const IslandId id : world.contested)
-    for (const NetId net : world.islands[id].rails.ids())
-      if (world.pass.number >= world.islands[id].rails[net].works_from)
+    for (const NetId net : world.islands[id].rails.oldest_first())
+      if (world.islands[id].rails[net].contested &&
+          world.pass.number >= world.islands[id].rails[net].works_from)
         raise_bars(world, world.islands[id], net, ranks_to_beat);
 
   std::map<KindId, OfferGroups> groups;

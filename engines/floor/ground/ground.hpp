@@ -4,10 +4,10 @@
 
 #include <set>
 
-#include "engines/floor/ground/nearest.hpp"
 #include "engines/floor/ground/path.hpp"
 #include "engines/floor/ground/terrain.hpp"
 #include "engines/floor/machines/machine.hpp"
+#include "spec/data/nearest.hpp"
 
 namespace floorproof::fast {
 

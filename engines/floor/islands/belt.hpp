@@ -23,6 +23,7 @@ class Belt {
     Micrometres at;
   };
 
+  Belt() = default;
   Belt(Micrometres length, bool ring) : length_{length}, ring_{ring} {}
 
   /// Replaces its stacks, front first, as they stand when the pass ends.
@@ -101,7 +102,7 @@ class Belt {
   /// Those before this one have left.
   std::size_t first_ = 0;
   Micrometres length_;
-  bool ring_;
+  bool ring_ = false;
   bool plain_ = false;
   /// Where the last stack to leave would have come to, and in which pass.
   Micrometres departed_;

@@ -13,7 +13,8 @@ class Belts {
         due_{island_pass.island.lane_due} {}
 
   void move() {
-    for (const LaneId id : due_.ids())
+    const std::vector<LaneId>& oldest_first = island_pass_.island.lanes.oldest_first();
+    for (const LaneId id : oldest_first)
       if (is_awake(id) && !lanes_[id].splits()) deliver_fronts(id);
     for (const LaneId id : island_pass_.island.junctions) {
       if (!is_awake(id)) continue;
@@ -23,7 +24,7 @@ class Belts {
       }
       for (const Merge& merge : lanes_[id].merges) try_merge(id, merge);
     }
-    for (const LaneId id : due_.ids())
+    for (const LaneId id : oldest_first)
       if (is_awake(id)) lanes_[id].splits() ? take_in_turn(id, true) : load_run(id);
 
     Micrometres earliest = never<Micrometres>;

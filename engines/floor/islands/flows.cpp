@@ -105,7 +105,7 @@ void run_recipes(const IslandPass& island_pass) {
 void move_direct(const IslandPass& island_pass) {
   if (std::exchange(island_pass.wake_times.direct, WakeFlag::asleep) == WakeFlag::asleep) return;
   SmallVector<Handover, 4> handovers;
-  for (const DirectId id : island_pass.island.direct.ids())
+  for (const DirectId id : island_pass.island.direct.oldest_first())
     if (std::exchange(island_pass.island.direct_wakes[id], WakeFlag::asleep) == WakeFlag::awake)
       find_handovers(island_pass, island_pass.island.direct[id], handovers);
   std::sort(handovers.begin(), handovers.end(), [](const Handover& a, const Handover& b) {
@@ -123,7 +123,7 @@ void move_direct(const IslandPass& island_pass) {
 void flow_pipes(const IslandPass& island_pass) {
   if (std::exchange(island_pass.wake_times.pipes, WakeFlag::asleep) == WakeFlag::asleep) return;
   Island& island = island_pass.island;
-  for (const NetId id : island.pipes.ids()) {
+  for (const NetId id : island.pipes.oldest_first()) {
     if (std::exchange(island.pipe_wakes[id], WakeFlag::asleep) == WakeFlag::asleep) continue;
     const PipeNet& net = island.pipes[id];
     if (island_pass.pass.number < net.works_from || flow(island_pass, net))

@@ -1,4 +1,4 @@
-// An island: machines and carriers that are linked to each other and to nothing else.
+// An island: machines and carriers that are linked to nothing outside it.
 //
 // Only the supply and the bots reach across islands, so the other stages can run on threads. Each
 // thing in an island has an alarm, and is passed over until that is due.
@@ -6,6 +6,7 @@
 
 #include "engines/floor/islands/belt.hpp"
 #include "engines/floor/machines/machine.hpp"
+#include "spec/data/distances.hpp"
 
 namespace floorproof::fast {
 
@@ -35,17 +36,9 @@ struct SplitterTurns {
   Side given = Side::west;
 };
 
-/// Where a run's tiles stand in `Island::run_tiles`.
-struct TileRange {
-  std::size_t first = 0;
-  std::size_t count = 0;
-
-  std::int64_t size() const { return static_cast<std::int64_t>(count); }
-};
-
 /// A belt run or a splitter.
 struct Lane {
-  Belt belt;
+  Belt belt{};
   MachineId splitter = none<MachineId>;
   SplitterTurns turns{};
   /// Oldest first.
@@ -53,8 +46,7 @@ struct Lane {
   /// In the order of their sides.
   SmallVector<LaneEnd, 1> exits{};
   std::vector<Merge> merges{};
-  TileRange tiles{};
-  Serial age{};
+  std::vector<TileId> tiles{};
 
   bool splits() const { return splitter != none<MachineId>; }
 };
@@ -79,7 +71,6 @@ struct Track {
   /// Front first, where they stood when their network last moved.
   std::vector<RailStack> rail_stacks{};
   Micrometres length{};
-  NetId net{};
   /// The run that its last tile was part of at the last rebuild.
   RunId run{};
   bool join = false;
@@ -90,21 +81,25 @@ struct Track {
   /// As on a belt.
   Micrometres departed{};
   std::int64_t departed_in = -1;
-  TileRange tiles{};
+  /// The route that was last asked for, and the side that it leaves by.
+  mutable RouteId asked = none<RouteId>;
+  mutable std::optional<Side> way{};
+  std::vector<TileId> tiles{};
   Serial age{};
 };
 
-/// From the end of one run toward one destination.
-struct Hop {
-  /// Below zero if there is no way.
-  std::int32_t tiles = -1;
-  Side side = Side::north;
+/// A rail between junctions, as the last rebuild found it.
+struct RailRun {
+  std::int32_t tiles = 0;
+  /// The run or the target on each side. Runs come first among the vertices.
+  BySide<Distances::Vertex> exits{{none<Distances::Vertex>, none<Distances::Vertex>,
+                                   none<Distances::Vertex>, none<Distances::Vertex>}};
 };
 
 struct Route {
   /// With no port, a stock, which takes through any.
   PortRef target;
-  Column<RunId, Hop> hops{};
+  Distances::Vertex vertex{};
 };
 
 /// A port that loads a rail.
@@ -121,8 +116,8 @@ struct Dock {
 
 /// As the last rebuild found it.
 struct Net {
-  Serial oldest{};
-  std::int64_t tiles = 0;
+  /// Oldest first.
+  std::vector<TileId> tiles{};
   /// network/spawn: the first pass in which it works.
   std::int64_t works_from = 0;
 };
@@ -138,49 +133,62 @@ struct PipeNet : Net {
 struct RailNet : Net {
   /// The rail odometer that its rail stacks' positions stand for. Since then all have moved freely.
   Micrometres moved_to{};
-  /// Downstream first.
-  std::vector<TrackId> tracks{};
+  /// Oldest first. There are none while it is unpacked.
+  Column<TrackId, Track> tracks{};
+  std::vector<TrackId> downstream_first{};
   /// Sorted by target.
   std::vector<Route> routes{};
   /// Oldest first.
   std::vector<Dock> docks{};
+  Column<RunId, RailRun> runs{};
+  Distances distances{};
+  /// An edit has put its stacks on their tiles. It must be cut again before it moves.
+  bool unpacked = false;
+  /// A machine that loads it also has a bot port.
+  bool contested = false;
+
+  /// How many tiles lie between the run's end and the route's target.
+  std::optional<std::int32_t> tiles_beyond(RunId run, RouteId route) const {
+    return distances.between(id_at<Distances::Vertex>(number(run)), routes[number(route)].vertex);
+  }
 };
 
 struct DirectLink {
-  PortRef giver;
-  PortRef taker;
+  PortRef giver{};
+  PortRef taker{};
 };
 
 /// One byte each, so that a scan is quick.
 enum class WakeFlag : std::uint8_t { asleep, awake };
 
 struct Island {
-  /// Oldest first, like the lanes, tracks and networks.
   Column<IslandSlot, MachineId> machines;
   Column<IslandSlot, Microseconds> run_due;
 
-  Column<LaneId, Lane> lanes;
+  AgedPool<LaneId, Lane> lanes;
   Column<LaneId, Micrometres> lane_due;
   /// The splitters, and the runs with merges, downstream first.
   std::vector<LaneId> junctions;
 
-  Column<DirectId, DirectLink> direct;
+  /// By the giver's age.
+  AgedPool<DirectId, DirectLink> direct;
   Column<DirectId, WakeFlag> direct_wakes;
-  Column<NetId, PipeNet> pipes;
+  AgedPool<NetId, PipeNet> pipes;
   Column<NetId, WakeFlag> pipe_wakes;
 
-  Column<TrackId, Track> tracks;
-  Column<NetId, RailNet> rails;
+  AgedPool<NetId, RailNet> rails;
   Column<NetId, Micrometres> rail_due;
   Column<NetId, WakeFlag> dock_wakes;
 
-  /// Oldest first, and then run by run.
-  std::vector<TileId> tiles;
-  std::vector<TileId> run_tiles;
-  /// An edit has put its stacks on their tiles. It must be cut again before it moves.
-  bool unpacked = false;
-  /// The next rebuild must take it in.
-  bool stale = false;
+  /// The belt tiles that have two side feeders to choose from.
+  std::vector<TileId> forks;
+  std::size_t contested_rails = 0;
+
+  /// As of when its pools were last sorted.
+  std::size_t size() const {
+    return machines.size() + lanes.oldest_first().size() + pipes.oldest_first().size() +
+           rails.oldest_first().size();
+  }
 };
 
 /// The earliest of an island's alarms. These lie in one array, which is all that a frame reads of

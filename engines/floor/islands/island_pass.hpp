@@ -41,6 +41,7 @@ struct Customer {
   Rank rank;
   MachineId machine{};
   NetId net{};
+  Serial net_age{};
   RouteId route{};
 };
 using Customers = SmallVector<Customer, 8>;

@@ -8,22 +8,20 @@ namespace {
 
 class Traffic {
  public:
-  explicit Traffic(const IslandPass& island_pass)
-      : island_pass_{island_pass}, signals_{island_pass} {}
+  Traffic(const IslandPass& island_pass, NetId id)
+      : island_pass_{island_pass}, net_{island_pass.island.rails[id]}, signals_{island_pass, id} {}
 
-  void move(NetId id) {
-    RailNet& net = island_pass_.island.rails[id];
-    signals_.coast(net, island_pass_.pass.rail_before());
-    net.moved_to = island_pass_.pass.rail;
-    for (const TrackId track : net.tracks)
-      for (RailStack& rail_stack : island_pass_.island.tracks[track].rail_stacks)
+  void move() {
+    signals_.coast(island_pass_.pass.rail_before());
+    net_.moved_to = island_pass_.pass.rail;
+    for (Track& track : net_.tracks)
+      for (RailStack& rail_stack : track.rail_stacks)
         rail_stack.reach = rail_stack.at + island_pass_.pass.span.rail;
     for (bool freed = true; freed;) {
       freed = false;
-      for (const TrackId track : net.tracks)
-        freed = visit(island_pass_.island.tracks[track]) || freed;
+      for (const TrackId track : net_.downstream_first) freed = visit(net_.tracks[track]) || freed;
     }
-    signals_.set_alarm(id);
+    signals_.set_alarm();
   }
 
  private:
@@ -71,7 +69,7 @@ class Traffic {
     if (track.exits[*side] == none<TrackId>) return false;
 
     // rail/pass
-    Track& next = island_pass_.island.tracks[track.exits[*side]];
+    Track& next = net_.tracks[track.exits[*side]];
     if (!next.rail_stacks.empty() && next.rail_stacks.back().at < island_pass_.pass.spacing)
       return false;
     RailStack rail_stack = detach(track);
@@ -83,6 +81,7 @@ class Traffic {
   }
 
   const IslandPass& island_pass_;
+  RailNet& net_;
   Signals signals_;
 };
 
@@ -92,11 +91,12 @@ void advance_rails(const IslandPass& island_pass) {
   if (island_pass.wake_times.rails > island_pass.pass.rail) return;
   Island& island = island_pass.island;
   island_pass.wake_times.rails = never<Micrometres>;
-  for (const NetId id : island.rails.ids()) {
-    const bool works = island_pass.pass.number >= island.rails[id].works_from;
-    if (!works) island.rails[id].moved_to = island_pass.pass.rail;
-    if (works && island.rail_due[id] <= island_pass.pass.rail)
-      Traffic{island_pass}.move(id);
+  for (const NetId id : island.rails.oldest_first()) {
+    const bool is_due = island.rail_due[id] <= island_pass.pass.rail;
+    const bool works = is_due && island_pass.pass.number >= island.rails[id].works_from;
+    if (is_due && !works) island.rails[id].moved_to = island_pass.pass.rail;
+    if (works)
+      Traffic{island_pass, id}.move();
     else
       island_pass.wake_times.rails = std::min(island_pass.wake_times.rails, island.rail_due[id]);
   }

@@ -14,7 +14,7 @@ PortRef target_for(const Machine& machine, MachineId id, KindId kind) {
 class Loader {
  public:
   explicit Loader(const IslandPass& island_pass)
-      : island_pass_{island_pass}, island_{island_pass.island}, signals_{island_pass} {}
+      : island_pass_{island_pass}, island_{island_pass.island} {}
 
   void add(NetId id) {
     const std::size_t before = stocked_.size();
@@ -52,26 +52,28 @@ class Loader {
                                         [&](const RailStack& one) { return one.at >= gate; });
   }
 
-  std::optional<Micrometres> landing(const Dock& dock, RouteId route) const {
+  std::optional<Micrometres> landing(const Dock& dock, NetId net, RouteId route) const {
     const Pass& pass = island_pass_.pass;
-    Track& track = island_.tracks[dock.track];
-    signals_.coast(island_.rails[track.net], pass.rail);
+    const Signals signals{island_pass_, net};
+    Column<TrackId, Track>& tracks = island_.rails[net].tracks;
+    Track& track = tracks[dock.track];
+    signals.coast(pass.rail);
     const auto behind = first_behind(track.rail_stacks, dock.start);
 
-    Micrometres limit = signals_.clear_to(track);
+    Micrometres limit = signals.clear_to(track);
     if (track.departed_in == pass.number) limit = std::min(limit, track.departed - pass.spacing);
     if (behind != track.rail_stacks.begin()) limit = std::prev(behind)->at - pass.spacing;
     Micrometres at = std::min(limit, dock.start + pass.span.rail);
-    if (const Track* const join = signals_.join_on(track, signals_.way(track, route));
-        join != nullptr && !signals_.waiting_at(*join).empty())
-      at = std::min(at, signals_.stop_line(track));
+    if (const Track* const join = signals.join_on(track, signals.way(track, route));
+        join != nullptr && !signals.waiting_at(*join).empty())
+      at = std::min(at, signals.stop_line(track));
     if (at < dock.start) return std::nullopt;
 
     if (behind != track.rail_stacks.end())
       return at - behind->at >= pass.spacing ? std::optional{at} : std::nullopt;
     for (const TrackId id : track.entries) {
       if (id == none<TrackId>) continue;
-      const Track& entry = island_.tracks[id];
+      const Track& entry = tracks[id];
       if (!entry.rail_stacks.empty() &&
           at + entry.length - entry.rail_stacks.front().at < pass.spacing)
         return std::nullopt;
@@ -81,16 +83,15 @@ class Loader {
 
   void consider(const Customer& customer, const Dock& dock, Choice& best) const {
     const KindId kind = customer.rank.kind;
-    const Route& route = island_.rails[customer.net].routes[number(customer.route)];
-    const std::int32_t beyond = route.hops[dock.run].tiles;
-    if (beyond < 0 || dock.source.machine == customer.machine) return;
+    const auto beyond = island_.rails[customer.net].tiles_beyond(dock.run, customer.route);
+    if (!beyond || dock.source.machine == customer.machine) return;
     const Machine& source = island_pass_.machine(dock.source.machine);
-    const std::pair key{dock.tiles_left + beyond, source.serial()};
+    const std::pair key{dock.tiles_left + *beyond, source.serial()};
     if (key >= best.key || source.offer(kind) < one_unit ||
         !source.uses_port(Flow::out, kind, dock.source.port) ||
         !source.trader().may_give_to(island_pass_.machine(customer.machine).trader()))
       return;
-    if (const std::optional<Micrometres> at = landing(dock, customer.route))
+    if (const std::optional<Micrometres> at = landing(dock, customer.net, customer.route))
       best = {key, &dock, &customer, *at};
     else  // Only traffic is in the way, and no machine will say when that has passed.
       island_.dock_wakes[customer.net] = island_pass_.wake_times.docks = WakeFlag::awake;
@@ -109,21 +110,22 @@ class Loader {
     const Trader giver = island_pass_.machine(best.dock->source.machine).trader();
     island_pass_.take(best.dock->source.machine, lot);
     island_pass_.reserve(taker, Flow::in, lot);
-    Track& track = island_.tracks[best.dock->track];
+    const NetId net = best.customer->net;
+    const Signals signals{island_pass_, net};
+    Track& track = island_.rails[net].tracks[best.dock->track];
     const RouteId route = best.customer->route;
     track.rail_stacks.insert(first_behind(track.rail_stacks, best.at),
                              {best.at, {}, lot.kind, taker, route, giver});
-    if (Track* const join = signals_.join_on(track, signals_.way(track, route));
-        join != nullptr && best.at > signals_.stop_line(track))
-      signals_.give_turn(*join);
+    if (Track* const join = signals.join_on(track, signals.way(track, route));
+        join != nullptr && best.at > signals.stop_line(track))
+      signals.give_turn(*join);
     // Working out how long it can coast is left to the next pass, to be done once.
-    island_.rail_due[track.net] = island_pass_.wake_times.rails = {};
+    island_.rail_due[net] = island_pass_.wake_times.rails = {};
     return true;
   }
 
   const IslandPass& island_pass_;
   Island& island_;
-  Signals signals_;
   Customers customers_;
   SmallVector<std::pair<NetId, const Dock*>, 8> stocked_;
 };
@@ -146,10 +148,11 @@ void add_customers(const Stations& stations, const Island& island, NetId net,
     const Machine& machine = stations[target.machine].machine;
     for (const KindId kind : machine.solids_demanded())
       if (target_for(machine, target.machine, kind) == target)
-        customers.push_back({machine.rank(kind), target.machine, net, route});
+        customers.push_back(
+            {machine.rank(kind), target.machine, net, island.rails.age_of(net), route});
   }
   std::sort(customers.begin(), customers.end(), [](const Customer& a, const Customer& b) {
-    return a.rank == b.rank ? a.net < b.net : a.rank < b.rank;
+    return a.rank == b.rank ? a.net_age < b.net_age : a.rank < b.rank;
   });
 }
 
@@ -157,7 +160,7 @@ void load_rails(const IslandPass& island_pass) {
   if (std::exchange(island_pass.wake_times.docks, WakeFlag::asleep) == WakeFlag::asleep) return;
   Island& island = island_pass.island;
   Loader loader{island_pass};
-  for (const NetId id : island.rails.ids()) {
+  for (const NetId id : island.rails.oldest_first()) {
     if (std::exchange(island.dock_wakes[id], WakeFlag::asleep) == WakeFlag::asleep) continue;
     if (island_pass.pass.number < island.rails[id].works_from)
       island.dock_wakes[id] = island_pass.wake_times.docks = WakeFlag::awake;

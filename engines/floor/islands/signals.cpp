@@ -4,6 +4,21 @@
 
 namespace floorproof::fast {
 
+/// rail/branch: the first exit that is the target, or that starts a shortest way to it.
+std::optional<Side> Signals::find_way(RunId run, RouteId route) const {
+  const std::optional<std::int32_t> tiles = net_.tiles_beyond(run, route);
+  if (!tiles) return std::nullopt;
+  for (const Side side : all_sides) {
+    const Distances::Vertex exit = net_.runs[run].exits[side];
+    if (exit == net_.routes[number(route)].vertex) return side;
+    if (const auto next = id_at<RunId>(number(exit));
+        number(next) < net_.runs.size() &&
+        net_.tiles_beyond(next, route) == *tiles - net_.runs[next].tiles)
+      return side;
+  }
+  return std::nullopt;
+}
+
 EnumSet<Side> Signals::waiting_at(const Track& join) const {
   EnumSet<Side> waiting;
   for (const Side side : all_sides) {
@@ -23,11 +38,11 @@ bool Signals::give_turn(Track& join) const {
   return true;
 }
 
-void Signals::coast(RailNet& net, Micrometres odometer) const {
-  const Micrometres travel = odometer - std::exchange(net.moved_to, odometer);
+void Signals::coast(Micrometres odometer) const {
+  const Micrometres travel = odometer - std::exchange(net_.moved_to, odometer);
   if (travel == Micrometres{}) return;
-  for (const TrackId id : net.tracks)
-    for (RailStack& rail_stack : tracks_[id].rail_stacks) rail_stack.at += travel;
+  for (Track& track : tracks_)
+    for (RailStack& rail_stack : track.rail_stacks) rail_stack.at += travel;
 }
 
 Micrometres Signals::free_travel(const Track& track) const {
@@ -40,12 +55,12 @@ Micrometres Signals::free_travel(const Track& track) const {
          track.rail_stacks.front().at;
 }
 
-void Signals::set_alarm(NetId id) const {
-  Micrometres& due = island_pass_.island.rail_due[id];
+void Signals::set_alarm() const {
+  Micrometres& due = island_pass_.island.rail_due[id_];
   due = never<Micrometres>;
-  for (const TrackId track : island_pass_.island.rails[id].tracks)
-    if (!tracks_[track].rail_stacks.empty())
-      due = std::min(due, island_pass_.pass.rail + free_travel(tracks_[track]));
+  for (const Track& track : tracks_)
+    if (!track.rail_stacks.empty())
+      due = std::min(due, island_pass_.pass.rail + free_travel(track));
   island_pass_.wake_times.rails = std::min(island_pass_.wake_times.rails, due);
 }
 

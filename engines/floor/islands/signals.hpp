@@ -1,20 +1,25 @@
 // What lies ahead of a rail stack, whose turn it is, and how long a network can coast.
 #pragma once
 
+#include <utility>
+
 #include "engines/floor/islands/island_pass.hpp"
 
 namespace floorproof::fast {
 
 class Signals {
  public:
-  explicit Signals(const IslandPass& island_pass)
-      : island_pass_{island_pass}, tracks_{island_pass.island.tracks} {}
+  Signals(const IslandPass& island_pass, NetId id)
+      : island_pass_{island_pass},
+        id_{id},
+        net_{island_pass.island.rails[id]},
+        tracks_{net_.tracks} {}
 
   /// The side that a route leaves the track's end by.
   std::optional<Side> way(const Track& track, RouteId route) const {
     if (route == none<RouteId>) return std::nullopt;
-    const Hop hop = island_pass_.island.rails[track.net].routes[number(route)].hops[track.run];
-    return hop.tiles < 0 ? std::nullopt : std::optional{hop.side};
+    if (std::exchange(track.asked, route) != route) track.way = find_way(track.run, route);
+    return track.way;
   }
 
   /// The join on that side, or null.
@@ -50,14 +55,17 @@ class Signals {
   bool give_turn(Track& join) const;
 
   /// Adds the travel since the network last moved, in which every stack ran free.
-  void coast(RailNet& net, Micrometres odometer) const;
+  void coast(Micrometres odometer) const;
   /// Lets the network sleep until a stack could meet a line, an end or another stack.
-  void set_alarm(NetId id) const;
+  void set_alarm() const;
 
  private:
+  std::optional<Side> find_way(RunId run, RouteId route) const;
   Micrometres free_travel(const Track& track) const;
 
   const IslandPass& island_pass_;
+  NetId id_;
+  RailNet& net_;
   Column<TrackId, Track>& tracks_;
 };
 

@@ -34,11 +34,10 @@ bool has_lost_source(const World& world, Job& job) {
   return false;
 }
 
-bool can_reach(const World& world, const Island& island, const Tile& tile, MachineId machine,
+bool can_reach(const World& world, const RailNet& net, const Tile& tile, MachineId machine,
                KindId kind) {
-  const RailNet& net = island.rails[tile.net];
   const RouteId route = route_to(world.site.stations, net, machine, kind);
-  return route != none<RouteId> && net.routes[number(route)].hops[tile.run].tiles >= 0;
+  return route != none<RouteId> && net.tiles_beyond(tile.run, route);
 }
 
 void check_bot(World& world, Bot& bot, std::span<const Cell> toggled, bool regions_changed) {
@@ -79,7 +78,7 @@ void readdress_tile(World& world, const Island& island, Tile& tile,
     const auto best = std::find_if(customers.begin(), customers.end(), [&](const Customer& one) {
       return one.rank.kind == tile_stack.kind &&
              tile_stack.giver.may_give_to(world.machine(one.machine).trader()) &&
-             can_reach(world, island, tile, one.machine, tile_stack.kind) &&
+             can_reach(world, island.rails[tile.net], tile, one.machine, tile_stack.kind) &&
              world.machine(one.machine).demand(tile_stack.kind) >= one_unit;
     });
     if (best == customers.end()) {
@@ -136,40 +135,36 @@ void drop_dead_ends(World& world, std::span<const TileId> tiles) {
 }
 
 /// claim/unreachable
-void drop_unreachable(World& world, std::span<const IslandId> islands,
-                      std::span<const Cell> toggled, bool regions_changed) {
-  for (const IslandId id : islands)
-    for (const TileId tile : world.islands[id].run_tiles)
+void drop_unreachable(World& world, std::span<const NetRef> rails, std::span<const Cell> toggled,
+                      bool regions_changed) {
+  for (const auto [island, id] : rails) {
+    const RailNet& net = world.islands[island].rails[id];
+    for (const TileId tile : net.tiles)
       for (TileStack& tile_stack : world.site.tiles[tile].tile_stacks) {
         if (tile_stack.to == none<MachineId> ||
-            can_reach(world, world.islands[id], world.site.tiles[tile], tile_stack.to,
-                      tile_stack.kind))
+            can_reach(world, net, world.site.tiles[tile], tile_stack.to, tile_stack.kind))
           continue;
         if (world.rules().choices.readdress == Readdress::unreachable_too)
           drop_destination(world, tile_stack);
-        else  // Its destination may be in another island, whose edits this one must not miss.
-          mark_stale(world, id);
+        else  // Its destination may be far off, and it must not miss the edits there.
+          world.pending.stale_tiles.push_back(tile);
       }
+  }
   for (Bot& bot : world.ground.bots) check_bot(world, bot, toggled, regions_changed);
 }
 
 /// claim/readdress and claim/abandon
-void readdress(World& world, std::span<const IslandId> islands) {
+void readdress(World& world, std::span<const NetRef> rails) {
   // Oldest first over the whole floor, since the piles that they leave have ages too.
-  std::vector<std::tuple<Serial, IslandId, TrackId>> tracks;
-  for (const IslandId id : islands)
-    for (const TrackId track : world.islands[id].tracks.ids())
-      tracks.emplace_back(world.islands[id].tracks[track].age, id, track);
-  std::ranges::sort(tracks);
+  std::vector<const Track*> tracks;
+  for (const auto [island, id] : rails)
+    for (const Track& track : world.islands[island].rails[id].tracks) tracks.push_back(&track);
+  std::ranges::sort(tracks, {}, &Track::age);
   std::map<const RailNet*, Customers> known;
-  for (const auto& [age, id, track] : tracks) {
-    const Island& island = world.islands[id];
-    const TileRange range = island.tracks[track].tiles;
-    for (std::size_t place = range.count; place-- > 0;)
-      if (Tile& tile = world.site.tiles[island.run_tiles[range.first + place]];
-          !tile.tile_stacks.empty())
-        readdress_tile(world, island, tile, known);
-  }
+  for (const Track* const track : tracks)
+    for (std::size_t place = track->tiles.size(); place-- > 0;)
+      if (Tile& tile = world.site.tiles[track->tiles[place]]; !tile.tile_stacks.empty())
+        readdress_tile(world, world.islands[tile.island], tile, known);
   for (Bot& bot : world.ground.bots)
     if (bot.job && bot.job->to == none<MachineId>) readdress_bot(world, bot);
 }

@@ -22,7 +22,7 @@ void reverse_run(World& world, TileId picked) {
   }
   for (const auto& [id, facing] : turns) {
     Tile& tile = site.tiles[id];
-    unpack(world, tile.island);
+    unpack(world, id);
     tile.former_backs.add(tile.back());
     tile.from = std::exchange(tile.facing, facing);
     for (TileStack& tile_stack : tile.tile_stacks)

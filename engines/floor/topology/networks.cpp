@@ -1,5 +1,4 @@
-// An island's pipe and rail networks: their tiles, fluids and routes.
-#include <queue>
+// Pipe and rail networks: their tiles, and a pipe's fluid.
 #include <utility>
 
 #include "engines/floor/topology/steps.hpp"
@@ -7,80 +6,41 @@
 namespace floorproof::fast {
 namespace {
 
-/// Gives each tile of the carrier its network. The island's tiles are oldest first.
+/// Adds the network that the seed, its oldest tile, is in.
 template <std::derived_from<Net> N>
-void flood(World& world, const Island& island, Carrier carrier, Column<NetId, N>& nets) {
+NetId flood(World& world, TileId seed, AgedPool<NetId, N>& nets) {
   Site& site = world.site;
-  std::vector<TileId> frontier;
-  for (const TileId seed : island.tiles) {
-    if (site.tiles[seed].carrier != carrier || site.tiles[seed].net != none<NetId>) continue;
-    // A rebuild comes before its pass begins, and a new network works in the pass after that one.
-    const NetId id = site.tiles[seed].net =
-        nets.add({{site.tiles[seed].serial, 0, world.pass.number + 2}});
-    for (frontier.push_back(seed); !frontier.empty(); ++nets[id].tiles) {
-      Tile& tile = site.tiles[frontier.back()];
-      frontier.pop_back();
-      if (std::exchange(tile.heir, false)) nets[id].works_from = 0;
-      for (const Link& link : tile.sides)
-        if (link.connected != none<TileId> &&
-            std::exchange(site.tiles[link.connected].net, id) != id)
-          frontier.push_back(link.connected);
-    }
+  // A rebuild comes before its pass begins, and a new network works in the pass after that one.
+  const NetId id = site.tiles[seed].net =
+      nets.take({{{seed}, world.pass.number + 2}}, site.tiles[seed].serial);
+  std::vector<TileId>& tiles = nets[id].tiles;
+  // NOLINTNEXTLINE(modernize-loop-convert): the list grows as it is read.
+  for (std::size_t next = 0; next < tiles.size(); ++next) {
+    Tile& tile = site.tiles[tiles[next]];
+    if (std::exchange(tile.heir, false)) nets[id].works_from = 0;
+    for (const Link& link : tile.sides)
+      if (link.connected != none<TileId> && std::exchange(site.tiles[link.connected].net, id) != id)
+        tiles.push_back(link.connected);
   }
+  std::ranges::sort(tiles, {}, [&](TileId tile) { return site.tiles[tile].serial; });
+  return id;
+}
+
+/// network/keep: the oldest tile that is left is the heir.
+template <std::derived_from<Net> N>
+void forget(Site& site, AgedPool<NetId, N>& nets, NetId id, Loose& loose) {
+  bool has_heir = false;
+  for (const TileId tile : nets[id].tiles) {
+    site.tiles[tile].net = none<NetId>;
+    if (site.tiles[tile].standing)
+      site.tiles[loose.tiles.emplace_back(tile)].heir = !std::exchange(has_heir, true);
+  }
+  nets.vacate(id);
 }
 
 bool is_older(const Site& site, PortRef a, PortRef b) {
   return std::pair{site.machine(a.machine).serial(), a.port} <
          std::pair{site.machine(b.machine).serial(), b.port};
-}
-
-/// The tiles to go past a track's end, and the side to leave by. The least is the way to take.
-using Reach = std::tuple<std::int32_t, Side, TrackId>;
-
-/// rail/route: Dijkstra's search, back from the tracks that end at the target.
-Column<RunId, Hop> hops_to(const Island& island, const RailNet& net, std::vector<Reach> arrivals) {
-  Column<RunId, Hop> hops(net.tracks.size());
-  std::priority_queue open{std::greater{}, std::move(arrivals)};
-  while (!open.empty()) {
-    const auto [tiles, exit, id] = open.top();
-    open.pop();
-    const Track& track = island.tracks[id];
-    if (hops[track.run].tiles >= 0) continue;
-    hops[track.run] = {tiles, exit};
-    for (const Side side : all_sides)
-      if (track.entries[side] != none<TrackId>)
-        open.emplace(tiles + track.tiles.size(), opposite(side), track.entries[side]);
-  }
-  return hops;
-}
-
-void route(Site& site, Island& island, RailNet& net) {
-  std::map<PortRef, std::vector<Reach>> arrivals;
-  std::size_t runs = 0;
-  for (const TrackId id : net.tracks) {
-    Track& track = island.tracks[id];
-    track.run = id_at<RunId>(runs++);
-    auto tiles_left = static_cast<std::int32_t>(track.tiles.count);
-    for (const TileId tile :
-         std::span{island.run_tiles}.subspan(track.tiles.first, track.tiles.count)) {
-      site.tiles[tile].run = track.run;
-      for (const Side side : all_sides) {
-        const Link& link = site.tiles[tile].sides[side];
-        if (!link.opening) continue;
-        const bool any_port = site.machine(link.opening.machine).plan().stock;
-        if (link.flow == Flow::in)
-          net.docks.push_back({link.opening, tile, track.run, tiles_left});
-        else
-          arrivals[any_port ? PortRef{link.opening.machine} : link.opening].emplace_back(0, side,
-                                                                                         id);
-      }
-      --tiles_left;
-    }
-  }
-  std::ranges::sort(
-      net.docks, [&](const Dock& a, const Dock& b) { return is_older(site, a.source, b.source); });
-  for (auto& [target, tracks] : arrivals)
-    net.routes.push_back({target, hops_to(island, net, std::move(tracks))});
 }
 
 /// What the ports on one side of a pipe network give, or take by name.
@@ -134,46 +94,73 @@ void choose_fluid(const World& world, PortFluids& given, PortFluids& taken, Pipe
     if (world.machine(machine).uses_port(Flow::in, net.fluid, port)) net.takers.push_back(machine);
 }
 
+void connect_pipes(World& world, NetRef pipes, Loose& loose) {
+  Island& island = world.islands[pipes.island];
+  PipeNet& net = island.pipes[pipes.net];
+  PortFluids given;
+  PortFluids taken;
+  for (const TileId id : net.tiles)
+    for (const Link& link : world.site.tiles[id].sides)
+      if (link.opening) (link.flow == Flow::in ? given : taken).ports.push_back(link.opening);
+  choose_fluid(world, given, taken, net);
+  const auto place = static_cast<std::uint32_t>(pipes.net);
+  for (const MachineId giver : net.givers)
+    watch(world, giver, {Watcher::Sort::pipes, Gain::offers, place});
+  for (const MachineId taker : net.takers)
+    watch(world, loose.takers.emplace_back(taker), {Watcher::Sort::pipes, Gain::room, place});
+  island.pipe_wakes.set(pipes.net, world.wake_times_of[pipes.island].pipes = WakeFlag::awake);
+}
+
 }  // namespace
 
-/// network/keep
-void mark_heirs(Site& site, const Island& island) {
-  std::vector<bool> has_heir(island.pipes.size() + island.rails.size());
-  for (const TileId id : island.tiles) {
-    Tile& tile = site.tiles[id];
-    if (!tile.standing || tile.net == none<NetId>) continue;
-    const std::size_t net = number(std::exchange(tile.net, none<NetId>)) +
-                            (tile.carrier == Carrier::rail ? island.pipes.size() : 0);
-    tile.heir = !has_heir[net];
-    has_heir[net] = true;
+void dissolve_network(World& world, TileId id, Loose& loose) {
+  const Tile& tile = world.site.tiles[id];
+  if (tile.net == none<NetId>) return;
+  Island& island = world.islands[world.pending.reshaped.emplace_back(tile.island)];
+  const auto place = static_cast<std::uint32_t>(tile.net);
+  if (tile.carrier == Carrier::pipe) {
+    const PipeNet& net = island.pipes[tile.net];
+    for (const MachineId giver : net.givers) unwatch(world, giver, Watcher::Sort::pipes, place);
+    for (const MachineId taker : net.takers)
+      unwatch(world, loose.takers.emplace_back(taker), Watcher::Sort::pipes, place);
+    return forget(world.site, island.pipes, tile.net, loose);
   }
+  unpack(world, id);
+  const RailNet& net = island.rails[tile.net];
+  for (const Dock& dock : net.docks)
+    unwatch(world, dock.source.machine, Watcher::Sort::docks, place);
+  for (const Route& route : net.routes)
+    unwatch(world, route.target.machine, Watcher::Sort::docks, place);
+  island.contested_rails -= net.contested ? 1 : 0;
+  forget(world.site, island.rails, tile.net, loose);
 }
 
-void find_networks(World& world, Island& island) {
-  flood(world, island, Carrier::pipe, island.pipes);
-  flood(world, island, Carrier::rail, island.rails);
-}
-
-void find_routes(Site& site, Island& island) {
-  for (RailNet& net : island.rails) route(site, island, net);
-}
-
-std::vector<std::pair<MachineId, KindId>> choose_fluids(World& world, Island& island) {
-  Column<NetId, PortFluids> given(island.pipes.size());
-  Column<NetId, PortFluids> taken(island.pipes.size());
-  for (const TileId id : island.tiles)
-    if (const Tile& tile = world.site.tiles[id]; tile.carrier == Carrier::pipe)
-      for (const Link& link : tile.sides)
-        if (link.opening)
-          (link.flow == Flow::in ? given : taken)[tile.net].ports.push_back(link.opening);
-
-  std::vector<std::pair<MachineId, KindId>> piped;
-  for (const NetId id : island.pipes.ids()) {
-    PipeNet& net = island.pipes[id];
-    choose_fluid(world, given[id], taken[id], net);
-    for (const MachineId taker : net.takers) piped.emplace_back(taker, net.fluid);
+std::vector<NetRef> find_networks(World& world, Loose& loose) {
+  std::ranges::sort(loose.tiles, {}, [&](TileId id) { return world.site.tiles[id].serial; });
+  std::vector<NetRef> rails;
+  for (const TileId seed : loose.tiles) {
+    const Tile& tile = world.site.tiles[seed];
+    if (tile.net != none<NetId>) continue;
+    Island& island = world.islands[world.pending.reshaped.emplace_back(tile.island)];
+    if (tile.carrier == Carrier::rail)
+      rails.push_back({tile.island, flood(world, seed, island.rails)});
+    else
+      connect_pipes(world, {tile.island, flood(world, seed, island.pipes)}, loose);
   }
-  return piped;
+  return rails;
+}
+
+SmallVector<KindId, 4> fluids_piped_to(const World& world, MachineId id) {
+  const Station& station = world.site.stations[id];
+  const AgedPool<NetId, PipeNet>& pipes = world.islands[station.island].pipes;
+  SmallVector<NetId, 4> nets;
+  for (const auto& [sort, gain, place] : station.watchers)
+    if (sort == Watcher::Sort::pipes && gain == Gain::room) nets.push_back(NetId{place});
+  std::sort(nets.begin(), nets.end(),
+            [&](NetId a, NetId b) { return pipes.age_of(a) < pipes.age_of(b); });
+  SmallVector<KindId, 4> fluids;
+  for (const NetId net : nets) fluids.push_back(pipes[net].fluid);
+  return fluids;
 }
 
 }  // namespace floorproof::fast

@@ -1,6 +1,5 @@
-// Rebuilding the islands that have changed. A rebuild leaves a settled island as it is
-// (law/settled), so the others are not visited.
-#include <boost/pending/disjoint_sets.hpp>
+// Rebuilding what is near an edit. A rebuild leaves what is settled as it is (law/settled), so the
+// rest is not visited.
 #include <utility>
 
 #include "engines/floor/ground/steps.hpp"
@@ -9,120 +8,127 @@
 namespace floorproof::fast {
 namespace {
 
-template <std::totally_ordered T>
-void keep_each_once(std::vector<T>& values) {
-  std::ranges::sort(values);
-  values.erase(std::unique(values.begin(), values.end()), values.end());
+void take_in(World& world, TileId id, Loose& loose) {
+  dissolve_network(world, id, loose);
+  unpack(world, id);
 }
 
-struct Pieces {
-  std::vector<TileId> tiles;
-  std::vector<MachineId> machines;
-};
-
 /// A piece's links depend on its own cell and the four beside it, on both levels.
-void relink_near_edits(World& world) {
+void relink_near_edits(World& world, Loose& loose) {
+  Site& site = world.site;
   std::vector<Cell> cells = std::exchange(world.pending.cells, {});
   for (std::size_t i = 0, edited = cells.size(); i < edited; ++i)
     for (const Side side : all_sides) cells.push_back(beside(cells[i], side));
   keep_each_once(cells);
-  Pieces near;
   for (const Cell cell : cells)
     for (const Level level : {Level::ground, Level::under}) {
-      const auto [machine, tile] = world.site.at({cell, level});
-      if (tile != none<TileId>) near.tiles.push_back(tile);
-      if (machine != none<MachineId>) near.machines.push_back(machine);
+      const auto [machine, tile] = site.at({cell, level});
+      if (machine != none<MachineId>) loose.machines.push_back(machine);
+      if (tile == none<TileId>) continue;
+      take_in(world, tile, loose);
+      relink(site, tile);
+      // Its run may now go on from one that is further from the edit.
+      if (site.tiles[tile].leader != none<TileId>) take_in(world, site.tiles[tile].leader, loose);
     }
-  keep_each_once(near.machines);
-  for (const TileId id : near.tiles) {
-    relink(world.site, id);
-    mark_stale(world, world.site.tiles[id].island);
-    // A tile that now starts a run loads from ports that are further from the edit.
-    for (const Link& link : world.site.tiles[id].sides)
-      if (link.opening) mark_stale(world, world.site.stations[link.opening.machine].island);
-  }
-  for (const MachineId id : near.machines) {
-    relink(world.site, id);
-    mark_stale(world, world.site.stations[id].island);
-  }
+  keep_each_once(loose.machines);
+  for (const MachineId id : loose.machines) relink(site, id);
 }
 
-/// All that stands in the stale islands or has been laid since, oldest first.
-Pieces gather(World& world) {
+Loose gather(World& world) {
   Site& site = world.site;
-  Pieces all;
-  const auto add_tiles = [&](const std::vector<TileId>& tiles) {
-    std::ranges::copy_if(tiles, std::back_inserter(all.tiles),
-                         [&](TileId id) { return site.tiles[id].standing; });
-  };
-  for (const IslandId id : world.pending.stale) {
-    unpack(world, id);
-    mark_heirs(site, world.islands[id]);
-    add_tiles(world.islands[id].tiles);
-    std::ranges::copy_if(world.islands[id].machines, std::back_inserter(all.machines),
-                         [&](MachineId machine) { return site.is_standing(machine); });
+  Pending& pending = world.pending;
+  Loose loose{.machines = std::exchange(pending.stale_machines, {})};
+  std::erase_if(loose.machines, [&](MachineId id) { return !site.is_standing(id); });
+  for (const MachineId id : pending.dead_machines) move_out(world, id);
+  for (const TileId id : pending.dead_tiles) {
+    dissolve_network(world, id, loose);
+    if (site.tiles[id].island != none<IslandId>) pending.reshaped.push_back(site.tiles[id].island);
   }
-  add_tiles(std::exchange(world.pending.new_tiles, {}));
-  const auto tile_age = [&](TileId id) { return site.tiles[id].serial; };
-  if (!std::ranges::is_sorted(all.tiles, {}, tile_age)) std::ranges::sort(all.tiles, {}, tile_age);
-  std::ranges::sort(all.machines, {}, [&](MachineId id) { return site.machine(id).serial(); });
-  return all;
+  for (const TileId id : std::exchange(pending.stale_tiles, {})) dissolve_network(world, id, loose);
+  for (const TileId id : std::exchange(pending.new_tiles, {}))
+    if (site.tiles[id].standing)
+      (site.tiles[id].carrier == Carrier::belt ? pending.loose_belts : loose.tiles).push_back(id);
+  relink_near_edits(world, loose);
+  return loose;
 }
 
 /// Which of two side feeders a belt continues depends on all that is upstream, however far.
-void relink_corners(Site& site, std::span<const TileId> tiles) {
-  for (const TileId id : tiles)
-    if (Tile& tile = site.tiles[id]; tile.carrier == Carrier::belt && tile.leader != none<TileId> &&
-                                     site.tiles[tile.leader].facing != tile.facing)
-      tile.leader = find_leader(site, tile);
-}
-
-void dissolve_stale(World& world) {
-  const auto is_stale = [&](IslandId id) { return world.islands[id].stale; };
-  std::erase_if(world.pending.unpacked, is_stale);
-  std::erase_if(world.contested, is_stale);
-  world.pending.newcomers = none<IslandId>;
-  for (const IslandId id : std::exchange(world.pending.stale, {})) {
-    world.islands[id] = {};
-    world.wake_times_of[id] = {};
-    world.islands.vacate(id);
-  }
-}
-
-std::vector<IslandId> form_islands(World& world, const Pieces& pieces) {
+void relink_forks(World& world) {
   Site& site = world.site;
-  std::uint32_t nodes = 0;
-  for (const TileId id : pieces.tiles) site.tiles[id].node = nodes++;
-  for (const MachineId id : pieces.machines) site.bodies[id].node = nodes++;
-  boost::disjoint_sets_with_storage<> joined{nodes};
-  const auto join = [&](std::size_t a, std::size_t b) { joined.union_set(a, b); };
-  for (const TileId id : pieces.tiles)
-    for (const Link& link : site.tiles[id].sides) {
-      if (const TileId other = site.tiles[id].carrier == Carrier::belt ? link.tile : link.connected;
-          other != none<TileId>)
-        join(site.tiles[id].node, site.tiles[other].node);
-      if (link.opening) join(site.tiles[id].node, site.bodies[link.opening.machine].node);
-    }
-  for (const MachineId id : pieces.machines)
-    for (const Joint& joint : site.bodies[id].joints)
-      join(site.bodies[id].node, site.bodies[joint.other.machine].node);
+  std::vector<IslandId> islands = world.pending.reshaped;
+  for (const TileId id : world.pending.loose_belts)
+    if (const Tile& tile = site.tiles[id]; tile.standing && is_fork(site, tile))
+      world.islands[islands.emplace_back(tile.island)].forks.push_back(id);
+  keep_each_once(islands);
+  for (const IslandId island : islands) {
+    std::vector<TileId>& forks = world.islands[island].forks;
+    keep_each_once(forks);
+    std::erase_if(forks, [&](TileId id) {
+      return !site.tiles[id].standing || !is_fork(site, site.tiles[id]);
+    });
+    for (const TileId id : forks)
+      if (const TileId leader = find_leader(site, site.tiles[id]);
+          std::exchange(site.tiles[id].leader, leader) != leader) {
+        unpack(world, id);
+        unpack(world, leader);
+      }
+  }
+}
 
-  std::vector<IslandId> formed;
-  std::vector<IslandId> by_root(nodes, none<IslandId>);
-  const auto island_of = [&](std::size_t node) {
-    IslandId& id = by_root[joined.find_set(node)];
-    if (id == none<IslandId>) id = formed.emplace_back(found_island(world));
-    return id;
-  };
-  for (const TileId id : pieces.tiles) {
-    site.tiles[id].island = island_of(site.tiles[id].node);
-    world.islands[site.tiles[id].island].tiles.push_back(id);
+/// A pipe's fluid depends on the settings of all that is on it.
+void take_in_pipes(World& world, Loose& loose) {
+  for (const MachineId id : loose.machines)
+    for (const Port& port : world.machine(id).plan().type->ports) {
+      if (port.type != PortType::pipe) continue;
+      const Edge edge = world.site.bodies[id].pose.edge_of(port);
+      if (const TileId tile = world.site.at({beside(edge.cell, edge.side)}).tile;
+          tile != none<TileId> && world.site.tiles[tile].carrier == Carrier::pipe)
+        dissolve_network(world, tile, loose);
+    }
+}
+
+/// Whether a belt or a port gives to the splitter.
+bool is_fed(const Site& site, MachineId id) {
+  return std::ranges::any_of(all_sides, [&](Side side) {
+    const auto [machine, tile] = site.at({beside(site.bodies[id].pose.at, side)});
+    if (tile != none<TileId>) {
+      const Link& link = site.tiles[tile].sides[site.tiles[tile].facing];
+      return link.flow == Flow::out && link.opening.machine == id;
+    }
+    return machine != none<MachineId> &&
+           std::ranges::any_of(
+               site.bodies[machine].joints, [&, giver = machine](const Joint& joint) {
+                 return joint.other.machine == id && joint.mine != none<PortId> &&
+                        site.machine(giver).plan().type->ports[joint.mine].flow == Flow::out;
+               });
+  });
+}
+
+/// splitter/touching: among all that touch a loose one, breadth first from those that are fed.
+void find_depths(World& world, const Loose& loose) {
+  constexpr std::int32_t unfed = std::numeric_limits<std::int32_t>::max();
+  Site& site = world.site;
+  std::set<MachineId> touching;
+  std::vector<MachineId> open;
+  std::ranges::copy_if(loose.machines, std::back_inserter(open),
+                       [&](MachineId id) { return site.machine(id).plan().type->splits; });
+  while (!open.empty()) {
+    const MachineId id = open.back();
+    open.pop_back();
+    if (!touching.insert(id).second) continue;
+    unpack(world, site.stations[id].island, site.bodies[id].lane);
+    world.pending.loose_splitters.push_back(id);
+    for (const Joint& joint : site.bodies[id].joints) open.push_back(joint.other.machine);
   }
-  for (const MachineId id : pieces.machines) {
-    const IslandId island = island_of(site.bodies[id].node);
-    world.islands[island].machines.push_back(id);
+  for (const MachineId id : touching)
+    if ((site.bodies[id].depth = is_fed(site, id) ? 0 : unfed) == 0) open.push_back(id);
+  // NOLINTNEXTLINE(modernize-loop-convert): the list grows as it is read.
+  for (std::size_t next = 0; next < open.size(); ++next) {
+    const Body& body = site.bodies[open[next]];
+    for (const Joint& joint : body.joints)
+      if (site.bodies[joint.other.machine].depth == unfed)
+        site.bodies[open.emplace_back(joint.other.machine)].depth = body.depth + 1;
   }
-  return formed;
 }
 
 /// The cells whose being blocked is no longer what the terrain says.
@@ -165,67 +171,19 @@ void follow_terrain(World& world, bool regions_changed) {
   }
 }
 
-/// splitter/touching: breadth first from the splitters that a belt or a port feeds.
-void find_depths(Site& site, const Island& island) {
-  constexpr std::int32_t unfed = std::numeric_limits<std::int32_t>::max();
-  for (const MachineId id : island.machines) site.bodies[id].depth = unfed;
-  std::vector<MachineId> reached;
-  const auto reach = [&](PortRef opening, std::int32_t depth) {
-    if (!opening || opening.port != none<PortId> || site.bodies[opening.machine].depth != unfed)
-      return;
-    site.bodies[opening.machine].depth = depth;
-    reached.push_back(opening.machine);
-  };
-  for (const TileId id : island.tiles)
-    if (const Link& link = site.tiles[id].sides[site.tiles[id].facing]; link.flow == Flow::out)
-      reach(link.opening, 0);
-  for (const MachineId id : island.machines)
-    for (const Joint& joint : site.bodies[id].joints)
-      if (joint.mine != none<PortId> &&
-          site.machine(id).plan().type->ports[joint.mine].flow == Flow::out)
-        reach(joint.other, 0);
-  // NOLINTNEXTLINE(modernize-loop-convert): the list grows as it is read.
-  for (std::size_t next = 0; next < reached.size(); ++next) {
-    const Body& body = site.bodies[reached[next]];
-    for (const Joint& joint : body.joints) reach(joint.other, body.depth + 1);
-  }
-}
-
-/// The fluid that a pipe network brings to a machine.
-using Piped = std::vector<std::pair<MachineId, KindId>>;
-
 /// Rows and shares. It comes after the recount, which may free a row.
-void share_rooms(World& world, std::span<const IslandId> islands, Piped piped) {
+void share_rooms(World& world, const Loose& loose) {
   const std::vector<KindId> supplied = world.supplied_kinds();
-  std::ranges::stable_sort(piped, {}, &Piped::value_type::first);
-  for (const IslandId id : islands)
-    for (const MachineId machine : world.islands[id].machines) {
-      SmallVector<KindId, 4> fluids;
-      for (const auto& [taker, fluid] :
-           std::ranges::equal_range(piped, machine, {}, &Piped::value_type::first))
-        fluids.push_back(fluid);
-      world.machine(machine).rebuild(supplied, {fluids.data(), fluids.size()});
-      world.around(machine).changed(machine, {});
-      if (world.machine(machine).waits_for_rows()) mark_stale(world, id);
-    }
-}
-
-void build(World& world, IslandId id, Piped& piped) {
-  Island& island = world.islands[id];
-  find_networks(world, island);
-  find_depths(world.site, island);
-  cut(world, id);
-  find_routes(world.site, island);
-  std::ranges::copy(choose_fluids(world, island), std::back_inserter(piped));
-  for (const MachineId machine : island.machines) find_bot_ports(world, machine);
-  wire(world, id);
-  const auto has_bot_ports = [&](const Dock& dock) {
-    return world.site.stations[dock.source.machine].has_bot_ports;
-  };
-  if (std::ranges::any_of(island.rails, [&](const RailNet& net) {
-        return std::ranges::any_of(net.docks, has_bot_ports);
-      }))
-    world.contested.push_back(id);
+  std::vector<MachineId> machines = loose.machines;
+  machines.insert(machines.end(), loose.takers.begin(), loose.takers.end());
+  keep_each_once(machines);
+  for (const MachineId id : machines) {
+    if (!world.site.is_standing(id)) continue;
+    const SmallVector<KindId, 4> fluids = fluids_piped_to(world, id);
+    world.machine(id).rebuild(supplied, {fluids.data(), fluids.size()});
+    world.around(id).changed(id, {Gain::offers, Gain::room});
+    if (world.machine(id).waits_for_rows()) world.pending.stale_machines.push_back(id);
+  }
 }
 
 /// topology/index: nothing refers to them any more.
@@ -240,47 +198,47 @@ void free_the_dead(World& world) {
 
 }  // namespace
 
-IslandId found_island(World& world) {
-  const IslandId id = world.islands.take({});
-  world.wake_times_of.set(id, {});
-  return id;
-}
-
-void mark_stale(World& world, IslandId id) {
-  if (id != none<IslandId> && !std::exchange(world.islands[id].stale, true))
-    world.pending.stale.push_back(id);
-}
-
 void rebuild(World& world) {
   apply_flips(world);
-  relink_near_edits(world);
-  const Pieces pieces = gather(world);
-  relink_corners(world.site, pieces.tiles);
-  drop_dead_ends(world, pieces.tiles);
+  Loose loose = gather(world);
+  join_islands(world, loose);
+  relink_forks(world);
+  take_in_pipes(world, loose);
+  find_depths(world, loose);
+  drop_dead_ends(world, loose.tiles);
   const std::vector<Cell> toggled = toggled_cells(world);
   const bool regions_changed = world.ground.terrain.toggle(toggled);
   if (!toggled.empty()) follow_terrain(world, regions_changed);
 
-  dissolve_stale(world);
-  const std::vector<IslandId> formed = form_islands(world, pieces);
-  Piped piped;
-  for (const IslandId id : formed) build(world, id, piped);
+  for (const MachineId id : loose.machines)
+    find_bot_ports(world, world.pending.loose_joints.emplace_back(id));
+  cut_lanes(world);
+  const std::vector<NetRef> rails = find_networks(world, loose);
+  for (const NetRef net : rails) {
+    cut_tracks(world, net);
+    find_routes(world, net);
+  }
 
-  drop_unreachable(world, formed, toggled, regions_changed);
+  drop_unreachable(world, rails, toggled, regions_changed);
   for (const Reservation& lapsed : std::exchange(world.pending.lapsed, {}))
     book(world, lapsed, -one_unit);
-  share_rooms(world, formed, std::move(piped));
-  readdress(world, formed);
-  for (const IslandId id : formed) pack(world, id);
+  share_rooms(world, loose);
+  readdress(world, rails);
+  for (const NetRef net : rails) pack(world, net);
   free_the_dead(world);
 }
 
 void repack(World& world) {
-  for (const IslandId id : std::exchange(world.pending.unpacked, {})) {
-    cut(world, id);
-    wire(world, id);
-    pack(world, id);
+  // Whatever is unpacked reshapes its island, or is a rail.
+  if (world.pending.reshaped.empty() && world.pending.loose_rails.empty()) return;
+  cut_lanes(world);
+  for (const TileId id : std::exchange(world.pending.loose_rails, {})) {
+    const NetRef net{world.site.tiles[id].island, world.site.tiles[id].net};
+    if (net.net == none<NetId> || !world.islands[net.island].rails[net.net].unpacked) continue;
+    cut_tracks(world, net);
+    pack(world, net);
   }
+  settle_islands(world);
 }
 
 }  // namespace floorproof::fast

@@ -159,6 +159,11 @@ TileId find_follower(const Site& site, TileId id) {
   return next != none<TileId> && find_leader(site, site.tiles[next]) == id ? next : none<TileId>;
 }
 
+bool is_fork(const Site& site, const Tile& tile) {
+  return tile.carrier == Carrier::belt && tile.leader != none<TileId> &&
+         site.tiles[tile.leader].facing != tile.facing && belt_feeders(site, tile).size() > 1;
+}
+
 void relink(Site& site, TileId id) {
   Tile& tile = site.tiles[id];
   tile.linked = true;

@@ -56,7 +56,8 @@ struct Tile : Piece {
   NetId net = none<NetId>;
   RunId run{};
   /// The lane or track that it is part of, and how many tiles of that come before it.
-  std::uint32_t file = 0;
+  LaneId lane = none<LaneId>;
+  TrackId track = none<TrackId>;
   std::uint32_t place_in_file = 0;
   /// Scratch for a rebuild.
   std::uint32_t node = 0;
@@ -104,7 +105,7 @@ struct Body {
   bool linked = false;
   SmallVector<BotPort, 1> bot_ports{};
   std::vector<Joint> joints{};
-  /// A splitter's, while its island is unpacked.
+  /// A splitter's, while its lane is unpacked.
   std::vector<Belt::Stack> stacks{};
   SplitterTurns turns{};
   LaneId lane = none<LaneId>;
@@ -144,6 +145,8 @@ struct Site {
 /// The tiles before and after it in its run, or `none`.
 TileId find_leader(const Site& site, const Piece& tile);
 TileId find_follower(const Site& site, TileId id);
+/// Whether its leader is one of two side feeders.
+bool is_fork(const Site& site, const Tile& tile);
 void relink(Site& site, TileId id);
 void relink(Site& site, MachineId id);
 

@@ -5,6 +5,7 @@
 #include "model/invariants/queues.hpp"
 #include "reference/carriers/moving_stacks.hpp"
 #include "reference/floor.hpp"
+#include "reference/state/packing.hpp"
 
 namespace floorproof::explore {
 namespace {
@@ -143,6 +144,24 @@ class Recorder final : public Check {
 };
 
 }  // namespace
+
+void pack_effects(const Effects& effects, std::string& bytes) {
+  for (const Effect& effect : effects)
+    for (const std::size_t part : {number(effect.sort), std::size_t{effect.subject},
+                                   static_cast<std::size_t>(effect.amount.value),
+                                   number(effect.from), number(effect.to), number(effect.recipe)})
+      pack_number(part, bytes);
+}
+
+Effects unpack_effects(std::string_view bytes) {
+  const auto next = [&] { return unpack_number(bytes); };
+  Effects effects;
+  while (!bytes.empty())
+    effects.push_back({id_at<Effect::Sort>(next()), static_cast<std::uint32_t>(next()),
+                       Amount{static_cast<std::int64_t>(next())}, id_at<Holder>(next()),
+                       id_at<Holder>(next()), id_at<RecipeSlot>(next())});
+  return effects;
+}
 
 CheckPointer record_effects(CheckContext& check_context, Effects& effects) {
   return std::make_unique<Recorder>(check_context, effects);

@@ -1,6 +1,7 @@
 // The label of a frame: what it added to the lifetime counters, and what waited all through it.
 #pragma once
 
+#include "model/explore/search.hpp"
 #include "model/invariants/check.hpp"
 
 namespace floorproof::explore {
@@ -62,6 +63,17 @@ inline constexpr std::array<std::pair<Effect::Sort, Total>, 4> counted_totals{
      {Effect::Sort::made, Total::made},
      {Effect::Sort::used, Total::used},
      {Effect::Sort::consumed, Total::consumed}}};
+
+/// Appends to `bytes`.
+void pack_effects(const Effects& effects, std::string& bytes);
+Effects unpack_effects(std::string_view bytes);
+
+/// The label of a transition is the effects of each of its frames, each once.
+enum class EffectsId : std::uint32_t {};
+struct Labels {
+  Column<EffectsId, Effects> effects;
+  Column<LabelId, std::vector<EffectsId>> frames;
+};
 
 /// Writes each frame's effects over `effects`.
 invariants::CheckPointer record_effects(invariants::CheckContext& check_context, Effects& effects);

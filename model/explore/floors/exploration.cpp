@@ -1,142 +1,131 @@
 #include "model/explore/floors/exploration.hpp"
 
-#include <fmt/format.h>
-
-#include "model/explore/floors/troubles.hpp"
-#include "spec/format/expectation.hpp"
+#include <oneapi/tbb/parallel_for.h>
+#include <oneapi/tbb/task_arena.h>
 
 namespace floorproof::explore {
 namespace {
 
-class GraphAnalyser {
+using reference::Mechanics;
+
+constexpr std::int64_t endless_work = std::numeric_limits<std::int64_t>::max();
+
+class FloorSearch {
  public:
-  GraphAnalyser(FloorSystem& system, const StateGraph& graph)
-      : system_{system}, graph_{graph}, cycles_{graph, fairness_of(system.labels())} {}
+  FloorSearch(const FloorFile& file, const Mechanics& mechanics, std::optional<RandomRun> run = {})
+      : system{file, mechanics, std::move(run)} {}
 
-  Finding examine(Concern concern) {
-    Finding finding = clean(std::string{word(concern)});
-    finding.skipped = system_.file().explore.skip.has(concern);
-    if (finding.skipped) return finding;
-    if (concern == Concern::invariants) blame(finding, system_.failures().violation);
-    if (concern == Concern::orders) blame(finding, system_.failures().race);
-    std::optional<std::pair<Lasso, Diagnosis>> nearest;
-    for (const Trouble& trouble : troubles_of(concern, system_.labels(), cycles_)) {
-      std::optional<Lasso> lasso = cycles_.find(bearings_on(trouble, system_.labels()));
-      if (!lasso) continue;
-      const reference::World& world = system_.world_at(graph_, lasso->loop.back().to);
-      Diagnosis diagnosis = diagnose(concern, trouble, world, system_.setup());
-      const bool nearer = !nearest || lasso->stem.size() < nearest->first.stem.size();
-      if (std::ranges::count(finding.faults, diagnosis.text) > 0) continue;
-      finding.faults.insert(nearer ? finding.faults.begin() : finding.faults.end(), diagnosis.text);
-      if (const auto cause = cause_of(trouble, world, system_.setup())) {
-        if (nearer) std::erase(finding.causes, *cause);
-        if (std::ranges::count(finding.causes, *cause) == 0)
-          finding.causes.insert(nearer ? finding.causes.begin() : finding.causes.end(), *cause);
-      }
-      if (nearer) nearest = {std::move(*lasso), std::move(diagnosis)};
-    }
-    if (nearest)
-      convict(finding, nearest->first, {nearest->second.text, {}, nearest->second.expect, true});
-    return finding;
+  /// None if it has only come to so much work, and can go on.
+  std::optional<Stop> go_on(SearchLimits limits, std::int64_t work) {
+    bool is_paused = false;
+    limits.go_on = [&, asked = limits.go_on](const StateGraph& so_far) {
+      return asked(so_far) && !(is_paused = system.work() >= work);
+    };
+    const Stop stop = search(graph, system, limits);
+    return is_paused ? std::nullopt : std::optional{stop};
   }
 
-  Finding examine(std::uint32_t number, const Condition& condition) {
-    Finding finding =
-        clean(fmt::format("{} {}", word(condition.when), printable(subject_of(condition.expect))));
-    if (const auto unmet = system_.failures().unmet.find(number);
-        unmet != system_.failures().unmet.end())
-      blame(finding, unmet->second, condition.expect);
-    const auto lasso = cycles_.find(bearings_on({Effect::Sort::unmet, number}, system_.labels()));
-    if (!lasso) return finding;
-    const std::string text = condition.when == TemporalOperator::eventually
-                                 ? "there is a run on which it is never met"
-                                 : "there is a run on which it stops being met for ever";
-    finding.faults = {text};
-    convict(finding, *lasso, {finding.check + ": " + text, {}, condition.expect});
-    return finding;
+  Explored result(Stop stop) {
+    return {.stop = stop,
+            .states = graph.states(),
+            .transitions = graph.transitions(),
+            .frames = system.frames(),
+            .depth = graph.is_complete() ? 0 : graph.path_to(graph.frontier()).size(),
+            .findings = findings_in(system, graph)};
   }
 
-  /// Follows the simulator's order until a state comes round again.
-  SteadyState steady_state() {
-    Column<StateId, std::int64_t> met_at(graph_.states(), -1);
-    StateId state{};
-    std::int64_t frames = 0;
-    for (; met_at[state] < 0; state = graph_.leaving(state).front().to) met_at[state] = frames++;
-    SteadyState steady{met_at[state], frames - met_at[state]};
-    steady.totals.resize(system_.setup().catalogue.kinds.size());
-    const auto& bodies = system_.world_at(graph_, state).read<reference::Bodies>();
-    for (std::int64_t frame = 0; frame < steady.period_frames; ++frame) {
-      const Transition& step = graph_.leaving(state).front();
-      for (const Effect& effect : system_.labels()[step.label]) {
-        for (const auto& [sort, total] : counted_totals)
-          if (effect.sort == sort)
-            steady.totals[id_at<KindId>(effect.subject)][total] += effect.amount;
-        if (effect.sort == Effect::Sort::ran)
-          steady.runs[bodies[id_at<reference::MachineId>(effect.subject)].name] +=
-              effect.amount / one_unit;
-      }
-      state = step.to;
-    }
-    return steady;
-  }
-
- private:
-  Finding clean(std::string check) const {
-    const bool is_whole = graph_.is_complete() && !system_.left_orders_out();
-    return {std::move(check),
-            {Verdict::holds, is_whole && !system_.is_bare() ? graph_.states() : 0}};
-  }
-
-  void convict(Finding& finding, const Lasso& path, const Ending& ending) {
-    finding.evidence = Evidence::of_failure();
-    finding.counterexample = write_up(system_, path, ending);
-  }
-
-  void blame(Finding& finding, const std::optional<SafetyFailure>& failure,
-             const std::optional<Expect>& expect = {}) {
-    if (!failure) return;
-    finding.faults = {failure->text};
-    convict(finding, {graph_.path_to(failure->state), {}}, {failure->text, failure->move, expect});
-    if (!expect) return;
-    // The state's lifetime counters stop short, and the replay has the real ones.
-    FloorFile& replay = finding.counterexample->floor;
-    const Playback playback = system_.replay(replay);
-    if (!playback.unmet.empty()) finding.faults = {replay.about = playback.unmet.back().cause};
-  }
-
-  FloorSystem& system_;
-  const StateGraph& graph_;
-  Cycles cycles_;
+  FloorSystem system;
+  StateGraph graph{system.start()};
 };
+
+/// `work` is what it may do, and is left as what it did not.
+Explored random_run(const FloorFile& file, const Mechanics& mechanics, const SearchLimits& limits,
+                    RandomRun run, std::int64_t& work) {
+  FloorSearch one{file, mechanics, std::move(run)};
+  one.system.skip_frames();
+  one.go_on(limits, work);
+  work -= one.system.work();
+  Explored explored = one.result(Stop::random_runs);
+  for (Finding& finding : explored.findings)
+    if (!finding.counterexample) finding.evidence = {};
+  return explored;
+}
+
+void add_run(Explored& all, Explored run) {
+  ++all.random_runs;
+  all.frames += run.frames;
+  if (all.findings.empty()) all.findings = std::move(run.findings);
+  for (std::size_t nth = 0; nth < run.findings.size(); ++nth)
+    if (run.findings[nth].counterexample) all.findings[nth] = std::move(run.findings[nth]);
+}
+
+bool has_edits(const Exploration& exploration) {
+  return !exploration.edits.empty() && exploration.budget > 0;
+}
+
+bool has_choices(const Exploration& exploration) {
+  return has_edits(exploration) || !exploration.pause.empty() || !exploration.frame_lengths.empty();
+}
 
 }  // namespace
 
-Explored explore(const FloorFile& file, const SearchLimits& limits,
-                 const reference::Mechanics& mechanics) {
-  FloorSystem system{file, mechanics};
-  StateGraph graph{system.start()};
-  Explored explored{search(graph, system, limits), graph.states(), graph.transitions()};
-  if (explored.stop == Stop::complete && system.left_orders_out())
-    explored.stop = Stop::order_limit;
-  const bool complete = explored.stop == Stop::complete;
-  if (complete) system.require_conditions_judged();
+bool Explored::has_failed() const {
+  return std::ranges::any_of(findings,
+                             [](const Finding& each) { return each.counterexample.has_value(); });
+}
 
-  GraphAnalyser analyser{system, graph};
-  for (const Concern concern : every<Concern>())
-    explored.findings.push_back(analyser.examine(concern));
-  // With the invariants left out, a step can still meet a state that the rules rule out.
-  if (system.failures().violation && file.explore.skip.has(Concern::invariants))
-    throw std::runtime_error{system.failures().violation->text};
-  for (std::uint32_t i = 0; i < file.explore.conditions.size(); ++i)
-    explored.findings.push_back(analyser.examine(i, file.explore.conditions[i]));
-
-  const bool has_edits = !file.explore.edits.empty() && file.explore.budget > 0;
-  if (complete && has_edits) explored.edits_never_taken = system.edits_never_taken();
-  const bool has_choices =
-      has_edits || !file.explore.pause.empty() || !file.explore.frame_lengths.empty();
-  if (complete && !has_choices && !system.failures().race)
-    explored.steady = analyser.steady_state();
+Explored explore(const FloorFile& file, const SearchLimits& limits, const Mechanics& mechanics,
+                 const Strategy& strategy) {
+  // A look costs about what the search since the last one did, times these.
+  constexpr std::int64_t growth = 4;
+  constexpr std::int64_t random_share = 16;
+  FloorSearch all{file, mechanics};
+  std::optional<Stop> stop;
+  std::uint64_t runs = 0;
+  for (std::int64_t work = strategy.small_search; !(stop = all.go_on(limits, work));
+       work = strategy.keeps_going ? endless_work : growth * (work + 1)) {
+    // The steady state is counted frame by frame.
+    if (has_choices(file.explore)) all.system.skip_frames();
+    if (strategy.keeps_going) continue;
+    Explored so_far = all.result(Stop::failure_found);
+    // The search goes by depth, so it comes last to a cycle that is far from the start.
+    for (std::int64_t left = std::max(strategy.small_search, work / random_share);
+         left > 0 && has_choices(file.explore) && !so_far.has_failed() && limits.go_on(all.graph);)
+      add_run(so_far, random_run(file, mechanics, limits, {file.explore, 0, runs++}, left));
+    if (so_far.has_failed()) return so_far;
+  }
+  if (stop == Stop::complete && all.system.left_orders_out()) stop = Stop::order_limit;
+  if (stop == Stop::complete) all.system.require_conditions_judged();
+  Explored explored = all.result(*stop);
+  if (stop != Stop::complete) return explored;
+  if (has_edits(file.explore)) explored.edits_never_taken = all.system.edits_never_taken();
+  if (!has_choices(file.explore) && !all.system.failures().race)
+    explored.steady = steady_state_in(all.system, all.graph);
   return explored;
+}
+
+Explored explore_randomly(const FloorFile& file, const RandomRuns& runs, const SearchLimits& limits,
+                          const Mechanics& mechanics) {
+  // A floor may take for ever to repeat itself.
+  constexpr std::int64_t work_a_run = 40'000'000;
+  const std::size_t batch = 4 * static_cast<std::size_t>(tbb::this_task_arena::max_concurrency());
+  Explored all{.stop = Stop::random_runs};
+  const StateGraph no_graph{""};
+  for (std::uint64_t first = runs.shard; first < runs.count; first += batch * runs.shards) {
+    std::vector<Explored> found(
+        std::min<std::uint64_t>(batch, (runs.count - first - 1) / runs.shards + 1));
+    tbb::parallel_for(std::size_t{0}, found.size(), [&](std::size_t nth) {
+      std::int64_t work = work_a_run;
+      found[nth] = random_run(file, mechanics, limits,
+                              {file.explore, runs.seed, first + nth * runs.shards}, work);
+    });
+    for (Explored& run : found) {
+      add_run(all, std::move(run));
+      if (all.has_failed()) return all;
+    }
+    if (!limits.go_on(no_graph)) return all.stop = Stop::interrupted, all;
+  }
+  return all;
 }
 
 }  // namespace floorproof::explore

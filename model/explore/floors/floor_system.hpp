@@ -1,14 +1,10 @@
-// The reference as a system to search. A move is one of the floor file's edits, or a frame: of one
-// of the lengths, in one of the legal orders, and after any machines have paused or gone on.
+// The reference as a system to search. States are expanded in batches, on every core, and the
+// results are taken in order, so the graph does not depend on the number of threads.
 #pragma once
 
-#include "model/explore/floors/effects.hpp"
-#include "model/explore/floors/time_abstraction.hpp"
-#include "model/explore/floors/world_store.hpp"
-#include "model/explore/search.hpp"
-#include "model/invariants/monitor.hpp"
-#include "model/schedule/orders.hpp"
-#include "reference/floor.hpp"
+#include <deque>
+
+#include "model/explore/floors/expander.hpp"
 #include "spec/format/play.hpp"
 
 namespace floorproof::explore {
@@ -30,93 +26,73 @@ struct SafetyFailures {
 
 class FloorSystem final : public System {
  public:
-  /// Plays the script. Throws BadInput. Both arguments must outlive it.
-  FloorSystem(const FloorFile& file, const reference::Mechanics& mechanics);
+  /// Plays the script. Throws BadInput. The file and the mechanics must outlive it.
+  FloorSystem(const FloorFile& file, const reference::Mechanics& mechanics,
+              std::optional<RandomRun> run = {});
+  ~FloorSystem() override;
 
   const std::string& start() const { return start_; }
   bool expand(StateGraph& graph) override;
   std::size_t memory_bytes() const override;
+  /// From now on, most states in which there is nothing to choose are not stored.
+  void skip_frames() { skips_frames_ = true; }
 
-  const FloorFile& file() const { return file_; }
-  const reference::Setup& setup() const { return floor_.setup(); }
+  const FloorFile& file() const { return context_.file; }
+  const reference::Setup& setup() const { return context_.start.setup(); }
   const SafetyFailures& failures() const { return failures_; }
-  const Column<LabelId, Effects>& labels() const { return labels_; }
-  const std::vector<Command>& commands_of(MoveId move) const { return moves_[move]; }
+  const Labels& labels() const { return labels_; }
+  /// Each edit and frame that has been run.
+  std::int64_t frames() const { return frames_; }
+  /// Those frames, times the floor's machines, sections and bots. Time goes roughly by it.
+  std::int64_t work() const { return frames_ * pieces_; }
+  /// The commands of each single edit or frame of the move.
+  std::vector<std::vector<Command>> commands_of(MoveId move) const;
   /// Valid until the next call.
   const reference::World& world_at(const StateGraph& graph, StateId state);
   Playback replay(const FloorFile& file) const;
   /// As the script leaves it, with its lifetime counters.
-  reference::Floor floor_at_start() const;
+  const reference::Floor& floor_at_start() const { return context_.start; }
   /// Nothing is built, and no edit could build anything.
-  bool is_bare() const { return is_bare_; }
+  bool is_bare() const;
   /// Whether some frame had more orders than could each be run.
-  bool left_orders_out() const;
+  bool left_orders_out() const { return left_orders_out_; }
   /// The edits that the floor took in no state, by number.
   std::vector<std::size_t> edits_never_taken() const;
   /// Throws BadInput for a condition whose path meant nothing in any state.
-  void require_conditions_judged() const;
+  void require_conditions_judged();
 
  private:
-  /// What a state has besides its world.
-  struct History {
-    std::uint64_t edits_left = 0;
-    /// A bit for each `eventually` condition that has been met.
-    std::uint64_t met = 0;
-  };
-  class OrderProbe;
-  /// A frame as a move. The sets have a bit for each machine that may pause.
-  struct Frame {
-    std::uint32_t pausing = 0;
-    std::uint32_t resuming = 0;
-    std::optional<Microseconds> length{};
-    /// Empty for the simulator's.
-    schedule::Listing order{};
-    auto operator<=>(const Frame&) const = default;
-  };
+  struct Expanders;
 
-  MoveId move_for(const Frame& frame);
-  /// Those that can follow the state that is loaded, in the simulator's order.
-  std::vector<Frame> possible_frames() const;
-  std::optional<reference::MachineId> machine_named(const std::string& name) const;
+  void expand_batch(const StateGraph& graph);
+  void add(StateGraph& graph, const Successor& successor);
+  /// Valid until the next call.
+  const std::string& state_of(std::string_view packed);
+  MoveId id_of(const Move& move);
+  LabelId label_of(const std::vector<std::string>& effects);
 
-  std::string_view save(const History& history);
-  History load(const StateGraph& graph, StateId state);
-  /// Returns the conditions that are still waited for.
-  Effects judge_conditions(StateId state, History& history);
-  /// False if the move broke an invariant.
-  bool try_move(StateGraph& graph, MoveId move, const History& after, const Effects& waiting);
-  bool try_each_order(StateGraph& graph, Frame frame, const History& history,
-                      const Effects& waiting);
-  LabelId label_of(const Effects& effects);
-
-  const FloorFile& file_;
-  const reference::Mechanics& mechanics_;
-  reference::Floor floor_;
-  invariants::Monitor monitor_;
-  schedule::Orders orders_;
-  Json start_json_;
-  TimeAbstraction abstraction_;
-  WorldStore store_;
+  SearchContext context_;
+  std::unique_ptr<Expanders> expanders_;
+  std::int64_t pieces_ = 1;
   std::string start_;
   std::string scratch_;
+  bool skips_frames_ = false;
+  /// Those of the states from the frontier on.
+  std::deque<Expansion> batch_;
+  std::vector<bool> is_near_edit_{false};
 
-  /// The edits, then frames as they are met.
-  Column<MoveId, std::vector<Command>> moves_;
-  std::map<Frame, MoveId> frame_moves_;
-  /// For each machine that may pause, what sets its recipes as they were.
-  std::vector<SetMachine> resumptions_;
-  Column<MoveId, std::uint8_t> taken_;
+  Column<MoveId, Move> moves_;
+  std::map<Move, MoveId> move_ids_;
+  Interner effects_ids_;
   Interner label_ids_;
-  Column<LabelId, Effects> labels_;
-  Effects effects_;
-  OrderProbe* probe_ = nullptr;
+  Labels labels_;
 
   SafetyFailures failures_;
-  /// A bit for each `always` condition that has failed.
-  std::uint64_t refuted_ = 0;
-  bool is_bare_ = false;
-  /// For each condition that has never yet been judged, why not.
-  std::map<std::size_t, std::string> unjudged_;
+  std::int64_t frames_ = 0;
+  /// A bit for each condition that has had a meaning.
+  std::uint64_t judged_ = 0;
+  std::set<std::size_t> edits_taken_;
+  bool left_orders_out_ = false;
 };
 
 }  // namespace floorproof::explore

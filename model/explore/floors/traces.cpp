@@ -8,6 +8,21 @@
 namespace floorproof::explore {
 namespace {
 
+/// The commands of each single edit or frame.
+using Script = std::vector<std::vector<Command>>;
+
+struct Unrolled {
+  Script stem;
+  Script loop;
+};
+
+Script unrolled(const FloorSystem& system, const std::vector<Transition>& path) {
+  Script script;
+  for (const Transition& step : path)
+    std::ranges::move(system.commands_of(step.move), std::back_inserter(script));
+  return script;
+}
+
 /// Frames in one order run together into one step, unless they are the script's own.
 void add_move(std::vector<Line>& script, std::size_t own_lines,
               const std::vector<Command>& commands) {
@@ -25,7 +40,7 @@ void add_move(std::vector<Line>& script, std::size_t own_lines,
   }
 }
 
-FloorFile floor_of(const FloorSystem& system, const Lasso& path, const Ending& ending) {
+FloorFile floor_of(const FloorSystem& system, const Unrolled& path, const Ending& ending) {
   const FloorFile& file = system.file();
   FloorFile floor{ending.about, file.rules, file.catalogue, {}, file.schedule};
   std::ranges::copy_if(file.script, std::back_inserter(floor.script), [](const Line& line) {
@@ -34,13 +49,12 @@ FloorFile floor_of(const FloorSystem& system, const Lasso& path, const Ending& e
   if (ending.expect && ending.expect->since_mark && !ending.marks_loop)
     floor.script.push_back({Mark{}});
   std::size_t closed = floor.script.size();
-  for (const Transition& step : path.stem)
-    add_move(floor.script, closed, system.commands_of(step.move));
+  for (const std::vector<Command>& move : path.stem) add_move(floor.script, closed, move);
   if (ending.marks_loop) floor.script.push_back({Mark{}});
   closed = floor.script.size();
-  for (const Transition& step : path.loop)
-    add_move(floor.script, closed, system.commands_of(step.move));
-  if (ending.last_move) add_move(floor.script, closed, system.commands_of(*ending.last_move));
+  for (const std::vector<Command>& move : path.loop) add_move(floor.script, closed, move);
+  if (ending.last_move)
+    add_move(floor.script, closed, system.commands_of(*ending.last_move).front());
   if (!ending.expect) return floor;
   floor.script.push_back({*ending.expect});
   // It may name what an edit would have built, and that name must stay known.
@@ -85,7 +99,7 @@ Json itf_value(const Json& json, std::string_view key, bool has_counters) {
 }
 
 /// Each state goes straight to text: a tree of a long trace would take twenty times the memory.
-std::string itf_of(const FloorSystem& system, const Lasso& path, const Ending& ending) {
+std::string itf_of(const FloorSystem& system, const Unrolled& path, const Ending& ending) {
   std::vector<std::string_view> variables{"machines", "stacks", "piles", "bots", "networks"};
   // Lifetime counters do not come round with a loop, so they are there only if they are read.
   const std::vector<std::string> keys =
@@ -108,12 +122,12 @@ std::string itf_of(const FloorSystem& system, const Lasso& path, const Ending& e
       entry.add(variable, itf_value(*seen.find(variable), variable, has_counters));
     states += (count++ == 0 ? "" : ",\n") + printable(one_line(entry));
   };
-  std::vector<Transition> steps = path.stem;
+  Script steps = path.stem;
   if (!path.loop.empty()) steps.insert(steps.end(), path.loop.begin(), path.loop.end() - 1);
   add_state("");
-  for (const Transition& step : steps) {
+  for (const std::vector<Command>& step : steps) {
     std::string move;
-    for (const Command& command : system.commands_of(step.move)) {
+    for (const Command& command : step) {
       std::ignore = floor.apply(command);
       move += (move.empty() ? "" : ", ") + one_line(to_json(Line{command}, catalogue));
     }
@@ -128,7 +142,8 @@ std::string itf_of(const FloorSystem& system, const Lasso& path, const Ending& e
 
 }  // namespace
 
-Counterexample write_up(const FloorSystem& system, const Lasso& path, const Ending& ending) {
+Counterexample write_up(const FloorSystem& system, const Lasso& lasso, const Ending& ending) {
+  const Unrolled path{unrolled(system, lasso.stem), unrolled(system, lasso.loop)};
   return {floor_of(system, path, ending), itf_of(system, path, ending),
           path.stem.size() + (ending.last_move ? 1 : 0), path.loop.size()};
 }

@@ -25,6 +25,6 @@ struct Ending {
   bool marks_loop = false;
 };
 
-Counterexample write_up(const FloorSystem& system, const Lasso& path, const Ending& ending);
+Counterexample write_up(const FloorSystem& system, const Lasso& lasso, const Ending& ending);
 
 }  // namespace floorproof::explore

@@ -107,11 +107,11 @@ class Diagnoser {
 };
 
 /// For each holder that a kind comes back to within these labels, all that it reaches from there.
-void add_rounds(std::set<Trouble>& troubles, const std::set<LabelId>& within,
-                const Column<LabelId, Effects>& labels) {
+void add_rounds(std::set<Trouble>& troubles, const std::set<EffectsId>& within,
+                const Labels& labels) {
   std::map<std::pair<std::uint32_t, Holder>, std::set<Holder>> takers;
-  for (const LabelId label : within)
-    for (const Effect& effect : labels[label])
+  for (const EffectsId frame : within)
+    for (const Effect& effect : labels.effects[frame])
       if (effect.sort == Sort::moved) takers[{effect.subject, effect.from}].insert(effect.to);
   for (const auto& [start, first] : takers) {
     Trouble round{.sort = Sort::moved, .subject = start.first};
@@ -157,39 +157,59 @@ Bearing bearing_on(const Trouble& trouble, const Effects& effects) {
 
 }  // namespace
 
-std::set<Trouble> troubles_of(Concern concern, const Column<LabelId, Effects>& labels,
-                              const Cycles& cycles) {
-  std::set<Trouble> troubles;
+std::set<Trouble> troubles_of(Concern concern, const Labels& labels, const Cycles& cycles) {
+  std::set<std::set<EffectsId>> components;
   for (const std::set<LabelId>& within : cycles.labels_by_component()) {
-    if (concern == Concern::circling) add_rounds(troubles, within, labels);
+    std::set<EffectsId> frames;
     for (const LabelId label : within)
-      for (const Effect& effect : labels[label])
+      frames.insert(labels.frames[label].begin(), labels.frames[label].end());
+    components.insert(std::move(frames));
+  }
+  std::set<Trouble> troubles;
+  for (const std::set<EffectsId>& within : components) {
+    if (concern == Concern::circling) add_rounds(troubles, within, labels);
+    for (const EffectsId frame : within)
+      for (const Effect& effect : labels.effects[frame])
         if (sorts_of(concern).has(effect.sort))
           troubles.insert({effect.sort, effect.subject, effect.recipe});
   }
   return troubles;
 }
 
-Column<LabelId, Bearing> bearings_on(const Trouble& trouble,
-                                     const Column<LabelId, Effects>& labels) {
+Column<LabelId, Bearing> bearings_on(const Trouble& trouble, const Labels& labels) {
+  Column<EffectsId, Bearing> of_frames;
+  for (const Effects& effects : labels.effects) of_frames.push_back(bearing_on(trouble, effects));
   Column<LabelId, Bearing> bearings;
-  for (const Effects& effects : labels) bearings.push_back(bearing_on(trouble, effects));
+  for (const std::vector<EffectsId>& frames : labels.frames) {
+    const auto any = [&](Bearing bearing) {
+      return std::ranges::any_of(frames,
+                                 [&](EffectsId frame) { return of_frames[frame] == bearing; });
+    };
+    bearings.push_back(any(Bearing::ends_it)    ? Bearing::ends_it
+                       : any(Bearing::shows_it) ? Bearing::shows_it
+                                                : Bearing::lets_it_be);
+  }
   return bearings;
 }
 
-std::vector<Fairness> fairness_of(const Column<LabelId, Effects>& labels) {
+std::vector<Fairness> fairness_of(const Labels& labels) {
+  const auto each_effect = [&](std::invocable<LabelId, const Effect&> auto visit) {
+    for (const LabelId label : labels.frames.ids())
+      for (const EffectsId frame : labels.frames[label])
+        for (const Effect& effect : labels.effects[frame]) visit(label, effect);
+  };
   std::map<Holder, Fairness> by_machine;
-  for (const LabelId label : labels.ids())
-    for (const Effect& effect : labels[label])
-      if (effect.sort == Sort::paused)
-        by_machine[holder_of(id_at<MachineId>(effect.subject))].asks.insert(label);
+  each_effect([&](LabelId label, const Effect& effect) {
+    if (effect.sort == Sort::paused)
+      by_machine[holder_of(id_at<MachineId>(effect.subject))].asks.insert(label);
+  });
   std::vector<Fairness> all;
-  for (auto& [machine, fair] : by_machine) {
-    for (const LabelId label : labels.ids())
-      for (const Effect& effect : labels[label])
-        if (effect.sort == Sort::moved && (effect.from == machine || effect.to == machine))
-          fair.answers.insert(label);
-    all.push_back(std::move(fair));
+  for (auto& entry : by_machine) {
+    each_effect([&](LabelId label, const Effect& effect) {
+      if (effect.sort == Sort::moved && (effect.from == entry.first || effect.to == entry.first))
+        entry.second.answers.insert(label);
+    });
+    all.push_back(std::move(entry.second));
   }
   return all;
 }

@@ -18,14 +18,12 @@ struct Trouble {
 };
 
 /// Those of the concern that any cycle may show.
-std::set<Trouble> troubles_of(Concern concern, const Column<LabelId, Effects>& labels,
-                              const Cycles& cycles);
+std::set<Trouble> troubles_of(Concern concern, const Labels& labels, const Cycles& cycles);
 
-Column<LabelId, Bearing> bearings_on(const Trouble& trouble,
-                                     const Column<LabelId, Effects>& labels);
+Column<LabelId, Bearing> bearings_on(const Trouble& trouble, const Labels& labels);
 
 /// A machine that pauses again and again also takes or gives again and again.
-std::vector<Fairness> fairness_of(const Column<LabelId, Effects>& labels);
+std::vector<Fairness> fairness_of(const Labels& labels);
 
 /// Why it has stopped for good, if it has. `world` is a state on its cycle.
 std::optional<std::string> cause_of(const Trouble& trouble, const reference::World& world,

@@ -10,31 +10,53 @@ namespace floorproof::explore {
 
 class WorldStore {
  public:
-  /// All saving and loading is of this one world, which must outlive the store. `changing` are the
-  /// fragments that most frames write; any other is slower to save when it does change.
-  WorldStore(reference::World& world, Fragments changing);
+  class Cursor;
 
-  /// Appends to `bytes`.
-  void save(std::string& bytes);
-  /// Takes what `save` wrote off the front. Only what differs is unpacked.
-  void load(std::string_view& bytes);
+  /// `changing` are the fragments that most frames write; any other is slower to save when it does
+  /// change.
+  explicit WorldStore(Fragments changing);
+
+  /// Takes what a cursor packed off the front of `packed`, and appends its ids to `bytes`. No
+  /// cursor may be in use meanwhile.
+  void intern(std::string_view& packed, std::string& bytes);
   std::size_t memory_bytes() const;
 
  private:
-  std::uint32_t intern(Fragment fragment);
-  const reference::World& layout(std::uint32_t id);
+  void intern(const std::vector<Fragment>& fragments, std::string_view& packed, std::string& ids);
 
-  reference::World& world_;
   Fragments changing_;
-  Fragments lasting_;
+  std::vector<Fragment> changing_list_;
+  std::vector<Fragment> lasting_list_;
   std::array<Interner, fragment_count> fragments_;
   /// A layout is the fragments that only edits and rebuilds change, which go by one id together.
   Interner layouts_;
-  std::unordered_map<std::uint32_t, reference::World> unpacked_layouts_;
-  /// What was last saved or loaded.
+};
+
+/// One thread's way to and from the store, which it only reads.
+class WorldStore::Cursor {
+ public:
+  /// Both must outlive it.
+  Cursor(const WorldStore& store, reference::World& world) : store_{store}, world_{world} {}
+
+  /// Appends the world to `packed`.
+  void pack(std::string& packed);
+  /// Takes a world's ids off the front, and makes the world that one.
+  void load(std::string_view& bytes);
+
+ private:
+  struct Layout {
+    reference::World world;
+    std::array<std::uint32_t, fragment_count> ids{};
+  };
+
+  void pack(const std::vector<Fragment>& fragments, std::string& packed);
+
+  const WorldStore& store_;
+  reference::World& world_;
+  std::unordered_map<std::uint32_t, Layout> unpacked_layouts_;
+  /// What was last loaded.
   std::optional<std::uint32_t> layout_id_;
   std::array<std::uint32_t, fragment_count> ids_{};
-  bool unchanged_since_ = false;
   std::string scratch_;
 };
 

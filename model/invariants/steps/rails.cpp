@@ -115,8 +115,9 @@ void check_loader(const ProcessorStep& step, const RailNetwork& network, const R
   for (const Lot& lot : machine_offer(step.now(*giver), Form::solid))
     for (const auto& [target, route] : network.routes) {
       const std::optional<MachineId> taker = step.machine_at(target.machine);
-      if (taker && step.carries(loader.port, *giver, lot.kind) && route_length(route, tile) &&
-          step.may_give(*giver, *taker) && !step.gave(*taker) &&
+      if (taker && step.carries(loader.port, *giver, lot.kind) &&
+          route_length(network, tile, route) && step.may_give(*giver, *taker) &&
+          !step.gave(*taker) &&
           (!target.port || step.now(*taker).uses_port(lot.kind, *target.port)))
         step.checks.require("rail/load"_rule, step.now(*taker).demand(lot.kind) < one_unit, *taker,
                             "it demands what a clear rail could bring");

@@ -28,9 +28,11 @@ bool History::has_aged(Moment moment) const {
 }
 
 bool History::record(Sort sort, std::vector<Place> places, std::optional<Machine> gone) {
+  ++counts_[number(sort)];
+  if (gone) removed_.insert(gone->name);
   edits_.push_back({sort, now(), std::move(places), std::move(gone)});
   is_published_ = false;
-  if (sort == Sort::setting) return true;
+  if (sort == Sort::setting || !has(Sort::flip)) return true;
   // A flip is a request, so it may find the floor as it was or as this edit leaves it.
   bool is_crossed = false;
   for (Edit& edit : edits_) {
@@ -121,15 +123,22 @@ void History::publish() {
   if (!std::exchange(is_published_, true)) versions_.emplace_back(built_, config_, now());
 }
 
+void History::forget_oldest_edit() {
+  const Edit& edit = edits_.front();
+  --counts_[number(edit.sort)];
+  if (edit.removed_machine) removed_.erase(removed_.find(edit.removed_machine->name));
+  edits_.pop_front();
+}
+
 void History::settle() {
-  while (!edits_.empty() && has_aged(edits_.front().when)) edits_.pop_front();
+  while (!edits_.empty() && has_aged(edits_.front().when)) forget_oldest_edit();
   while (versions_.size() > 1 && (edits_.empty() || has_aged(versions_[1].since)))
     versions_.pop_front();
 }
 
 void History::assume_long_running() {
   for (auto& [name, machine] : built_.machines) machine.was_altered = true;
-  edits_.clear();
+  while (!edits_.empty()) forget_oldest_edit();
   is_published_ = false;
   publish();
   settle();

@@ -63,6 +63,9 @@ class History {
   const Built& built() const { return built_; }
   Moment now() const;
   const std::deque<Edit>& edits() const { return edits_; }
+  /// These ask about those edits, without going through them.
+  bool has(Edit::Sort sort) const { return counts_[number(sort)] > 0; }
+  bool has_removed(const std::string& machine) const { return removed_.contains(machine); }
   const std::deque<Version>& versions() const { return versions_; }
 
  private:
@@ -71,6 +74,7 @@ class History {
   bool take_flip(Place place);
   bool take_reload();
   bool has_aged(Moment moment) const;
+  void forget_oldest_edit();
 
   const Config& config_;
   Built built_;
@@ -79,6 +83,8 @@ class History {
   std::int64_t ticks_ = 0;
   Microseconds uneven_time_{};
   std::deque<Edit> edits_;
+  std::array<std::size_t, number(Edit::Sort::wipe) + 1> counts_{};
+  std::multiset<std::string> removed_;
   std::deque<Version> versions_;
 };
 

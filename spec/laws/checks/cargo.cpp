@@ -39,10 +39,11 @@ Ruling CargoRules::may_enter(const StackState& stack, const MachinePort& port) c
 
 Ruling CargoRules::may_fall(const StackState& stack, const Reach& reach) const {
   bool is_cut = interval_.crowded.contains(stack.at);
-  for (const Edit& edit : interval_.history.edits())
-    for (const Stretch& stretch : reach.stretches)
-      is_cut = is_cut || (edit.sort == Edit::Sort::removal &&
-                          std::ranges::count(edit.places, stretch.place) > 0);
+  if (interval_.has_recent(Edit::Sort::removal))
+    for (const Edit& edit : interval_.history.edits())
+      for (const Stretch& stretch : reach.stretches)
+        is_cut = is_cut || (edit.sort == Edit::Sort::removal &&
+                            std::ranges::count(edit.places, stretch.place) > 0);
   // claim/dead-end
   if (is_cut || (stack.on == Bearer::rail && !interval_.is_settled())) return {};
   return Objection{"section/cut"_rule, "only a stack over a tile that is removed is put down"};

@@ -32,9 +32,7 @@ struct Observation {
   const Built& built() const { return latest().built; }
   /// No edit is so recent that the engine may still be acting on it.
   bool is_settled() const { return history.edits().empty(); }
-  bool has_recent(Edit::Sort sort) const {
-    return std::ranges::count(history.edits(), sort, &Edit::sort) > 0;
-  }
+  bool has_recent(Edit::Sort sort) const { return history.has(sort); }
   Microseconds tick() const { return Microseconds{million / config.rules.ticks_per_second + 1}; }
   Micrometres speed_on(Bearer bearer) const {
     return bearer == Bearer::rail ? config.rules.rail_per_second : config.rules.belt_per_second;

@@ -102,8 +102,9 @@ void Travel::add_open_places(const StackState& stack, std::vector<Visit>& open) 
   };
   if (stack.on == Bearer::splitter) anywhere_on(std::array{stack.at});
   // The design does not say where a flip leaves a stack, or how two that are too close are parted.
-  for (const Edit& edit : interval_.history.edits())
-    if (edit.sort == Edit::Sort::flip) anywhere_on(edit.places);
+  if (interval_.has_recent(Edit::Sort::flip))
+    for (const Edit& edit : interval_.history.edits())
+      if (edit.sort == Edit::Sort::flip) anywhere_on(edit.places);
   anywhere_on(interval_.crowded);
   // The start of one tile is the end of the tile before it.
   if (stack.offset > interval_.position_slack(stack.on)) return;

@@ -207,9 +207,7 @@ class Runs {
 }  // namespace
 
 bool was_removed(const Observation& seen, const std::string& name) {
-  return std::ranges::any_of(seen.history.edits(), [&](const Edit& edit) {
-    return edit.removed_machine && edit.removed_machine->name == name;
-  });
+  return seen.history.has_removed(name);
 }
 
 Range gained_by_runs(const Interval& interval, const Machine& machine, KindId kind) {

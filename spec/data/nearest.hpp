@@ -1,12 +1,13 @@
 // A set of things on the grid that finds the nearest without looking at them all.
 #pragma once
 
+#include <concepts>
 #include <limits>
 #include <map>
 
 #include "spec/data/geometry.hpp"
 
-namespace floorproof::fast {
+namespace floorproof {
 
 template <std::copyable Thing>
 class Nearest {
@@ -26,6 +27,11 @@ class Nearest {
   bool empty() const { return things_.empty(); }
   void add(Cell cell, std::int64_t age, Thing thing) { things_.emplace(Key{cell, age}, thing); }
   void remove(Cell cell, std::int64_t age) { things_.erase({cell, age}); }
+
+  /// There must be one.
+  Thing nearest(Cell from) const {
+    return *find(from, [](const Thing&) { return true; }).thing;
+  }
 
   /// Goes north and then south, row by row, until the rows themselves are too far.
   Found find(Cell from, std::predicate<const Thing&> auto suits) const {
@@ -50,24 +56,36 @@ class Nearest {
   using Iterator = typename std::map<Key, Thing>::const_iterator;
   static constexpr std::int32_t edge = std::numeric_limits<std::int32_t>::max();
 
-  static std::int32_t y_of(Iterator entry) { return entry->first.first.y; }
+  static Cell cell_of(Iterator entry) { return entry->first.first; }
+  static std::int32_t y_of(Iterator entry) { return cell_of(entry).y; }
   Iterator first_from(Cell cell) const { return things_.lower_bound({cell, -1}); }
 
   void search_row(std::int32_t y, Cell from, std::predicate<const Thing&> auto& suits,
                   Found& best) const {
+    // The things on one cell are in order of age, so only the first that suits is looked at.
     const auto is_in_reach = [&](Iterator entry) {
-      const DistanceKey key{distance(entry->first.first, from), entry->first.second,
-                            entry->first.first};
-      if (y_of(entry) != y || key.distance > best.key.distance) return false;
-      if (key < best.key && suits(entry->second)) best = {key, &entry->second};
+      const Cell cell = cell_of(entry);
+      if (cell.y != y || distance(cell, from) > best.key.distance) return false;
+      for (; entry != things_.end() && cell_of(entry) == cell; ++entry) {
+        const DistanceKey key{distance(cell, from), entry->first.second, cell};
+        if (key >= best.key) break;
+        if (suits(entry->second)) best = {key, &entry->second};
+      }
       return true;
     };
     const auto middle = first_from({from.x, y});
-    for (auto east = middle; east != things_.end() && is_in_reach(east);) ++east;
-    for (auto west = middle; west != things_.begin() && is_in_reach(std::prev(west));) --west;
+    for (auto east = middle; east != things_.end() && is_in_reach(east);) {
+      const Cell cell = cell_of(east++);
+      if (east != things_.end() && cell_of(east) == cell) east = first_from({cell.x + 1, y});
+    }
+    for (auto west = middle; west != things_.begin();) {
+      const Cell cell = cell_of(--west);
+      if (west != things_.begin() && cell_of(std::prev(west)) == cell) west = first_from(cell);
+      if (!is_in_reach(west)) break;
+    }
   }
 
   std::map<Key, Thing> things_;
 };
 
-}  // namespace floorproof::fast
+}  // namespace floorproof
