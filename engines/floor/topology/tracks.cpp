@@ -92,6 +92,7 @@ void find_routes(World& world, NetRef rails) {
   net.distances = Distances::of(net.runs.size() + targets.size(), arcs);
 
   const auto place = static_cast<std::uint32_t>(rails.net);
+  island.dock_wakes.set(rails.net, WakeFlag::awake);
   for (const auto& [target, vertex] : targets) {
     net.routes.push_back({target, vertex});
     watch(world, target.machine, {Watcher::Sort::docks, Gain::room, place});
