@@ -17,6 +17,8 @@ void add_conform(Parser& parser) {
   app.add_option("--trace", given.trace, "Judge this recorded trace instead; - is stdin");
   app.add_option("--export", given.export_folder, "Write the fixtures to this folder, and stop");
   app.add_option("--level", given.level, "floor or lane; by default, as the engine's hello says");
+  app.add_option("--shapes", given.shapes,
+                 "Judge one lane, on the lengths, speed and spacing of this floor's belts");
   add_number(app, "--seed", options.seed, 0, 9e18, "The same seed gives the same cases");
   app.add_option("--cases", options.cases, "Stop after this many generated cases")
       ->check(between(0, 9e18));
@@ -49,6 +51,7 @@ void add_conform(Parser& parser) {
   exclude(app, "--trace",
           {"FLOOR", "--engine", "--threads", "--level", "--seed", "--cases", "--seconds", "--plant",
            "--start-timeout", "--timeout"});
+  exclude(app, "--shapes", {"FLOOR", "--trace", "--level"});
   exclude(app, "FLOOR", {"--seed", "--cases", "--seconds", "--catalogue"});
   exclude_all_others(app, "--export");
   add_examples(app, {"conform --engine './my-engine' --seconds 60", "conform --trace game.trace"});

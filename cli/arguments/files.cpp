@@ -20,8 +20,8 @@ std::vector<std::string> values_of(const CLI::App& command, const std::string& n
 }
 
 bool is_an_input(const CLI::App& command, const std::string& path) {
-  std::vector<std::string> names{"FLOOR",   "FILE",     "--from",    "--catalogue",
-                                 "--merge", "--accept", "--mass-log"};
+  std::vector<std::string> names{"FLOOR",    "FILE",    "--from",   "--catalogue",
+                                 "--shapes", "--merge", "--accept", "--mass-log"};
   if (command.get_name() == "conform") names.emplace_back("--trace");
   std::error_code ignored;
   for (const std::string& name : names)

@@ -66,17 +66,49 @@ void add_show(Parser& parser) {
   add_examples(app, {"show starter.floor.json --frame 90"});
 }
 
+void add_network(CLI::App& app, NetworkOptions& network) {
+  app.add_option("--drop", network.drop_percent,
+                 "The percentage of messages that are lost; 1 by default")
+      ->check(between(0, 99));
+  add_number(app, "--delay", network.delay_frames, 0, 1e4, "The most frames that a message takes");
+  add_number(app, "--seed", network.seed, 0, 9e18,
+             "The same seed gives the same losses and delays");
+  add_number(app, "--clients", network.clients, 1, 256, "Each has losses and delays of its own");
+  app.add_option("--max-error", network.max_error_cm,
+                 "In cm: how far out a stack may be drawn; its own width by default")
+      ->check(between(0, 1e8));
+}
+
+void add_size(Parser& parser) {
+  auto [app, options] = parser.command(
+      "size", "Decide how to store belts, how often to replicate, or how to spread the work",
+      run_size);
+  app.add_option("WHAT", options.question, "belts, network or frame")->required();
+  app.add_option("FLOOR", options.floor, "A floor file; for belts, a lane script too")->required();
+  add_number(app, "--seconds", options.seconds, 1, 1e6, "How long to measure, after the script");
+  add_network(app, options.network);
+  app.add_option("--rates", options.rates, "For network: the samples a second to try")
+      ->delimiter(',')
+      ->allow_extra_args(false)
+      ->check(between(1, 1000));
+  app.add_flag("--draws", options.draws,
+               "For belts: the server draws every stack in every frame, as a listen host does");
+  app.add_option("--html", options.html, "Write a page with the table and its plots");
+  add_profile(app, options.profile);
+  add_examples(app, {"size belts starter.floor.json",
+                     "size network starter.floor.json --drop 5 --html network.html",
+                     "size frame starter.floor.json --json"});
+}
+
 void add_replicate(Parser& parser) {
   auto [app, options] = parser.command(
       "replicate", "Check what a client sees of a floor, and count the bytes", replicate);
   app.add_option("FLOOR", options.floor, "A floor file")->required();
-  add_number(app, "--drop", options.drop_percent, 0, 99,
-             "The percentage of messages that are lost");
-  add_number(app, "--delay", options.delay_frames, 0, 1e4, "The most frames that a message takes");
-  add_number(app, "--seed", options.seed, 0, 9e18,
-             "The same seed gives the same losses and delays");
+  add_network(app, options.network);
   add_number(app, "--max-proxies", options.max_proxies, 0, 1e12,
              "The most objects that may be replicated");
+  add_number(app, "--other-objects", options.other_objects, 0, 1e12,
+             "How many of those the rest of the game takes");
   app.add_flag("--no-resend", options.no_resend, "Never send a lost message again");
   add_window(app, options.window_seconds);
   add_profile(app, options.profile);
@@ -92,6 +124,7 @@ void add_floor_commands(Parser& parser) {
   add_run(parser);
   add_show(parser);
   add_replicate(parser);
+  add_size(parser);
 }
 
 }  // namespace floorproof::cli

@@ -54,7 +54,7 @@ class Parser {
   }
   template <class Options>
     requires std::same_as<Options, FuzzOptions> || std::same_as<Options, ShrinkOptions> ||
-             std::same_as<Options, ExploreOptions>
+             std::same_as<Options, ExploreOptions> || std::same_as<Options, ProveOptions>
   void add_pages(const Options& options) const {
     write_pages(console_, options.outputs, options.plant);
   }

@@ -55,6 +55,7 @@ void add_prove(Parser& parser) {
   app.add_flag("--no-floors", options.no_floors, "Do not search for a floor that shows a failure");
   app.add_flag("--deep", options.deep, "Raise each layout's bound by one, which takes far longer");
   add_plant(app, options.plant);
+  add_html(app, options.outputs);
   add_outputs(app, options.outputs);
   add_examples(
       app, {"prove", "prove belt/merge --broken", "prove belts-at-a-merge --plant merge-cuts-in"});
@@ -172,7 +173,13 @@ void add_schedule(Parser& parser) {
 void add_orders(Parser& parser) {
   auto [app, options] =
       parser.command("orders", "Schedule an order book or a job shop", run_orders);
-  app.add_option("FILE", options.file, "An order book, or an OR-Library job-shop file");
+  app.add_option("FILE", options.file, "An order book, or a file of job shops");
+  app.add_option("--instance", options.instance,
+                 "The name or number of one of the file's job shops")
+      ->needs("FILE");
+  app.add_option("--layout", options.layout,
+                 "or-library, taillard or flexible, if the file could be two of them")
+      ->needs("FILE");
   app.add_option("--profile", options.profile, "repaired or as-written, in place of the file's");
   app.add_option("--html", options.outputs.html, "Draw a Gantt chart in this file");
   CLI::Option* const explores =

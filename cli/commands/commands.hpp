@@ -42,19 +42,42 @@ struct ShowOptions {
 };
 Exit show(const Console& console, const ShowOptions& options);
 
+/// What is asked of a network.
+struct NetworkOptions {
+  std::uint64_t seed = 1;
+  /// With none, 1.
+  std::optional<std::int64_t> drop_percent;
+  std::int64_t delay_frames = 6;
+  std::size_t clients = 1;
+  /// With none, a stack's width.
+  std::optional<double> max_error_cm;
+  bool operator==(const NetworkOptions&) const = default;
+};
+
 struct ReplicateOptions {
   std::string floor;
   std::string profile;
-  std::uint64_t seed = 1;
-  std::int64_t drop_percent = 20;
-  std::int64_t delay_frames = 6;
+  NetworkOptions network;
   bool no_resend = false;
   double window_seconds = 60;
-  /// Iris's default.
-  std::size_t max_proxies = 65'536;
+  /// Iris has 65,536 indexes by default, and keeps the first for itself.
+  std::size_t max_proxies = 65'535;
+  std::size_t other_objects = 0;
   std::string junit;
 };
 Exit replicate(const Console& console, const ReplicateOptions& options);
+
+struct SizeOptions {
+  std::string question;
+  std::string floor;
+  std::string profile;
+  double seconds = 60;
+  NetworkOptions network;
+  std::vector<std::int64_t> rates;
+  bool draws = false;
+  std::string html;
+};
+Exit run_size(const Console& console, const SizeOptions& options);
 
 struct VerifyOptions {
   std::vector<std::string> floors;
@@ -186,6 +209,7 @@ struct ConformCommand {
   std::string trace;
   std::string export_folder;
   std::string level;
+  std::string shapes;
   std::string profile;
   std::string plant;
   std::optional<double> position_cm;

@@ -17,6 +17,8 @@
 #include "oracle/process/process_engine.hpp"
 #include "oracle/protocol/server.hpp"
 #include "spec/format/files.hpp"
+#include "tools/sizing/sizing.hpp"
+#include "tools/sizing/workload.hpp"
 #include "tools/viewer/replay.hpp"
 
 namespace floorproof::cli {
@@ -132,7 +134,8 @@ Json conformance_json(const ConformCommand& command, const Conformance& result, 
 
 /// While the engine can still be asked for its states.
 void show_divergence(const Console& console, const ConformCommand& command,
-                     std::variant<Candidate*, LaneEngine*> engine, const Conformance& result) {
+                     const ConformOptions& options, std::variant<Candidate*, LaneEngine*> engine,
+                     const Conformance& result) {
   const Outputs& outputs = command.outputs;
   if (outputs.html.empty()) return;
   if (!result.failure || result.failure->file.empty()) return write_pages(console, outputs, "");
@@ -143,7 +146,7 @@ void show_divergence(const Console& console, const ConformCommand& command,
                                         outputs.html,
                                         {read_floor(file), reference::true_mechanics(), file,
                                          tools::read_frame_range(outputs.frames)},
-                                        std::get<Candidate*>(engine), result))
+                                        std::get<Candidate*>(engine), result, options))
               << '\n';
 }
 
@@ -151,10 +154,11 @@ Conformance judge_engine(const Console& console, const ConformCommand& command,
                          const ConformOptions& options) {
   const auto judge = [&](auto& engine) {
     Conformance result = conform(engine, options);
-    show_divergence(console, command, &engine, result);
+    show_divergence(console, command, options, &engine, result);
     return result;
   };
   const bool lane =
+      !options.lane_shapes.empty() ||
       (!command.level.empty() && choose("--level", command.level, {"floor", "lane"}) == 1) ||
       (!options.files.empty() && folded(options.files.front()).ends_with(".lane.json"));
   if (const auto fast =
@@ -191,6 +195,14 @@ Conformance judge_engine(const Console& console, const ConformCommand& command,
   }
   oracle::ProcessEngine floor{connection};
   return judge(floor);
+}
+
+std::vector<LaneShape> belt_shapes(const std::string& path) {
+  std::vector<LaneShape> shapes;
+  for (const auto& group : tools::workload_of(tools::running_on(read_floor(path), 0), 0).groups)
+    shapes.push_back(group.shape);
+  if (shapes.empty()) throw BadInput{printable(path) + " has no belt"};
+  return shapes;
 }
 
 Exit export_all(const Console& console, const std::string& folder) {
@@ -243,11 +255,15 @@ Exit run_conform(const Console& console, const ConformCommand& command) {
     throw BadInput{"give one of --engine, --trace and --export"};
   if (command.options.laws && (command.position_cm || command.fluid_units || command.time_seconds))
     throw BadInput{"--laws excludes a tolerance, which asks for equality with the reference"};
+  const bool shows_trace = !command.trace.empty() && !command.outputs.html.empty();
+  if (shows_trace && (command.trace == "-" || is_stream(command.trace)))
+    throw BadInput{"--html reads the trace again, so save it to a file first"};
   Progress progress{console};
   Interruption::allow_time_to_report();
   ConformOptions options = command.options;
   options.profile = profile_named(command.profile);
   options.out = command.outputs.folder;
+  if (!command.shapes.empty()) options.lane_shapes = belt_shapes(command.shapes);
   options.tolerances = {Micrometres{std::llround(command.position_cm.value_or(0) * 10'000)},
                         Amount{std::llround(command.fluid_units.value_or(0) * million)},
                         Microseconds{std::llround(command.time_seconds.value_or(0) * million)}};
@@ -264,8 +280,11 @@ Exit run_conform(const Console& console, const ConformCommand& command) {
   const Conformance result = command.trace.empty() ? judge_engine(console, command, options)
                                                    : oracle::conform_trace(command.trace, options);
   progress.finish();
-  if (!command.trace.empty())
-    show_divergence(console, command, static_cast<Candidate*>(nullptr), result);
+  if (shows_trace)
+    console.err << tools::write_trace_page(command.outputs.html, command.trace,
+                                           tools::read_frame_range(command.outputs.frames), result,
+                                           options)
+                << '\n';
 
   const std::optional<Divergence>& failure = result.failure;
   const std::string title = command.trace.empty() ? command.engine : command.trace;

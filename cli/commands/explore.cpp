@@ -150,7 +150,8 @@ class ExploreReport {
       return;
     }
     const auto& [floor, itf, stem_moves, loop_frames] = *finding.counterexample;
-    const std::string path = options_.outputs.save(file_name(finding.check), floor);
+    const std::string path = options_.outputs.save(file_name(finding.check), floor,
+                                                   static_cast<std::int64_t>(loop_frames));
     const std::string trace = options_.outputs.write(file_name(finding.check), ".itf.json", itf);
     const bool by_expect =
         finding.check != word(Concern::invariants) && finding.check != word(Concern::orders);

@@ -112,6 +112,25 @@ void add_machine_use(OrdersReport& report, const orders::Outcome& outcome) {
   report.add_text('\n' + aligned(rows));
 }
 
+/// Each operation that has started, in the book's order. Work that was lost is left out.
+Json schedule_json(const orders::Outcome& outcome) {
+  const orders::Plan& plan = *outcome.plan;
+  std::map<orders::OperationId, orders::WorkInterval> worked;
+  for (const orders::WorkInterval& interval : outcome.journal.intervals)
+    if (interval.activity == orders::Activity::working && !interval.lost)
+      worked.try_emplace(interval.operation, interval).first->second.to = interval.to;
+  return array_of(worked, [&](const auto& entry) {
+    const auto& [id, interval] = entry;
+    const orders::MachineId machine = plan.machine_of[interval.slot];
+    return Json::object({{"order", plan.book.orders[plan.book.operations[id].order].name},
+                         {"operation", plan.book.operations[id].name},
+                         {"machine", plan.book.machines[machine].name},
+                         {"slot", number(interval.slot) - number(plan.first_slot[machine])},
+                         {"start", to_json(interval.from)},
+                         {"end", to_json(interval.to)}});
+  });
+}
+
 void fill_one(OrdersReport& report, const std::string& path, const orders::Book& book) {
   report.add_repairs(book.rules.repairs);
   const orders::Outcome outcome = orders::fill(book);
@@ -136,6 +155,7 @@ void fill_one(OrdersReport& report, const std::string& path, const orders::Book&
         fault ? fault->text : "tested with other record indexes, and more stops of the clock");
   }
   add_machine_use(report, outcome);
+  report.add("schedule", schedule_json(outcome));
   if (is_done) report.add_text("\nmakespan: " + decimal(outcome.journal.makespan.value) + '\n');
   report.add_page(path, outcome);
 }
@@ -210,15 +230,19 @@ Exit run_orders(const Console& console, const OrdersOptions& options) {
   if (!options.profile.empty())
     design =
         id_at<orders::Design>(choose("--profile", options.profile, all_words<orders::Design>()));
+  orders::ShopChoice choice{.instance = options.instance};
+  if (!options.layout.empty())
+    choice.layout = id_at<orders::ShopLayout>(
+        choose("--layout", options.layout, all_words<orders::ShopLayout>()));
   OrdersReport report{
       console, options,
       options.fuzz ? fmt::format("orders --fuzz --seed {}", options.seed) : options.file};
   if (options.fuzz)
     fuzz_many(report, console, options, design.value_or(orders::Design::repaired));
   else if (options.explore)
-    explore_one(report, console, options, orders::read_book(options.file, design));
+    explore_one(report, console, options, orders::read_book(options.file, design, choice));
   else
-    fill_one(report, options.file, orders::read_book(options.file, design));
+    fill_one(report, options.file, orders::read_book(options.file, design, choice));
   return report.finish();
 }
 

@@ -8,6 +8,8 @@ namespace floorproof::cli {
 struct OrdersOptions {
   std::string file;
   std::string profile;
+  std::string layout;
+  std::string instance;
   bool explore = false;
   std::int64_t budget = 1;
   double tick_seconds = 1;

@@ -42,8 +42,11 @@ Json report(const Console& console, const ProveOptions& options, const proofs::O
             CheckRow& row) {
   Json json = to_json(outcome);
   if (!outcome.step || !outcome.step->counterexample) return json;
-  const std::string saved = options.outputs.save("prove-" + std::string{outcome.theorem->guarantee},
-                                                 *outcome.step->counterexample);
+  FloorFile floor = *outcome.step->counterexample;
+  floor.about = fmt::format("This floor refutes the theorem {}: {}", outcome.theorem->id(),
+                            outcome.theorem->statement);
+  const std::string saved =
+      options.outputs.save("prove-" + std::string{outcome.theorem->guarantee}, floor);
   const std::string replay = floor_replay_line(console, "verify", saved, options.plant, "");
   row.basis += "; replay it: " + replay;
   json.add("floor", saved);

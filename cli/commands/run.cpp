@@ -18,6 +18,7 @@
 #include "spec/format/state_json.hpp"
 #include "tools/snapshot/snapshot.hpp"
 #include "tools/throughput/meter.hpp"
+#include "tools/throughput/rate_caps.hpp"
 #include "tools/viewer/replay.hpp"
 
 namespace floorproof::cli {
@@ -69,9 +70,8 @@ void require_chain_order(const FloorFile& file, const Order& order) {
 }
 
 void check_flags(const RunOptions& options, bool is_fast) {
-  for (const auto& [flag, file] : {std::pair{"--html", &options.html},
-                                   {"--snapshot", &options.snapshot},
-                                   {"--resume", &options.resume}})
+  for (const auto& [flag, file] :
+       {std::pair{"--snapshot", &options.snapshot}, {"--resume", &options.resume}})
     if (is_fast && !file->empty())
       throw BadInput{std::string{flag} +
                      " goes with --engine reference, whose states are the same"};
@@ -113,11 +113,17 @@ Exit report_playback(const Console& console, const std::string& path, std::int64
   return playback.unmet.empty() ? Exit::holds : Exit::fails;
 }
 
+void write_page(const Console& console, const RunOptions& options, tools::Replay replay,
+                const tools::RunSetting& setting, const Playback& playback) {
+  replay.frames = tools::read_frame_range(options.frames);
+  console.err << tools::write_run_page(options.html, replay, setting, playback.unmet) << '\n';
+}
+
 Exit run_on_outside_engine(const Console& console, const RunOptions& options) {
   if (options.threads || !options.order.empty() ||
-      !(options.plant + options.html + options.throughput + options.snapshot + options.resume)
-           .empty())
-    throw BadInput{"an engine that is a command line takes only --trace, --profile and --json"};
+      !(options.plant + options.throughput + options.snapshot + options.resume).empty())
+    throw BadInput{
+        "an engine that is a command line takes only --trace, --html, --profile and --json"};
   const FloorFile file = read_floor(options.floor, profile_named(options.profile));
   // What is wrong with the floor itself is found first, so that the rest is the engine's doing.
   reference::Floor alone{file.catalogue, file.rules};
@@ -133,6 +139,11 @@ Exit run_on_outside_engine(const Console& console, const RunOptions& options) {
       return Exit::fails;
     }
     const State state = engine.observe();
+    if (!options.html.empty()) {
+      OutsideEngine again{options.engine, file};
+      write_page(console, options, {file, reference::true_mechanics(), options.floor},
+                 {.engine = &again}, playback);
+    }
     console.out << (console.json ? pretty(to_json(state, file.catalogue))
                                  : totals_table(state, file.catalogue));
     return report_playback(console, options.floor, engine.frames(), playback);
@@ -179,7 +190,7 @@ Exit run(const Console& console, const RunOptions& options) {
     gauges = [&](std::vector<Gauge>& all) { fast->read_gauges(all); };
   }
 
-  const bool measures = !console.json || !options.throughput.empty();
+  const bool measures = !console.json || !options.throughput.empty() || !options.html.empty();
   ScriptProgress progress{console, options.floor, file};
   PacedEngine paced{fast ? static_cast<Engine&>(*fast) : reference, progress};
   tools::Meter floor{paced, gauges, file,
@@ -189,20 +200,23 @@ Exit run(const Console& console, const RunOptions& options) {
                                 : play_and_record(file, floor, wanted, options.trace);
   progress.finish();
   tools::Throughput throughput = floor.result();
-  if (measures && (!fast || replay_if_small(file, floor.observe(), reference)))
+  std::string caps;
+  if (measures && (!fast || replay_if_small(file, floor.observe(), reference))) {
     throughput.outlook = waits::look_ahead(reference);
+    for (const tools::RateCap& cap : tools::find_rate_caps(reference.world(), reference.setup()))
+      caps += "  " + cap_text(cap, reference.setup()) + '\n';
+  }
   if (!options.throughput.empty())
     write_file(options.throughput, pretty(to_json(throughput, file.catalogue)));
   if (!options.snapshot.empty())
     tools::write_snapshot(options.snapshot, file, reference.world(), wanted);
-  if (!options.html.empty())
-    console.err << tools::write_run_page(
-                       options.html,
-                       {file, mechanics, options.floor, tools::read_frame_range(options.frames)},
-                       order, start ? &start->world : nullptr)
-                << '\n';
 
   const State state = floor.observe();
+  if (!options.html.empty()) {
+    if (fast) fast->reset(file.catalogue, file.rules);
+    write_page(console, options, {file, mechanics, options.floor},
+               {order, start ? &start->world : nullptr, &throughput, fast.get()}, playback);
+  }
   const auto is_same_under = [&](const FloorRules& rules) {
     reference::Floor other{file.catalogue, rules};
     prepare(other);
@@ -222,7 +236,7 @@ Exit run(const Console& console, const RunOptions& options) {
   console.out << (console.json ? pretty(json)
                                : totals_table(state, file.catalogue) +
                                      tools::throughput_table(throughput, file.catalogue) +
-                                     outlook_text(throughput.outlook) +
+                                     outlook_text(throughput.outlook) + caps +
                                      (throughput.machines.empty() ? "" : "\n"));
   if (!repairs.empty())
     console.messages() << fmt::format(

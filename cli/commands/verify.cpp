@@ -63,11 +63,12 @@ class Verifier {
                   const checking::Verification& result) const {
     const std::string page = page_path(options_.outputs, tables_.size() - 1,
                                        fmt::format("{}-{}", stem_of(path), tables_.size()));
-    const tools::Replay replay{result.violation ? result.counterexample : floor, mechanics_, path,
+    const tools::Replay replay{floor, mechanics_, path,
                                tools::read_frame_range(options_.outputs.frames)};
     console_.err << (result.violation ? tools::write_failure_page(page, replay)
                                       : tools::write_run_page(
-                                            page, replay, precedence_of(floor).simulator_order()))
+                                            page, replay, {precedence_of(floor).simulator_order()},
+                                            result.playback.unmet))
                  << '\n';
   }
 

@@ -23,10 +23,11 @@ void write_pages(const Console& console, const Outputs& outputs, const std::stri
     console.err << "no page was written, since nothing was found to show\n";
   const reference::Mechanics mechanics = mechanics_with(plant);
   std::size_t place = 0;
-  for (const std::string& saved : *outputs.saved)
-    console.err << tools::write_failure_page(page_path(outputs, place++, stem_of(saved)),
-                                             {read_floor(saved), mechanics, saved,
-                                              tools::read_frame_range(outputs.frames)})
+  for (const auto& [saved, repeating_frames] : *outputs.saved)
+    console.err << tools::write_failure_page(
+                       page_path(outputs, place++, stem_of(saved)),
+                       {read_floor(saved), mechanics, saved,
+                        tools::read_frame_range(outputs.frames), repeating_frames})
                 << '\n';
 }
 

@@ -83,8 +83,10 @@ std::string Outputs::write(const std::string& name, std::string_view ending,
   return path;
 }
 
-std::string Outputs::save(const std::string& name, const FloorFile& floor) const {
-  return saved->emplace_back(write(name, ".floor.json", pretty(to_json(floor))));
+std::string Outputs::save(const std::string& name, const FloorFile& floor,
+                          std::int64_t repeating_frames) const {
+  saved->push_back({write(name, ".floor.json", pretty(to_json(floor))), repeating_frames});
+  return saved->back().path;
 }
 
 Verdict CheckTable::verdict() const {

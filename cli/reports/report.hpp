@@ -45,15 +45,21 @@ struct Outputs {
   std::string html{};
   /// Those that a page records, as `--frames` gives them.
   std::string frames{};
-  /// The path of each floor that has been saved. Copies share it.
-  std::shared_ptr<std::vector<std::string>> saved = std::make_shared<std::vector<std::string>>();
+  struct Saved {
+    std::string path;
+    /// If it is a lasso: how many of its last frames repeat for ever.
+    std::int64_t repeating_frames = 0;
+  };
+  /// Each floor that has been saved. Copies share it.
+  std::shared_ptr<std::vector<Saved>> saved = std::make_shared<std::vector<Saved>>();
 
   /// Writes a file in the folder, and returns its path. If another of that name is there, which may
   /// be another floor's counterexample, the name gets a checksum.
   std::string write(const std::string& name, std::string_view ending,
                     const std::string& text) const;
   /// The same for a floor.
-  std::string save(const std::string& name, const FloorFile& floor) const;
+  std::string save(const std::string& name, const FloorFile& floor,
+                   std::int64_t repeating_frames = 0) const;
 };
 
 struct CheckRow {

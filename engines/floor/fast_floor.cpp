@@ -80,6 +80,22 @@ void FastFloor::rebuild_everything() {
   world.pending.dirty_tag = true;
 }
 
+void FastFloor::rebuild_largest_island() {
+  World& world = *parts_->world;
+  const auto by_size = [](const Island& island) {
+    return std::pair{island.machines.size(), island.size()};
+  };
+  const auto largest = std::ranges::max_element(world.islands, {}, by_size);
+  if (largest == world.islands.end() || largest->size() == 0) return;
+  const IslandId id =
+      world.pending.dissolving.emplace_back(id_at<IslandId>(largest - world.islands.begin()));
+  for (const auto& [place, there] : world.site.grid)
+    if (id == (there.tile != none<TileId> ? world.site.tiles[there.tile].island
+                                          : world.site.stations[there.machine].island))
+      world.pending.cells.push_back(place.cell);
+  world.pending.dirty_tag = true;
+}
+
 IslandCensus FastFloor::census() const {
   IslandCensus census;
   for (const Island& island : parts_->world->islands) {

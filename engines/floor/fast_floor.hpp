@@ -55,6 +55,9 @@ class FastFloor final : public Candidate {
   void measure(Costs* costs);
   /// Makes the next frame rebuild every link and island, as if all had been edited.
   void rebuild_everything();
+  /// The same for the island with most machines alone.
+  void rebuild_largest_island();
+  /// An edit that parts an island leaves it as one, until it is rebuilt in one of those ways.
   IslandCensus census() const;
 
  private:

@@ -106,4 +106,26 @@ class Chain {
   bool blocked_ = true;
 };
 
+/// A chain for each belt, at the lowest detail.
+class ChainedBelts {
+ public:
+  ChainedBelts(const LaneShape& shape, std::size_t count) : chains_(count, Chain{shape}) {}
+
+  bool load(BeltId id, KindId kind) { return chains_.at(number(id)).load(kind); }
+  bool insert(BeltId id, KindId kind, Micrometres at) {
+    return chains_.at(number(id)).insert(kind, at);
+  }
+  void block(BeltId id, bool blocked) { chains_.at(number(id)).block(blocked); }
+  bool unload(BeltId id) { return chains_.at(number(id)).unload(); }
+  bool remove(BeltId id, std::size_t place) { return chains_.at(number(id)).remove(place); }
+  LaneState observe(BeltId id) const { return chains_.at(number(id)).observe(); }
+  void advance(std::int64_t frames) {
+    for (Chain& chain : chains_) chain.advance(frames);
+  }
+
+ private:
+  /// A chain catches up when it is looked at.
+  mutable std::vector<Chain> chains_;
+};
+
 }  // namespace floorproof::lanes

@@ -9,12 +9,6 @@ namespace {
 using namespace reference;
 using Marks = std::vector<Truth::Marked>;
 
-const Marks& marks_on(const Truth& truth, ProxyId id) {
-  static const Marks none;
-  const auto found = truth.sections.find(id);
-  return found == truth.sections.end() ? none : found->second;
-}
-
 std::optional<std::size_t> place_of(const Marks& stacks, std::uint32_t mark) {
   const auto found = std::ranges::find(stacks, mark, &Truth::Marked::mark);
   return found == stacks.end() ? std::nullopt
@@ -63,14 +57,22 @@ struct Stretch {
 
 }  // namespace
 
+const Marks& Truth::on(ProxyId id) const {
+  static const Marks none;
+  const auto found = sections.find(id);
+  return found == sections.end() ? none : found->second;
+}
+
 Truth truth_of(const World& world, Microseconds now, const Truth& before, std::uint32_t& marks) {
   Truth truth{now};
   const auto add = [&](ProxyId id, const Stack& stack, Micrometres at) {
-    const Marks& earlier = marks_on(before, id);
-    if (const auto place = place_of(earlier, stack.trace_mark.mark);
-        !place || earlier[*place].at > at)
-      stack.trace_mark.mark = marks = std::max(marks + 1, 1U);
-    truth.sections[id].push_back({stack.trace_mark.mark, at});
+    const Marks& earlier = before.on(id);
+    const auto place = place_of(earlier, stack.trace_mark.mark);
+    const bool is_new = !place || earlier[*place].at > at;
+    if (is_new) stack.trace_mark.mark = marks = std::max(marks + 1, 1U);
+    truth.sections[id].push_back(
+        {stack.trace_mark.mark, at,
+         is_new ? Micrometres{} : earlier[*place].ridden + at - earlier[*place].at});
   };
   const Sections& sections = world.read<Sections>();
   for (const SectionId id : sections.all.ids()) {
@@ -100,7 +102,7 @@ Fault law_drawing(const std::vector<Truth>& frames, const Client& client, const 
       if (proxy == nullptr) return "the client lacks a section that has stacks";
       const bool is_rail = proxy->section && proxy->section->carrier == Carrier::rail;
       const Micrometres speed = is_rail ? rules.rail_per_second : rules.belt_per_second;
-      const Stretch stretch{marks_on(frames.front(), id), marks_on(frames.back(), id),
+      const Stretch stretch{frames.front().on(id), frames.back().on(id),
                             longest_travel(speed, frames.back().time - frames.front().time),
                             longest_travel(speed, Microseconds{1}) + Micrometres{1}};
       // A frame of no length puts this moment on one of the samples, where nothing is slid.

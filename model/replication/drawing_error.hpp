@@ -21,9 +21,14 @@ struct Truth {
   struct Marked {
     std::uint32_t mark = 0;
     Micrometres at;
+    /// How far it has gone since it came on to the section.
+    Micrometres ridden;
   };
   Microseconds time;
   std::map<reference::ProxyId, std::vector<Marked>> sections{};
+
+  /// Front first.
+  const std::vector<Marked>& on(reference::ProxyId id) const;
 };
 
 /// A stack gets a new mark whenever it comes on to a section, or round to its start again. `marks`

@@ -1,8 +1,11 @@
 #include "model/replication/trial.hpp"
 
-#include <deque>
+#include <fmt/format.h>
 
-#include "model/replication/wire.hpp"
+#include <cmath>
+#include <deque>
+#include <set>
+
 #include "reference/replication/replicator.hpp"
 
 namespace floorproof::replication {
@@ -10,15 +13,27 @@ namespace {
 
 using namespace reference;
 
+/// A client, and what it has been sent.
+struct Player {
+  Link link;
+  Client client;
+  /// It draws so many frames behind the server.
+  std::size_t lag = 0;
+  ErrorCounts errors{};
+  /// What had been sent before each frame of the window.
+  std::deque<SentBySort> before{};
+};
+
 class Trial final : public Observer {
  public:
   Trial(const Setup& setup, const TrialOptions& options)
-      : setup_{setup},
-        options_{options},
-        server_{setup},
-        link_{options.link},
-        near_{setup.rules},
-        far_{setup.rules} {}
+      : setup_{setup}, options_{options}, server_{setup} {
+    add_player({.drop_percent = 0, .delay_frames = 0});
+    LinkOptions link = options.link;
+    for (; players_.size() <= options.clients; ++link.seed) add_player(link);
+    link.drop_percent = options.harsh_drop_percent.value_or(0);
+    if (options.harsh_drop_percent) add_player(link);
+  }
 
   void after_edit(const World&, const Command&, const Reply& reply) override {
     if (!reply) disturb();
@@ -30,43 +45,58 @@ class Trial final : public Observer {
 
   void after_frame(const World& world) override {
     ++outcome_.frames;
+    open_frame_of_window(frame_length_);
     broadcast(server_.after_frame(world, std::exchange(frame_length_, {})));
     if (options_.on_frames) options_.on_frames(outcome_.frames);
     check_last_look();
-    frames_.push_back(truth_of(world, server_.now(), frames_.back(), marks_));
+    recent_.push_back(truth_of(world, server_.now(), recent_.back(), marks_));
+    measure_errors();
+    frames_.push_back(recent_.back());
     if (!server_.has_just_looked()) return;
-    note(outcome_.incomplete, law_complete(world, setup_, near_, server_.now()));
+    if (options_.checks_completeness)
+      note(outcome_.incomplete, law_complete(world, setup_, lossless(), server_.now()));
     if (std::exchange(disturbed_, false))
       ++outcome_.looks_near_edits;
     else
-      look_ = {world, frames_};
+      look_ = {options_.checks_completeness ? world : World{}, frames_};
     frames_.erase(frames_.begin(), std::prev(frames_.end()));
+    forget();
   }
 
   /// The floor stops, but the server goes on sending.
   Outcome finish(Floor floor) {
-    for (const Traffic& frame : traffic_) {
-      outcome_.traffic.time += frame.time;
-      outcome_.traffic.samples += frame.samples;
-      outcome_.traffic.position_bytes += frame.position_bytes;
-      outcome_.traffic.gap_bytes += frame.gap_bytes;
+    for (std::size_t nth = 1; nth <= options_.clients; ++nth) {
+      const Player& player = players_[nth];
+      ClientOutcome& client =
+          outcome_.clients.emplace_back(ClientOutcome{player.link.sent(), player.errors});
+      for (std::size_t sort = 0; !player.before.empty() && sort < client.sent.size(); ++sort)
+        client.sent[sort].add(player.before.front()[sort], -1);
+      outcome_.lag = Microseconds{static_cast<std::int64_t>(player.lag) * million /
+                                  setup_.rules.ticks_per_second};
     }
+    outcome_.lossless_errors = players_.front().errors;
     // Frames of no length let the last edits be cut and rebuilt.
     floor.watch(nullptr);
     std::ignore = floor.apply(Step{.frame_lengths = std::vector<Microseconds>(3)});
     broadcast(server_.look_now(floor.world()));
     broadcast(server_.look_now(floor.world()));
-    note(outcome_.incomplete, law_complete(floor.world(), setup_, near_, server_.now()));
-    note(outcome_.incomplete, check_carriers(floor.world(), setup_, near_));
+    note(outcome_.incomplete, law_complete(floor.world(), setup_, lossless(), server_.now()));
+    note(outcome_.incomplete, check_carriers(floor.world(), setup_, lossless()));
     ++outcome_.looks;
 
-    for (; !link_.is_quiet(); ++outcome_.frames_to_converge) link_.carry({}, far_);
-    outcome_.dropped = link_.dropped();
-    outcome_.resent = link_.resent();
-    outcome_.messages = link_.sent();
-    const Proxies told = near_.proxies();
-    for (const auto& [id, proxy] : told) ++outcome_.proxies[id.sort];
-    outcome_.diverged = law_converge(told, far_.proxies());
+    const Proxies told = lossless().proxies();
+    for (const auto& [id, proxy] : told) {
+      ++outcome_.proxies[id.sort];
+      outcome_.bytes_to_join +=
+          message_bytes(proxy, changed_parts(nullptr, proxy), {}).as_positions;
+    }
+    for (auto player = std::next(players_.begin()); player != players_.end(); ++player) {
+      std::int64_t frames = 0;
+      for (; !player->link.is_quiet(); ++frames) player->link.carry({}, player->client);
+      outcome_.frames_to_converge = std::max(outcome_.frames_to_converge, frames);
+      outcome_.sent.add(total_of(player->link.sent()));
+      note(outcome_.diverged, law_converge(told, player->client.proxies()));
+    }
     return outcome_;
   }
 
@@ -92,8 +122,20 @@ class Trial final : public Observer {
            " wrong or missing, of " + std::to_string(told.size()) + " proxies";
   }
 
+  const Client& lossless() const { return players_.front().client; }
+
+  /// To have the sample after its render time, it must be behind by the frames between two looks,
+  /// the frame that a sample waits, and its delay.
+  void add_player(const LinkOptions& link) {
+    const FloorRules& rules = setup_.rules;
+    const std::int64_t between = (rules.ticks_per_second - 1) / rules.samples_per_second + 1;
+    players_.push_back(
+        {Link{link}, Client{rules}, static_cast<std::size_t>(between + 1 + link.delay_frames)});
+  }
+
   void disturb() {
     disturbed_ = true;
+    calm_frames_ = 0;
     if (std::exchange(look_, std::nullopt)) ++outcome_.looks_near_edits;
   }
 
@@ -102,63 +144,137 @@ class Trial final : public Observer {
     const std::optional<Look> look = std::exchange(look_, std::nullopt);
     if (!look) return;
     ++outcome_.looks;
-    note(outcome_.incomplete, check_carriers(look->world, setup_, near_));
+    if (options_.checks_completeness)
+      note(outcome_.incomplete, check_carriers(look->world, setup_, lossless()));
     note(outcome_.misdrawn,
-         law_drawing(look->frames, near_, setup_.rules, outcome_.belts, outcome_.rails));
-    for (Client* const client : {&near_, &far_}) client->forget_before(look->frames.back().time);
+         law_drawing(look->frames, lossless(), setup_.rules, outcome_.belts, outcome_.rails));
+    find_aliasing(look->frames.front(), look->frames.back());
   }
 
+  /// Once may be chance.
+  void find_aliasing(const Truth& first, const Truth& last) {
+    std::set<ProxyId> alike;
+    for (const auto& [id, stacks] : last.sections) {
+      const Proxy* const proxy = lossless().find(id);
+      if (proxy == nullptr || !proxy->sample || proxy->sample->time > first.time ||
+          std::ranges::equal(stacks, first.on(id), {}, &Truth::Marked::mark, &Truth::Marked::mark))
+        continue;
+      alike.insert(id);
+      outcome_.stacks_moved = true;
+      if (!alike_.contains(id) || outcome_.aliased) continue;
+      outcome_.aliased = fmt::format(
+          "on {}, each stack comes to where the one ahead was by the next look. So no sample is "
+          "sent, and the stacks seem to stand",
+          proxy->section ? "the section at " + text(proxy->section->tiles.front().place)
+                         : "a splitter");
+    }
+    alike_ = std::move(alike);
+  }
+
+  /// Not near an edit, which moves stacks from one proxy to another.
+  void measure_errors() {
+    ++calm_frames_;
+    for (std::size_t nth = 0; nth <= options_.clients; ++nth) {
+      Player& player = players_[nth];
+      if (calm_frames_ <= player.lag + players_.front().lag) continue;
+      const auto drawn = recent_.end() - 1 - static_cast<std::ptrdiff_t>(player.lag);
+      sample_marks_.measure(player.client, *std::prev(drawn), *drawn, player.errors);
+    }
+    if (recent_.size() > players_.back().lag + 1) recent_.pop_front();
+  }
+
+  void forget() {
+    std::vector<const Client*> clients;
+    for (Player& player : players_) {
+      player.client.forget_before(std::min(recent_.front().time, last_look_));
+      player.link.forget_gone(player.client);
+      clients.push_back(&player.client);
+    }
+    sample_marks_.forget_unused(clients, recent_.front().time);
+    last_look_ = server_.now();
+  }
+
+  void open_frame_of_window(Microseconds length) {
+    window_.push_back(length);
+    outcome_.window += length;
+    for (Player& player : players_) player.before.push_back(player.link.sent());
+    for (; window_.size() > 1 && outcome_.window - window_.front() >= options_.window;
+         window_.pop_front()) {
+      outcome_.window -= window_.front();
+      for (Player& player : players_) player.before.pop_front();
+    }
+  }
+
+  /// A new sample was taken at the end of the frame before.
   void broadcast(std::vector<Message> messages) {
-    Traffic frame{server_.now() - std::exchange(counted_to_, server_.now())};
     for (Message& message : messages) {
       if (options_.tamper) options_.tamper(message);
-      count_bytes(message, frame);
-      near_.client_receive(message);
+      if (!message.state || !message.state->sample) continue;
+      const Sample& sample = *message.state->sample;
+      sample_marks_.add(message.id, sample, recent_.back());
+      if (const Proxy* const before = lossless().find(message.id);
+          before != nullptr && before->sample && before->has_shape_of(*message.state) &&
+          !before->sample->stacks.empty() && before->sample->stacks != sample.stacks)
+        outcome_.stacks_moved = true;
     }
-    link_.carry(messages, far_);
+    for (Player& player : players_) player.link.carry(messages, player.client);
     outcome_.most_proxies = std::max(outcome_.most_proxies, server_.proxy_count());
-    traffic_.push_back(frame);
-    for (kept_time_ += frame.time;
-         traffic_.size() > 1 && kept_time_ - traffic_.front().time >= options_.window;
-         traffic_.pop_front())
-      kept_time_ -= traffic_.front().time;
-  }
-
-  void count_bytes(const Message& message, Traffic& frame) {
-    if (!message.state || !message.state->sample) return;
-    const Proxy* const before = near_.find(message.id);
-    const bool follows =
-        before != nullptr && before->sample && before->has_shape_of(*message.state);
-    const Sample& sample = *message.state->sample;
-    if (follows && before->sample == sample) return;
-    ++frame.samples;
-    if (follows && !before->sample->stacks.empty() && before->sample->stacks != sample.stacks)
-      outcome_.stacks_moved = true;
-    frame.position_bytes += std::ssize(encode_positions(sample));
-    frame.gap_bytes += std::ssize(encode_gaps(sample, follows ? before->sample->stacks : Stacks{}));
   }
 
   const Setup& setup_;
   const TrialOptions& options_;
   Replicator server_;
-  Link link_;
-  Client near_;
-  Client far_;
+  /// The first hears everything at once.
+  std::vector<Player> players_;
   Outcome outcome_;
   Microseconds frame_length_;
   std::uint32_t marks_ = 0;
   /// Since the last look, that look included.
   std::vector<Truth> frames_ = std::vector<Truth>(1);
+  /// As far back as any client draws.
+  std::deque<Truth> recent_ = std::deque<Truth>(1);
+  SampleMarks sample_marks_;
   /// There has been an edit or a rebuild since the last look, or no look yet.
   bool disturbed_ = true;
+  std::size_t calm_frames_ = 0;
   std::optional<Look> look_;
-  /// The frames of the window, and how long they come to.
-  std::deque<Traffic> traffic_;
-  Microseconds kept_time_;
-  Microseconds counted_to_;
+  Microseconds last_look_;
+  /// The sections whose stacks moved without changing their sample, at the last look.
+  std::set<ProxyId> alike_;
+  /// The lengths of the window's frames.
+  std::deque<Microseconds> window_;
 };
 
 }  // namespace
+
+ErrorCounts Outcome::errors() const {
+  ErrorCounts all;
+  for (const ClientOutcome& client : clients) all.add(client.errors);
+  return all;
+}
+
+SentBySort Outcome::sent_in_window() const {
+  SentBySort all{};
+  for (const ClientOutcome& client : clients)
+    for (std::size_t sort = 0; sort < all.size(); ++sort) all[sort].add(client.sent[sort]);
+  return all;
+}
+
+std::int64_t Outcome::each_a_second(std::int64_t count) const {
+  if (window == Microseconds{}) return 0;
+  return std::llround(static_cast<double>(count) * million / static_cast<double>(window.value) /
+                      static_cast<double>(clients.size()));
+}
+
+Fault excess_error(const Outcome& outcome, Micrometres limit) {
+  if (const Micrometres largest = outcome.lossless_errors.largest(); largest > limit)
+    return fmt::format("even with no loss a stack is drawn {} out, and the limit is {}",
+                       text(largest), text(limit));
+  if (const Micrometres usual = outcome.errors().percentile(judged_percentile); usual > limit)
+    return fmt::format("{}% of moving stacks are drawn {} out or more, and the limit is {}",
+                       100 - judged_percentile, text(usual), text(limit));
+  return std::nullopt;
+}
 
 Outcome replicate(const FloorFile& file, const TrialOptions& options) {
   Floor floor{file.catalogue, file.rules};

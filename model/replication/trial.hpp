@@ -1,29 +1,33 @@
-// Playing a floor for two clients: one that hears everything at once, and one on a bad network.
+// Playing a floor for a client that hears everything at once, and for others on a bad network.
 #pragma once
 
 #include <functional>
 
-#include "model/replication/drawing_error.hpp"
 #include "model/replication/link.hpp"
+#include "model/replication/visible_error.hpp"
 #include "spec/format/play.hpp"
 
 namespace floorproof::replication {
 
 struct TrialOptions {
   LinkOptions link{};
+  /// Each has the link's next seed.
+  std::size_t clients = 1;
+  /// One more client, who is only checked to converge, loses so many messages in a hundred.
+  std::optional<std::int64_t> harsh_drop_percent{};
   /// Bytes are counted over this much of the script's end.
   Microseconds window = seconds(60);
+  bool checks_completeness = true;
   /// Changes each message as it is sent, to show that the checks can fail.
   std::function<void(reference::Message&)> tamper{};
   /// Is told how many frames have ended, after each.
   std::function<void(std::int64_t)> on_frames{};
 };
 
-struct Traffic {
-  Microseconds time{};
-  std::int64_t samples = 0;
-  std::int64_t position_bytes = 0;
-  std::int64_t gap_bytes = 0;
+struct ClientOutcome {
+  /// Within the window.
+  SentBySort sent{};
+  ErrorCounts errors{};
 };
 
 struct Outcome {
@@ -33,6 +37,8 @@ struct Outcome {
   Fault incomplete{};
   Fault misdrawn{};
   Fault diverged{};
+  /// The first section whose stacks moved on, look after look, and left its sample the same.
+  Fault aliased{};
   /// Looks that were checked, and those that were not because an edit fell near them.
   std::int64_t looks = 0;
   std::int64_t looks_near_edits = 0;
@@ -40,16 +46,32 @@ struct Outcome {
   bool stacks_moved = false;
   DrawingErrors belts{};
   DrawingErrors rails{};
-  std::int64_t messages = 0;
-  std::int64_t dropped = 0;
-  std::int64_t resent = 0;
+  /// Of the client that hears everything at once.
+  ErrorCounts lossless_errors{};
+  /// How far behind the server the others draw.
+  Microseconds lag{};
+  Microseconds window{};
+  std::vector<ClientOutcome> clients{};
+  /// To all of them, from the start until they had converged.
+  Sent sent{};
   /// After the floor stopped, until nothing more was on its way.
   std::int64_t frames_to_converge = 0;
-  Traffic traffic{};
   std::size_t most_proxies = 0;
-  /// As the script leaves the floor.
+  /// As the script leaves the floor: its proxies, and what a client that joined then would be sent.
   std::map<reference::ProxySort, std::int64_t> proxies{};
+  std::int64_t bytes_to_join = 0;
+
+  /// These are of all the clients together.
+  ErrorCounts errors() const;
+  SentBySort sent_in_window() const;
+  /// So many in the window, as a rate for each client.
+  std::int64_t each_a_second(std::int64_t count) const;
 };
+
+/// A lost sample is bound to show, so the limit is on all errors only where nothing is lost.
+inline constexpr std::int64_t judged_percentile = 95;
+/// Why a player would not accept what is drawn, if that is so.
+Fault excess_error(const Outcome& outcome, Micrometres limit);
 
 /// Throws BadInput as `play` does.
 Outcome replicate(const FloorFile& file, const TrialOptions& options = {});

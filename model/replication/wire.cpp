@@ -42,7 +42,73 @@ Stacks gaps_of(Stacks gaps, std::size_t departed) {
   return gaps;
 }
 
+constexpr std::size_t id_bytes = 2;
+constexpr std::size_t cell_bytes = 6;
+constexpr std::size_t amount_bytes = 4;
+
+std::size_t list_bytes(std::size_t items, std::size_t each) {
+  std::string count;
+  pack_number(items, count);
+  return count.size() + items * each;
+}
+
+/// Of any part but the sample. The proxy must have it.
+std::size_t part_bytes(const reference::Proxy& proxy, ProxyPart part) {
+  switch (part) {
+    case ProxyPart::build: return id_bytes + cell_bytes + 1;
+    case ProxyPart::settings: {
+      const SettingsChange& settings = proxy.machine.value().settings;
+      const std::size_t kinds = settings.kinds && *settings.kinds ? (*settings.kinds)->size() : 0;
+      return list_bytes(settings.recipes.value().size(), id_bytes) + list_bytes(kinds, kind_bytes) +
+             amount_bytes + 1;
+    }
+    case ProxyPart::run: return 1 + (proxy.machine.value().run ? id_bytes + 2 * time_bytes : 0);
+    case ProxyPart::contents:
+      return list_bytes(proxy.machine.value().held.size(), kind_bytes + amount_bytes);
+    case ProxyPart::shape:
+      return 1 + cell_bytes + list_bytes(proxy.section.value().tiles.size(), 2);
+    case ProxyPart::flags: return 1 + (proxy.section.value().fluid ? kind_bytes : 0);
+    case ProxyPart::sample: return 0;
+    case ProxyPart::rest: break;
+  }
+  if (proxy.supply) return list_bytes(proxy.supply->size(), kind_bytes + amount_bytes);
+  return (proxy.pile || proxy.bot ? cell_bytes + kind_bytes : 0) + (proxy.pile ? amount_bytes : 0);
+}
+
 }  // namespace
+
+EnumSet<ProxyPart> changed_parts(const reference::Proxy* before, const reference::Proxy& after) {
+  static const reference::Proxy nothing;
+  const reference::Proxy& old = before != nullptr ? *before : nothing;
+  EnumSet<ProxyPart> parts;
+  const auto compare = [&](ProxyPart part, const auto& was, const auto& is, auto... members) {
+    if (is && (!was || (... || ((*was).*members != (*is).*members)))) parts.add(part);
+  };
+  using Machine = reference::MachineFacts;
+  using Section = reference::SectionFacts;
+  compare(ProxyPart::build, old.machine, after.machine, &Machine::type, &Machine::footprint);
+  compare(ProxyPart::settings, old.machine, after.machine, &Machine::settings);
+  compare(ProxyPart::run, old.machine, after.machine, &Machine::status, &Machine::run);
+  compare(ProxyPart::contents, old.machine, after.machine, &Machine::held);
+  compare(ProxyPart::shape, old.section, after.section, &Section::tiles);
+  compare(ProxyPart::flags, old.section, after.section, &Section::front_stuck, &Section::fluid,
+          &Section::mixed);
+  if (after.sample && old.sample != after.sample) parts.add(ProxyPart::sample);
+  if (old.pile != after.pile || old.bot != after.bot || old.supply != after.supply)
+    parts.add(ProxyPart::rest);
+  return parts;
+}
+
+Bytes message_bytes(const reference::Proxy& proxy, EnumSet<ProxyPart> parts,
+                    const Stacks& previous) {
+  parts = parts & changed_parts(nullptr, proxy);
+  std::int64_t plain = header_bytes;
+  for (const ProxyPart part : IdRange<ProxyPart>{proxy_part_count})
+    if (parts.has(part)) plain += static_cast<std::int64_t>(part_bytes(proxy, part));
+  if (!parts.has(ProxyPart::sample)) return {plain, plain};
+  return {plain + std::ssize(encode_positions(proxy.sample.value())),
+          plain + std::ssize(encode_gaps(proxy.sample.value(), previous))};
+}
 
 std::string encode_positions(const reference::Sample& sample) {
   std::string bytes = header_of(sample);

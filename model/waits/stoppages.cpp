@@ -11,30 +11,28 @@ namespace {
 
 using graphs::Vertex;
 
+/// From each wait to those that it would free.
+std::vector<graphs::Arc> freeing_arcs(const WaitGraph& graph) {
+  std::vector<graphs::Arc> arcs;
+  for (const WaitId id : graph.waits.ids())
+    for (const WaitId other : graph.waits[id].waits_for)
+      arcs.emplace_back(number(other), number(id));
+  return arcs;
+}
+
 class StoppageFinder {
  public:
   StoppageFinder(const reference::World& world, const reference::Setup& setup)
-      : world_{world}, waits_{find_waits(world, setup).waits} {}
+      : world_{world}, graph_{find_waits(world, setup)} {}
 
-  std::vector<Stoppage> find() {
-    std::vector<graphs::Arc> freeing;
-    std::vector<Vertex> moving;
-    for (const WaitId id : waits_.ids()) {
-      if (waits_[id].is_moving) moving.push_back(number(id));
-      for (const WaitId other : waits_[id].waits_for)
-        freeing.emplace_back(number(other), number(id));
-    }
+  std::vector<Stoppage> find() const {
+    if (std::ranges::count(prospects_, Prospect::root) == 0) return {};
+    const std::vector<graphs::Arc> freeing = freeing_arcs(graph_);
     const graphs::Digraph frees{waits_.size(), freeing};
-    from_moving_ = frees.distances_from(moving);
-    if (std::ranges::count(from_moving_, graphs::unreached) == 0) return {};
-
     const std::vector<std::size_t> component = graphs::strong_components(waits_.size(), freeing);
     std::map<std::size_t, std::vector<Vertex>> roots;
     for (const WaitId id : waits_.ids())
-      if (from_moving_[number(id)] == graphs::unreached)
-        roots[component[number(id)]].push_back(number(id));
-    for (const auto& [other, waiter] : freeing)
-      if (component[other] != component[waiter]) roots.erase(component[waiter]);
+      if (prospects_[id] == Prospect::root) roots[component[number(id)]].push_back(number(id));
     std::vector<Stoppage> found;
     found.reserve(roots.size());
     for (const auto& [unused, root] : roots)
@@ -69,7 +67,8 @@ class StoppageFinder {
         stoppage.root = world_.read<reference::Bodies>()[*machine].name;
     std::optional<Vertex> furthest;
     for (Vertex vertex = 0; vertex < waits_.size(); ++vertex) {
-      if (distance[vertex] == graphs::unreached || from_moving_[vertex] != graphs::unreached)
+      if (distance[vertex] == graphs::unreached ||
+          prospects_[id_at<WaitId>(vertex)] == Prospect::may_move)
         continue;
       const Waiter waiter = stoppage.waiters.emplace_back(at(vertex).waiter);
       if (waiter.sort != Waiter::Sort::run) continue;
@@ -102,11 +101,32 @@ class StoppageFinder {
   }
 
   const reference::World& world_;
-  Column<WaitId, Wait> waits_;
-  std::vector<std::int32_t> from_moving_;
+  WaitGraph graph_;
+  const Column<WaitId, Wait>& waits_ = graph_.waits;
+  Column<WaitId, Prospect> prospects_ = prospects_of(graph_);
 };
 
 }  // namespace
+
+Column<WaitId, Prospect> prospects_of(const WaitGraph& graph) {
+  const std::vector<graphs::Arc> freeing = freeing_arcs(graph);
+  std::vector<Vertex> moving;
+  for (const WaitId id : graph.waits.ids())
+    if (graph.waits[id].is_moving) moving.push_back(number(id));
+  const auto from_moving = graphs::Digraph{graph.waits.size(), freeing}.distances_from(moving);
+  Column<WaitId, Prospect> prospects(graph.waits.size(), Prospect::may_move);
+  if (std::ranges::count(from_moving, graphs::unreached) == 0) return prospects;
+
+  const std::vector<std::size_t> component = graphs::strong_components(prospects.size(), freeing);
+  std::set<std::size_t> dependent;
+  for (const auto& [other, waiter] : freeing)
+    if (component[other] != component[waiter]) dependent.insert(component[waiter]);
+  for (const WaitId id : prospects.ids())
+    if (from_moving[number(id)] == graphs::unreached)
+      prospects[id] =
+          dependent.contains(component[number(id)]) ? Prospect::stopped : Prospect::root;
+  return prospects;
+}
 
 std::vector<Stoppage> find_stoppages(const reference::World& world, const reference::Setup& setup) {
   return StoppageFinder{world, setup}.find();

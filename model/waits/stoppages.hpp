@@ -6,6 +6,10 @@
 
 namespace floorproof::waits {
 
+/// A root has stopped for good, and waits for nothing, or only for other roots that wait for it.
+enum class Prospect : std::uint8_t { may_move, stopped, root };
+Column<WaitId, Prospect> prospects_of(const WaitGraph& graph);
+
 /// Unless the floor is edited, none of these will get on: all that they wait for is stopped too.
 struct Stoppage {
   /// One that waits for nothing that could move, or several that wait only for each other.

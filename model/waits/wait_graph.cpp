@@ -344,10 +344,12 @@ class WaitFinder {
   void explain_belt(LaneId id) {
     const Lane& lane = belts_[id];
     const KindId kind = belt_ends(id).value().front.stack->kind.id;
+    const bool is_held = !lane.ring && belt_ends(id).value().front.position == lane.length();
+    // Those behind a front that is held may still be closing up.
     now_.is_moving = !belt_stands(id);
     say(lane.splitter ? entity_of(lane) : Entity{lane.tiles.back()}, "belt/advance"_rule,
-        now_.is_moving ? "is moving" : "is held up with " + name_of(kind) + " at its front");
-    if (now_.is_moving) return;
+        is_held ? "is held up with " + name_of(kind) + " at its front" : "is moving");
+    if (!is_held) return;
     std::string cause = "it leads nowhere";
     for (const LaneEnd& exit : lane.exits) {
       if (const auto* const port = std::get_if<PortLink>(&exit)) {
@@ -356,15 +358,23 @@ class WaitFinder {
             ways_.accepts(taker, kind) && ways_.machine(taker).uses_port(kind, port->port);
         cause = describe(world_, taker) +
                 (fits ? " has no room for that" : " does not take that there");
+        now_.rule = "belt/deliver"_rule;
         if (fits) wait_for_room(taker, kind);
       } else if (const auto* const next = std::get_if<LaneId>(&exit)) {
         const auto merge = std::ranges::find(belts_[*next].merges, id, &Merge::from);
-        if (merge == belts_[*next].merges.end())
+        if (merge == belts_[*next].merges.end()) {
+          cause = "there is no room on what comes next";
           wait_for_start_of(*next);
-        else if (wait_for_gap(*next, merge->centre))
-          cause = "the ring that it joins is full";
+          continue;
+        }
+        now_.rule = "belt/merge"_rule;
+        cause =
+            wait_for_gap(*next, merge->centre)
+                ? "the ring that it joins is full"
+                : "it needs a gap in " + describe(world_, tile_at(belts_[*next], merge->centre));
       }
     }
+    if (now_.is_moving || !now_.waits_for.empty()) now_.obstacle = cause;
     or_else(cause);
   }
 
@@ -391,7 +401,8 @@ class WaitFinder {
       say(front.stack->tile, "rail/branch"_rule, "holds " + name_of(front.stack->kind.id));
     now_.is_moving =
         (now_.waits_for.empty() && !is_lost) || !is_closed_up(world_.read<RailCargo>(), lane);
-    if (now_.is_moving) say(front.stack->tile, "rail/advance"_rule, "is moving");
+    if (now_.waits_for.empty() && !is_lost)
+      say(front.stack->tile, "rail/advance"_rule, "is moving");
     or_else("no route leads to its destination");
   }
 

@@ -33,6 +33,8 @@ struct Wait {
   reference::Entity entity{};
   /// A clause, such as `machine "oven" lacks "ore"`.
   std::string text{};
+  /// What is in its way, where the clause does not say.
+  std::string obstacle{};
   /// The rule that makes it wait.
   RuleId rule{};
   /// It may get on once any of these does.

@@ -80,10 +80,31 @@ LaneScript read_lane_script(const std::string& path, const LaneConditions& condi
   return script;
 }
 
+std::vector<LaneShape> shapes_within(const LaneConditions& conditions,
+                                     std::vector<LaneShape> shapes) {
+  // A script's places are picked as 32-bit numbers.
+  constexpr Micrometres longest{std::numeric_limits<int>::max()};
+  if (shapes.empty()) return shapes;
+  std::erase_if(shapes, [&](const LaneShape& shape) {
+    return (conditions.travel_is_spacing && shape.travel != shape.spacing) ||
+           (conditions.whole_spacings && shape.length % shape.spacing != Micrometres{});
+  });
+  if (shapes.empty())
+    throw BadInput{
+        "the engine stands for none of these belts: it needs lengths or a travel of whole "
+        "spacings"};
+  for (LaneShape& shape : shapes)
+    shape.length = std::min(shape.length, longest - longest % shape.spacing - shape.spacing);
+  return shapes;
+}
+
 /// Phases of feeding, blocking and meddling, since a lane's faults show as it backs up and clears.
-LaneScript any_lane_script(const LaneConditions& conditions) {
+LaneScript any_lane_script(const LaneConditions& conditions, const std::vector<LaneShape>& shapes) {
   using namespace fuzz;
-  LaneScript script{any_lane_shape(conditions)};
+  LaneScript script{
+      shapes.empty()
+          ? any_lane_shape(conditions)
+          : shapes[static_cast<std::size_t>(roll(0, static_cast<int>(shapes.size()) - 1))]};
   const int length = static_cast<int>(script.shape.length.value);
   const int spacing = static_cast<int>(script.shape.spacing.value);
   const int travel = static_cast<int>(script.shape.travel.value);

@@ -18,8 +18,12 @@ struct LaneScript {
 Json script_json(const LaneScript& script);
 /// Throws BadInput, also for what is outside the conditions.
 LaneScript read_lane_script(const std::string& path, const LaneConditions& conditions);
-/// It picks at random, so it must run where they are seeded.
-LaneScript any_lane_script(const LaneConditions& conditions);
+/// It picks at random, so it must run where they are seeded. With no shapes, any will do.
+LaneScript any_lane_script(const LaneConditions& conditions,
+                           const std::vector<LaneShape>& shapes = {});
+/// Those that meet the conditions. Throws BadInput if there are some, and none does.
+std::vector<LaneShape> shapes_within(const LaneConditions& conditions,
+                                     std::vector<LaneShape> shapes);
 /// The highest kinds, the longest lane and over a thousand stacks. Any engine's conditions allow
 /// them.
 std::vector<LaneScript> lane_scripts_at_limits();

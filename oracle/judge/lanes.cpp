@@ -271,6 +271,8 @@ Conformance conform(LaneEngine& engine, const ConformOptions& options) {
     return session.tally;
   }
   session.tally.left_out = lanes_left_out(conditions);
+  const std::vector<LaneShape> shapes = shapes_within(conditions, options.lane_shapes);
+  if (!shapes.empty()) session.tally.left_out.emplace_back("all shapes but those given");
   LaneTrial judge{engine, options, session};
   for (const std::string& path : options.files) {
     ++session.tally.cases;
@@ -279,10 +281,10 @@ Conformance conform(LaneEngine& engine, const ConformOptions& options) {
   while (options.files.empty() && session.wants_another_case()) {
     LaneScript script;
     fuzz::with_seed(options.seed, static_cast<std::uint64_t>(session.tally.cases++),
-                    [&] { script = any_lane_script(conditions); });
+                    [&] { script = any_lane_script(conditions, shapes); });
     judge.judge(std::move(script), true);
   }
-  if (options.files.empty()) judge.judge_limits();
+  if (options.files.empty() && shapes.empty()) judge.judge_limits();
   judge.finish();
   return session.tally;
 }

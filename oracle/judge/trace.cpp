@@ -36,11 +36,13 @@ bool is_reply_to_another(const Node& request, const std::string& reply) {
 class TraceJudge final : private Transcript::Listener {
  public:
   /// Keeping the script takes memory, so it is done only on a second reading, after a failure.
-  TraceJudge(const std::string& path, const ConformOptions& options, bool keeps_script)
+  TraceJudge(const std::string& path, const ConformOptions& options, bool keeps_script,
+             Listener* watcher = nullptr)
       : options_{options},
         lines_{path},
         criteria_{options, {}},
         keeps_script_{keeps_script},
+        watcher_{watcher},
         session_{options},
         transcript_{setting_for(options).first, options.profile, this} {
     session_.tally.cases = 0;
@@ -106,6 +108,7 @@ class TraceJudge final : private Transcript::Listener {
   }
 
   void on_reset(const FloorFile& setting) override {
+    if (is_watched()) watcher_->on_reset(setting);
     ++tally_.cases;
     comparator_.reset();
     floor_ = setting;
@@ -113,11 +116,16 @@ class TraceJudge final : private Transcript::Listener {
     if (options_.asks_for_equality() || keeps_script_) comparator_.emplace(floor_, criteria_);
   }
 
+  bool is_watched() const {
+    return watcher_ != nullptr && (options_.asks_for_equality() ? !difference_ : breaches_.empty());
+  }
+
   bool compares() const {
     return options_.asks_for_equality() && !difference_ && !comparator_->has_given_up();
   }
 
   void on_command(const Command& command, const std::optional<Reply>& reply) override {
+    if (is_watched()) watcher_->on_command(command, reply);
     if (!comparator_) return;
     const bool was_comparing = compares();
     const Reply expected = comparator_->apply(command);
@@ -127,6 +135,7 @@ class TraceJudge final : private Transcript::Listener {
   }
 
   void on_state(const State& state) override {
+    if (is_watched()) watcher_->on_state(state);
     if (!compares()) return;
     State compared = state;
     differ(comparator_->judge_state(compared));
@@ -182,6 +191,7 @@ class TraceJudge final : private Transcript::Listener {
   TraceLines lines_;
   Criteria criteria_;
   bool keeps_script_;
+  Listener* watcher_;
   Session session_;
   Conformance& tally_ = session_.tally;
   TraceUse use_;
@@ -202,6 +212,11 @@ Conformance conform_trace(const std::string& path, const ConformOptions& options
   return first.failure && std::filesystem::is_regular_file(native(path))
              ? TraceJudge{path, options, true}.run()
              : first;
+}
+
+void watch_trace(const std::string& path, const ConformOptions& options,
+                 Transcript::Listener& watcher) {
+  TraceJudge{path, options, false, &watcher}.run();
 }
 
 }  // namespace floorproof::oracle

@@ -8,6 +8,7 @@
 
 #include <floorproof/conform.hpp>
 #include "oracle/protocol/lines.hpp"
+#include "oracle/protocol/transcript.hpp"
 
 namespace floorproof::oracle {
 
@@ -62,5 +63,8 @@ class TraceLines {
 
 /// `-` is stdin. Throws BadInput if the file or a request in it cannot be read.
 Conformance conform_trace(const std::string& path, const ConformOptions& options);
+/// Tells of each floor, command and state, up to the failure that `conform_trace` puts first.
+void watch_trace(const std::string& path, const ConformOptions& options,
+                 Transcript::Listener& watcher);
 
 }  // namespace floorproof::oracle

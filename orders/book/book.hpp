@@ -59,10 +59,11 @@ struct Named {
   bool operator==(const Named&) const = default;
 };
 
-/// A process that a machine has, and its speed at it.
+/// A process that a machine has, and its speed at it, or else its own time for any such operation.
 struct Skill {
   SkillId process{};
   Speed speed = normal_speed;
+  std::optional<Microseconds> time{};
   bool operator==(const Skill&) const = default;
 };
 

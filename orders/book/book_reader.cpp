@@ -135,10 +135,14 @@ class BookReader {
     Machine& machine = book_.machines.back();
     with_maps(node, {"slots", "powered", "at"}, {"processes"}).required("processes");
     machine.at = cell_of(node);
-    for (const auto& [process, speed] : ordered_entries(node, "processes", format_))
-      machine.skills.push_back(
-          {id_for(process, processes_, book_.processes),
-           Speed{speed.millionths(1, floorproof::limits::speed_factor * million)}});
+    for (const auto& [process, pace] : ordered_entries(node, "processes", format_)) {
+      Skill& skill =
+          machine.skills.emplace_back(Skill{id_for(process, processes_, book_.processes)});
+      if (pace.json().is(Json::Type::object))
+        skill.time = pace.with_keys({"seconds"}).required("seconds").time({}, longest_time);
+      else
+        skill.speed = Speed{pace.millionths(1, floorproof::limits::speed_factor * million)};
+    }
     if (const auto slots = node.optional("slots"))
       machine.slots = static_cast<std::size_t>(slots->whole(1, limits::slots));
     if (const auto powered = node.optional("powered")) machine.powered = powered->boolean();
@@ -210,21 +214,25 @@ class BookReader {
 
 }  // namespace
 
-Book parse_book(const std::string& file_name, std::string bytes, std::optional<Design> design) {
+Book parse_book(const std::string& file_name, std::string bytes, std::optional<Design> design,
+                const ShopChoice& choice) {
   const std::string text = to_utf8(std::move(bytes), file_name);
   const std::size_t start = text.find_first_not_of(" \t\r\n");
   if (folded(file_name).ends_with(".json") ||
       (start != std::string::npos && (text[start] == '{' || text[start] == '/'))) {
+    if (choice.layout || !choice.instance.empty())
+      throw BadInput{printable(file_name) +
+                     " is an order book, which has no layout and no instances"};
     const Document document{file_name, text};
     return BookReader{}.read(Node{document}, design);
   }
-  Book book = parse_job_shop(file_name, text);
+  Book book = parse_job_shop(file_name, text, choice);
   book.rules = read_book_rules({}, design);
   return book;
 }
 
-Book read_book(const std::string& path, std::optional<Design> design) {
-  return parse_book(path, read_file(path), design);
+Book read_book(const std::string& path, std::optional<Design> design, const ShopChoice& choice) {
+  return parse_book(path, read_file(path), design, choice);
 }
 
 }  // namespace floorproof::orders

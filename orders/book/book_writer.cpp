@@ -24,8 +24,10 @@ Json machines_json(const Book& book) {
   Json machines = Json::object();
   for (const Machine& machine : book.machines) {
     Json skills = Json::object();
-    for (const auto [process, speed] : machine.skills)
-      skills.add(book.processes[process].name, Json::decimal(speed.value));
+    for (const auto [process, speed, time] : machine.skills)
+      skills.add(book.processes[process].name,
+                 time ? Json::object({{"seconds", floorproof::to_json(*time)}})
+                      : Json::decimal(speed.value));
     Json& json = machines.add(
         machine.name,
         Json::object({{"processes", skills}, {"at", floorproof::to_json(machine.at)}}));

@@ -76,7 +76,7 @@ std::vector<BookFault> order_graph(const Book& book) {
   std::vector<BookFault> faults;
   Column<SkillId, std::optional<Speed>> slowest(book.processes.size());
   for (const Machine& machine : book.machines)
-    for (const auto [process, speed] : machine.skills)
+    for (const auto [process, speed, time] : machine.skills)
       slowest[process] = std::min(slowest[process].value_or(speed), speed);
   Column<MaterialId, std::int64_t> left(book.materials.size());
   for (const Bin& bin : book.bins)

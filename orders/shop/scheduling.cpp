@@ -67,7 +67,8 @@ void order_pull(const Turn& turn, MachineId machine) {
 }
 
 /// Rule order/start (step, assumed). A queued operation starts if its machine has power. It takes
-/// its time divided by the machine's speed, to the nearest microsecond. Slots work side by side.
+/// its time divided by the machine's speed, to the nearest microsecond, unless the machine has a
+/// time of its own for the process. Slots work side by side.
 void order_start(const Turn& turn, OperationId id) {
   Task& task = turn.state.tasks[id];
   const Operation& operation = turn.state.book().operations[id];
@@ -75,8 +76,8 @@ void order_start(const Turn& turn, OperationId id) {
       turn.state.book().machines[turn.state.plan->machine_of[task.slot.value()]];
   for (const PartRef& input : task.inputs) turn.record_of(input);
   task.phase = Phase::in_progress;
-  task.left = time_at(operation.time,
-                      std::ranges::find(machine.skills, operation.process, &Skill::process)->speed);
+  const Skill& skill = *std::ranges::find(machine.skills, operation.process, &Skill::process);
+  task.left = skill.time.value_or(time_at(operation.time, skill.speed));
   resume(turn, id);
   turn.fire("order/start"_rule);
 }

@@ -1,62 +1,9 @@
-// The page, in headless Chromium. With SCREENSHOTS set to a folder, it also leaves pictures there.
+// Playing a page, and finding things in it.
 import assert from "node:assert/strict";
-import { execFileSync, spawnSync } from "node:child_process";
 import fs from "node:fs";
-import os from "node:os";
 import path from "node:path";
-import { after, before, test } from "node:test";
-import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
-
-const program = process.env.FLOORPROOF ?? "build/floorproof";
-const folder = fs.mkdtempSync(path.join(os.tmpdir(), "floorproof-pages-"));
-const factory = "examples/circuit-works.floor.json";
-let browser;
-let pages = 0;
-
-before(async () => {
-  const executablePath =
-    process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
-  browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
-});
-after(async () => {
-  await browser.close();
-  fs.rmSync(folder, { recursive: true });
-});
-
-const floorproof = (...words) =>
-  spawnSync(program, words, { encoding: "utf8", maxBuffer: 1 << 28 });
-
-function saved(name, json) {
-  fs.writeFileSync(path.join(folder, name), JSON.stringify(json));
-  return path.join(folder, name);
-}
-
-/** Fails the test if the page throws, or asks for anything but itself. */
-async function open(t, ...words) {
-  const file = path.join(folder, `${++pages}.html`);
-  const { stderr } = floorproof(
-    ...words,
-    "--html",
-    file,
-    ...(words[0] === "run" ? [] : ["--out", folder]),
-  );
-  assert.ok(fs.existsSync(file), stderr);
-  const page = await browser.newPage({ viewport: { width: 1400, height: 800 } });
-  const faults = [];
-  page.on("pageerror", (error) => faults.push(error.message));
-  page.on(
-    "request",
-    (request) => request.url().startsWith(pathToFileURL(file).href) || faults.push(request.url()),
-  );
-  t.after(async () => (await page.close(), assert.deepEqual(faults, [])));
-  await page.goto(pathToFileURL(file).href);
-  await page.evaluate("started.then((player) => void (window.player = player))");
-  return Object.assign(page, { bytes: fs.statSync(file).size });
-}
-
-const picture = (page, name) =>
-  process.env.SCREENSHOTS && page.screenshot({ path: path.join(process.env.SCREENSHOTS, name) });
+import { test } from "node:test";
+import { clickCell, factory, floorproof, folder, open, picture, saved } from "./pages.js";
 
 /** What the page holds, in the words of `run --json`. */
 const stateIn = (page) =>
@@ -97,15 +44,6 @@ function stateAfter(floor) {
       left: Math.round((run?.seconds_left ?? 0) * 1e6),
     })),
   };
-}
-
-async function clickCell(page, at) {
-  const box = await page.locator("#floors canvas").first().boundingBox();
-  const [x, y] = await page.evaluate(
-    ([x, y]) => window.player.scenes[0].toPixels(window.player.view, x + 0.5, y + 0.5),
-    at,
-  );
-  await page.mouse.click(box.x + x, box.y + y);
 }
 
 test("ends in the state that run prints, and does so again after going back to the start", async (t) => {
@@ -206,53 +144,130 @@ test("plays, pans, zooms, and shows a machine's rows, shares and reservations", 
   );
 });
 
-test("a race has both orders side by side, with the difference marked at its end only", async (t) => {
-  const page = await open(
-    t,
-    "verify",
-    "examples/findings/shared-room.floor.json",
-    "--skip",
-    "theorems",
-  );
+const oreLine = (...script) =>
+  saved("line.floor.json", {
+    catalogue: { kinds: { ore: "solid" } },
+    script: [
+      { do: "place", type: "dock", name: "dock", at: [0, 0] },
+      {
+        do: "lay",
+        carrier: "belt",
+        path: [
+          [1, 0],
+          [3, 0],
+        ],
+      },
+      { do: "place", type: "sink", name: "out", at: [4, 0] },
+      ...script,
+    ],
+  });
+const supply = (per_minute) => ({ do: "supply", kind: "ore", per_minute });
+const wait = (seconds) => ({ do: "step", seconds });
+
+async function enter(page, key, text) {
+  await page.keyboard.press(key);
+  await page.keyboard.press("Control+a");
+  await page.keyboard.type(text);
+  await page.keyboard.press("Enter");
+  await page.keyboard.press("Escape");
+}
+
+test("a rate is zero before a flow starts and once it has stopped", async (t) => {
+  const page = await open(t, "run", oreLine(wait(20), supply(30), wait(30), supply(0), wait(20)));
+  const rate = await page.evaluate(() => [...window.player.plots.rates[0].rate]);
   assert.deepEqual(
-    (await page.locator("figcaption").allTextContents()).map((label) => /\S before \S/.test(label)),
-    [true, true],
+    [15, 19.9, 25, 40, 49, 51, 69].map((time) => Math.round(rate[30 * time])),
+    [0, 0, 30, 30, 30, 0, 0],
   );
-  assert.ok((await page.evaluate(() => window.player.differing.length)) > 0);
-  assert.ok((await page.locator("tr.differs").count()) > 0);
-  await picture(page, "race.png");
-  await page.keyboard.press("ArrowLeft");
-  assert.equal(await page.evaluate(() => window.player.differing.length), 0);
 });
 
-test("a divergence has the reference beside the engine, for a floor and for a lane", async (t) => {
-  for (const words of [
-    [`${program} serve --plant merge-cuts-in`, "--shrink-seconds", "2"],
-    ["timestamps-as-written", "examples/findings/queue-restarts.lane.json"],
-  ]) {
-    const page = await open(t, "conform", "--exact", "--engine", ...words);
-    assert.deepEqual(await page.locator("figcaption").allTextContents(), [
-      "the reference",
-      "the engine",
-    ]);
-    assert.ok(
-      (await page.evaluate(
-        () => differingCells(window.player.heading, window.player.reels).length,
-      )) > 0,
-    );
-    await page.keyboard.press("Home");
-    assert.equal(await page.evaluate(() => window.player.differing.length), 0);
+test("a machine's shares and the last frame are the command's", async (t) => {
+  const page = await open(t, "run", oreLine(supply(23), wait(70)));
+  await enter(page, "/", "OUT");
+  const [, runs, running, starved, blocked] = /out +sink +(\S+) +(\S+) +(\S+) +(\S+)/.exec(
+    page.report,
+  );
+  assert.ok(
+    (await page.textContent("#inspector")).includes(
+      `${runs} runs a minute, ${running} running, ${starved} starved, ${blocked} blocked`,
+    ),
+  );
+  await page.keyboard.press("End");
+  assert.match(page.report, /2,100 frames/);
+  assert.match(await page.textContent("#when"), /^frame 2100 /);
+  assert.equal(await page.textContent("#range"), "");
+});
+
+test("says that it holds only the last minute", async (t) => {
+  const page = await open(t, "run", oreLine(supply(30), wait(200)));
+  assert.match(
+    await page.textContent("#range"),
+    /only the last minute: frames 4200 to 6000, of 6000/,
+  );
+  await enter(page, "g", "12");
+  assert.match(await page.textContent("#answer"), /has frames 4200 to 6000/);
+});
+
+test("goes to a frame, finds a thing, and jumps to its next event or a rule's", async (t) => {
+  const page = await open(t, "run", oreLine(supply(30), wait(20)));
+  await enter(page, "g", "300");
+  assert.match(await page.textContent("#when"), /^frame 300 /);
+  await enter(page, "/", "dock");
+  assert.match(await page.textContent("#inspector h2"), /^dock/);
+  await page.keyboard.press("k");
+  assert.match(await page.textContent("#when"), /^frame 359 /);
+  assert.match(await page.textContent("#events [aria-current]"), /dock/);
+  await enter(page, "/", "belt/deliver");
+  const first = await page.textContent("#when");
+  for (const key of ["k", "j"]) {
+    await page.keyboard.press(key);
+    assert.match(await page.textContent("#events [aria-current]"), /belt\/deliver/);
+    assert.equal((await page.textContent("#when")) === first, key === "j");
   }
 });
 
-test("every command that finds a counterexample can show it", async (t) => {
-  for (const words of [
-    ["fuzz", "--plant", "merge-cuts-in", "--seed", "1"],
-    ["shrink", "examples/findings/shared-room.floor.json"],
-    ["explore", "examples/jammed-belt.floor.json"],
-    ["schedule", "--cut", "rail-load:belts", "--no-edge-witnesses"],
-  ])
-    assert.ok((await (await open(t, ...words)).textContent("#note.fails")).length > 10, `${words}`);
+test("the keyboard picks a belt, a pile and a bot, and keeps its focus", async (t) => {
+  const page = await open(
+    t,
+    "run",
+    oreLine(
+      supply(60),
+      { do: "put", kind: "ore", at: [1, 1] },
+      { do: "bot", name: "bo", at: [4, 0] },
+      wait(5),
+    ),
+  );
+  const chosen = async (key) => (await page.keyboard.press(key), page.textContent("#inspector h2"));
+  const names = [];
+  while (names.length < 5) names.push(await chosen("n"));
+  assert.deepEqual(names, ["dock · dock", "out · sink", "bo · bot", "pile [1, 1]", "belt [1, 0]"]);
+  assert.equal(await chosen("Shift+ArrowRight"), "belt [2, 0]");
+  await clickCell(page, [4, 0]);
+  assert.equal(await page.textContent("#inspector h2"), "bo · bot");
+  assert.equal(await chosen("Enter"), "out · sink");
+
+  await enter(page, "g", "90");
+  await page.locator("#events button").first().focus();
+  const focused = () => page.evaluate(() => document.activeElement.dataset.key);
+  const key = await focused();
+  await page.keyboard.press("Enter");
+  assert.equal(await focused(), key);
+});
+
+test("follows the system's dark theme, on the floor too", async (t) => {
+  const page = await open(t, "run", oreLine(wait(1)));
+  const lightness = () =>
+    page.evaluate(() => {
+      const { scenes, view } = window.player;
+      const pixel = scenes[0].canvas
+        .getContext("2d")
+        .getImageData(...scenes[0].toPixels(view, 2.3, 0.35), 1, 1).data;
+      return [pixel[1], Number(/\d+/.exec(getComputedStyle(document.body).backgroundColor))];
+    });
+  assert.ok((await lightness()).every((value) => value > 200));
+  await page.emulateMedia({ colorScheme: "dark" });
+  await page.waitForFunction(() => theme.page !== "#ffffff");
+  assert.ok((await lightness()).every((value) => value < 80));
 });
 
 test("names stay text", async (t) => {

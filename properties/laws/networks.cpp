@@ -2,6 +2,7 @@
 #include "model/networks/judge.hpp"
 #include "properties/support/testing.hpp"
 #include "reference/floor.hpp"
+#include "spec/data/distances.hpp"
 
 using namespace reference;
 
@@ -115,4 +116,23 @@ TEST(law_networks, reject_an_identity_rule_that_lets_the_younger_network_survive
         floor.frames(1).pipe({{1, 0}}).settle();
       }),
       HasSubstr("topology: law/networks broken by the pipe at [0, 0]: its network did not keep"));
+}
+
+RC_GTEST_PROP(distances, are_those_of_relaxing_every_arc, ()) {
+  using Vertex = Distances::Vertex;
+  const std::size_t count = *rc::gen::inRange<std::size_t>(1, 30);
+  const auto any_vertex = [&] {
+    return id_at<Vertex>(*rc::gen::resize(100, rc::gen::inRange<std::size_t>(0, count)));
+  };
+  std::vector<Distances::Arc> arcs(*rc::gen::inRange<std::size_t>(0, 3 * count));
+  for (Distances::Arc& arc : arcs) arc = {any_vertex(), any_vertex(), *rc::gen::inRange(0, 9)};
+  const Distances distances = Distances::of(count, arcs);
+  for (const Vertex from : IdRange<Vertex>{count}) {
+    Column<Vertex, std::optional<std::int32_t>> least(count);
+    least[from] = 0;
+    for (std::size_t round = 0; round < count; ++round)
+      for (const auto& [tail, head, length] : arcs)
+        if (least[tail]) least[head] = std::min(least[head].value_or(1'000), *least[tail] + length);
+    for (const Vertex to : least.ids()) RC_ASSERT(distances.between(from, to) == least[to]);
+  }
 }

@@ -238,6 +238,73 @@ TEST(explorer, a_limit_is_unknown) {
   }
 }
 
+TEST(explorer, skipping_frames_finds_what_the_full_search_finds) {
+  const Scratch folder;
+  std::vector<FloorFile> floors;
+  for (const char* const exploration :
+       {"'edits': [{'do': 'remove', 'at': [1, 0]}], 'always': [{'path': '/totals/ore/piled', "
+        "'equals': 0}]",
+        "'edits': [{'do': 'put', 'kind': 'ore', 'at': [2, 0]}], 'always': [{'path': "
+        "'/totals/ore/carried', 'at_most': 2}]",
+        "'edits': [{'do': 'flip', 'at': [1, 0]}], 'eventually': [{'path': "
+        "'/machines/out/consumed/ore', 'equals': 3}]",
+        "'edits': [{'do': 'supply', 'kind': 'ore', 'per_minute': 30}], 'repeatedly': [{'path': "
+        "'/machines/out/status', 'equals': 'starved'}, {'path': '/machines/out/held/ore', "
+        "'at_least': 1}]"})
+    floors.push_back(read_floor(line_with(folder, exploration)));
+  if (!FLOORPROOF_SANITIZE)
+    for (const char* const path :
+         {"examples/jammed-belt.floor.json", "examples/findings/bot-path-fails.floor.json",
+          "examples/lopsided-balancer.floor.json"})
+      floors.push_back(read_floor(path));
+  const auto verdicts_of = [](const explore::Explored& explored) {
+    std::vector<std::pair<Verdict, std::set<std::string>>> all;
+    for (const explore::Finding& finding : explored.findings)
+      all.push_back({finding.evidence.verdict(), {finding.causes.begin(), finding.causes.end()}});
+    return all;
+  };
+  std::size_t saved = 0;
+  for (const FloorFile& floor : floors) {
+    const auto search = [&](std::int64_t small) {
+      return explore::explore(floor, {}, reference::true_mechanics(),
+                              {.small_search = small, .keeps_going = true});
+    };
+    const explore::Explored full = search(std::numeric_limits<std::int64_t>::max());
+    const explore::Explored skipping = search(0);
+    ASSERT_EQ(full.stop, explore::Stop::complete);
+    EXPECT_EQ(verdicts_of(skipping), verdicts_of(full)) << one_line(to_json(floor));
+    saved += full.states - skipping.states;
+  }
+  EXPECT_GT(saved, 0U);
+}
+
+TEST(explorer, a_large_search_stops_at_its_first_failure) {
+  const Scratch folder;
+  const FloorFile floor = read_floor(line_with(folder,
+                                               "'budget': 2, 'edits': [{'do': 'remove', 'at': [2, "
+                                               "0]}, {'do': 'put', 'kind': 'ore', 'at': [1, 0]}]"));
+  const explore::Explored early =
+      explore::explore(floor, {}, reference::true_mechanics(), {.small_search = 2'000});
+  EXPECT_EQ(early.stop, explore::Stop::failure_found);
+  for (const explore::Finding& finding : early.findings)
+    EXPECT_NE(finding.evidence.verdict(), Verdict::holds);
+}
+
+TEST(explorer, random_runs_find_a_jam_share_out_as_shards_and_prove_nothing) {
+  const Scratch folder;
+  const std::string cut = line_with(folder, "'edits': [{'do': 'remove', 'at': [2, 0]}]");
+  EXPECT_EQ(explore_floor(folder, cut, {"--random", "20"})["jams"], "fails");
+  const std::string sound =
+      line_with(folder, "'edits': [{'do': 'put', 'kind': 'ore', 'at': [2, 0]}]");
+  const auto frames_in = [&](const char* shard) {
+    const Search search =
+        explore_floor(folder, sound, {"--random", "6", "--seed", "5", "--shard", shard});
+    EXPECT_EQ(search.status, 3);
+    return search.report.find("frames")->whole();
+  };
+  EXPECT_EQ(frames_in("1/2") + frames_in("2/2"), frames_in("1/1"));
+}
+
 TEST(explorer, bad_input_is_named) {
   const Scratch folder;
   const auto error = [&](const std::string& exploration) {

@@ -291,7 +291,8 @@ TEST(law_drawing, is_unknown_if_edits_leave_no_look_to_check) {
 
 TEST(law_converge, fails_if_a_lost_message_is_not_sent_again) {
   const std::string floor = "examples/replication/blocked.floor.json";
-  EXPECT_EQ(call({"replicate", floor, "--drop", "90"}).status, 0);
+  EXPECT_THAT(call({"replicate", floor, "--drop", "90"}).out,
+              testing::ContainsRegex("holds +converges"));
   EXPECT_THAT(call({"replicate", floor, "--drop", "90", "--no-resend"}).out,
               HasSubstr("wrong or missing"));
 }
@@ -302,7 +303,7 @@ TEST(sync_resend, sends_only_the_latest_state_again) {
   link.carry({{{}, 1, reference::Proxy{}}, {{}, 2, reference::Proxy{.supply = std::vector<Lot>{}}}},
              client);
   while (!link.is_quiet()) link.carry({}, client);
-  EXPECT_GT(link.dropped(), 0);
+  EXPECT_GT(total_of(link.sent()).dropped, 0);
   EXPECT_TRUE(client.find({})->supply);
 }
 
@@ -311,6 +312,78 @@ TEST(replicate, counts_proxies_against_the_limit) {
   // Each tile is a section until the first rebuild.
   EXPECT_EQ(call({"replicate", floor, "--json"}).json().find("proxies")->whole(), 35);
   EXPECT_EQ(call({"replicate", floor, "--max-proxies", "34"}).status, 1);
+  EXPECT_EQ(call({"replicate", floor, "--other-objects", "65500"}).status, 0);
+  EXPECT_EQ(call({"replicate", floor, "--other-objects", "65501"}).status, 1);
+}
+
+TEST(replicate, its_bytes_are_those_of_a_count_by_hand) {
+  const Scratch scratch;
+  const std::string floor =
+      scratch.write("a.floor.json",
+                    "{'catalogue': {'kinds': {'a': 'solid'}}, 'script': [{'do': 'place', 'type': "
+                    "'sink', 'name': 's', 'at': [0, 0]},"
+                    "{'do': 'put', 'kind': 'a', 'count': 2, 'in': 's'}, {'do': 'lay', 'carrier': "
+                    "'belt', 'path': [[0, 5]], 'facing': 'east'},"
+                    "{'do': 'put', 'kind': 'a', 'at': [0, 5]}, {'do': 'step', 'seconds': 3}]}");
+  const Json report = call({"replicate", floor, "--drop", "0", "--delay", "0", "--json"}).json();
+  const Json& client = report.find("clients")->items().at(0);
+  const auto bytes_of = [&](const char* sort) {
+    return client.find("by_sort")->find(sort)->find("position_bytes")->whole();
+  };
+  constexpr int header = 3;
+  // An empty list of supply rates.
+  EXPECT_EQ(bytes_of("floor"), header + 1);
+  // As it is built, with one recipe, a run and one kind held; its second run; its stopping.
+  EXPECT_EQ(bytes_of("machine"),
+            (header + 9 + (3 + 1 + 5) + 11 + 7) + (header + 11 + 1) + (header + 1));
+  // Its shape, flags and first sample; a sample on the way; one at the end, where it is stuck.
+  EXPECT_EQ(bytes_of("section"), (header + 10 + 1 + 10) + (header + 11) + (header + 1 + 11));
+  EXPECT_EQ(client.find("messages")->whole(), 7);
+}
+
+TEST(replicate, loss_costs_bytes_and_accuracy_for_each_client) {
+  const auto at_loss = [](const char* percent) {
+    return call({"replicate", "examples/replication/fast-rail.floor.json", "--drop", percent,
+                 "--clients", "2", "--json"})
+        .json();
+  };
+  const Json sound = at_loss("0");
+  const Json lossy = at_loss("60");
+  EXPECT_EQ(sound.find("verdict")->text(), "holds");
+  EXPECT_EQ(lossy.find("verdict")->text(), "fails");
+  for (const char* const key :
+       {"messages_per_second", "position_bytes_per_second", "gap_bytes_per_second"})
+    EXPECT_GT(lossy.find(key)->whole(), sound.find(key)->whole()) << key;
+  EXPECT_GT(lossy.find("error")->find("percentile_95_cm")->whole(), 100);
+  const std::vector<Json>& clients = lossy.find("clients")->items();
+  EXPECT_GT(clients.at(1).find("resends")->whole(), 0);
+  EXPECT_NE(clients.at(0).find("dropped")->whole(), clients.at(1).find("dropped")->whole());
+}
+
+TEST(replicate, fails_stacks_that_are_drawn_far_out_or_seem_to_stand) {
+  FloorFile floor = read_floor("examples/replication/fast-rail.floor.json");
+  const auto at_rate = [&](std::int64_t rate) {
+    floor.rules.samples_per_second = rate;
+    return replication::replicate(floor,
+                                  {.link = {.drop_percent = 0}, .checks_completeness = false});
+  };
+  EXPECT_THAT(excess_error(at_rate(1), centimetres(60)).value_or(""),
+              HasSubstr("even with no loss"));
+  EXPECT_THAT(at_rate(5).aliased.value_or(""), HasSubstr("seem to stand"));
+  const replication::Outcome often = at_rate(6);
+  EXPECT_FALSE(often.aliased || excess_error(often, centimetres(60)));
+}
+
+TEST(client_receive, forgets_what_is_gone_only_when_no_late_message_can_bring_it_back) {
+  Client client{{}};
+  const Message built{machine_of(1), 1, reference::Proxy{}};
+  client.client_receive({machine_of(1), 2});
+  client.forget_gone(1);
+  client.client_receive(built);
+  EXPECT_EQ(client.find(machine_of(1)), nullptr);
+  client.forget_gone(3);
+  client.client_receive(built);
+  EXPECT_NE(client.find(machine_of(1)), nullptr);
 }
 
 namespace {

@@ -65,6 +65,40 @@ TEST(serving, a_given_lane_declares_its_conditions_and_refuses_what_is_outside_t
   EXPECT_THAT(server.answer(R"({"do": "observe"})"), HasSubstr(R"("kind": 3)"));
 }
 
+TEST(serving, batches_give_the_verdict_and_the_failure_that_single_frames_give) {
+  const Scratch folder;
+  const auto judge = [&](const std::string& flags) {
+    return call({"conform", "examples/starter.floor.json", "examples/starved-merge.floor.json",
+                 "examples/circuit-works.floor.json", "--exact", "--engine",
+                 FLOORPROOF_PROGRAM " serve " + flags, "--out", folder.path(), "--json"})
+        .json();
+  };
+  if (!FLOORPROOF_SANITIZE) {
+    EXPECT_EQ(judge("--batches").find("verdict")->text(), "holds");
+  }
+  const auto failure_of = [&](const std::string& flags) {
+    return judge(flags + " --plant merge-cuts-in")
+        .find("failures")
+        ->items()
+        .at(0)
+        .find("text")
+        ->text();
+  };
+  EXPECT_EQ(failure_of("--batches"), failure_of(""));
+}
+
+TEST(serving, a_batch_has_one_whole_state_and_then_what_changes) {
+  oracle::Server server;
+  server.answer(R"({"do": "place", "type": "sink", "name": "out", "at": [0, 0]})");
+  server.answer(R"({"do": "step", "frames": 3})");
+  const Document reply{"",
+                       server.answer(R"({"do": "watch", "step": {"do": "step", "frames": 2}})")};
+  const std::vector<Json>& states = reply.root().find("states")->items();
+  ASSERT_EQ(states.size(), 2U);
+  EXPECT_THAT(one_line(states[0]), HasSubstr("out"));
+  EXPECT_EQ(one_line(states[1]), R"({"frame": 5})");
+}
+
 TEST(serving, a_lanes_failure_names_the_rule_of_its_request) {
   const Scratch folder;
   const auto rules_after = [&](const std::string& request) {

@@ -2,6 +2,7 @@
 #include "orders/book/book_file.hpp"
 #include "orders/checking/campaign.hpp"
 #include "orders/checking/exploration.hpp"
+#include "orders/checking/trial.hpp"
 #include "orders/shop/steps.hpp"
 #include "properties/support/program.hpp"
 #include "properties/support/testing.hpp"
@@ -232,6 +233,60 @@ TEST(job_shop, is_filled_by_the_chain_and_a_short_file_is_bad_input) {
   EXPECT_EQ(result.find("makespan")->whole(), 9);
   EXPECT_EQ(call({"orders", scratch.write("b.txt", "2 2\n0 3 1 2\n")}).status, 2);
   EXPECT_EQ(call({"orders", scratch.write("c.txt", "1 2\n0 3 7 2\n")}).status, 2);
+}
+
+TEST(job_shop, is_the_same_in_each_layout_and_in_a_collection) {
+  const Scratch scratch;
+  const auto schedule_of = [&](const std::string& text,
+                               const std::vector<std::string>& flags = {}) {
+    std::vector<std::string> words{"orders", scratch.write("a.txt", text), "--json"};
+    words.insert(words.end(), flags.begin(), flags.end());
+    const Json report = call(words).json();
+    return one_line(*report.find(report.find("error") != nullptr ? "error" : "schedule"));
+  };
+  const std::string pairs = "2 2\n1 3 2 2\n1 2 2 5\n";
+  const std::string tables =
+      "Nb of jobs, Nb of Machines, Time seed, Machine seed, Upper bound, Lower bound\r\n 2 2 84 39 "
+      "9 9\r\nTIMES\n3 2\n2 5\n\nMachines\n1 2\n1 2\n";
+  const std::string wanted = schedule_of(pairs);
+  EXPECT_THAT(
+      wanted,
+      HasSubstr(
+          R"({"order": "job 0", "operation": "1", "machine": "machine 2", "slot": 0, "start": 7, "end": 9})"));
+  EXPECT_EQ(schedule_of(tables), wanted);
+  EXPECT_EQ(schedule_of("2 2 1\n2 1 1 3 1 2 2\n2 1 1 2 1 2 5\n"), wanted);
+  EXPECT_EQ(schedule_of(tables + tables, {"--instance", "2"}), wanted);
+  const std::string collection =
+      "These are\n2 instances.\n ++++\n instance one\n ++++\n A 1x1\n1 1\n0 4\n ++++\n instance "
+      "Two\n ++++\n" +
+      pairs + " ++ EOF ++\n";
+  EXPECT_EQ(schedule_of(collection, {"--instance", "two"}), wanted);
+  EXPECT_THAT(schedule_of(collection), HasSubstr("choose one with --instance: one, Two"));
+  EXPECT_THAT(schedule_of("2 2 84 9 9\nprocessing times :\n3 2\n2 5\n"), HasSubstr("flow shops"));
+}
+
+TEST(job_shop, a_flexible_one_takes_each_machines_own_time_and_reads_back) {
+  const orders::Book book = orders::parse_book("a.fjs", "2 2\n1 2 1 3 2 7\n1 2 1 4 2 11\n");
+  // The first machine takes the job with most work, and leaves the other to the second.
+  EXPECT_EQ(orders::fill(book).journal.makespan, seconds(7));
+  EXPECT_EQ(orders::fill(orders::parse_book("a.json", pretty(to_json(book)))).journal.makespan,
+            seconds(7));
+}
+
+TEST(gantt_chart, has_a_colour_for_each_order_a_key_a_makespan_and_each_destruction) {
+  std::string jobs = "20 1\n";
+  for (int job = 0; job < 20; ++job) jobs += "0 1\n";
+  orders::Book book = orders::parse_book("a.txt", jobs);
+  book.events = {{Microseconds{2'500'000}, 0, orders::Verb::destroy},
+                 {seconds(4), 0, orders::Verb::rebuild}};
+  const std::string page = orders::gantt_page("", orders::fill(book));
+  std::set<std::string> colours;
+  for (std::size_t at = page.find("hsl("); at != std::string::npos; at = page.find("hsl(", at + 1))
+    colours.insert(page.substr(at, page.find(')', at) - at));
+  EXPECT_EQ(colours.size(), 20U);
+  for (const char* const part :
+       {"</svg>job 19</li>", "<line class=\"makespan\"", "machine 0 is destroyed at 2.5 s"})
+    EXPECT_THAT(page, HasSubstr(part));
 }
 
 TEST(gantt_chart, keeps_names_as_text) {

@@ -225,8 +225,12 @@ TEST_F(FalseHolds, a_campaign_does_not_pass_over_its_own_floor) {
 }
 
 TEST_F(FalseHolds, a_flexible_job_shop_is_not_read_as_a_plain_one) {
-  expect_bad_input(call({"orders", folder.write("s.fjs", "2 3\n1 2 1 3 1 2\n1 2 3 1 3 2\n")}),
-                   "flexible job shop");
+  const std::string both = "2 3\n1 2 1 3 2 2\n1 2 3 1 2 2\n";
+  expect_bad_input(call({"orders", folder.write("s.txt", both)}),
+                   "could be a job shop in the OR-Library's layout or a flexible job shop");
+  EXPECT_THAT(call({"orders", folder.write("s.fjs", both)}).out, HasSubstr("2 operations"));
+  EXPECT_THAT(call({"orders", folder.path("s.txt"), "--layout", "or-library"}).out,
+              HasSubstr("6 operations"));
 }
 
 TEST_F(FalseHolds, a_step_that_is_shorter_than_half_a_frame_still_takes_its_time) {

@@ -1,4 +1,4 @@
-// The findings page and the regression floors still say what they said.
+// The pages of findings and of sizing, and the regression floors still say what they said.
 #include <filesystem>
 #include <sstream>
 
@@ -9,7 +9,8 @@
 namespace {
 
 std::vector<std::string> commands_on_findings_page() {
-  std::istringstream page{read_file(FLOORPROOF_SOURCE "/docs/findings.md")};
+  std::istringstream page{read_file(FLOORPROOF_SOURCE "/docs/findings.md") +
+                          read_file(FLOORPROOF_SOURCE "/docs/sizing.md")};
   std::vector<std::string> lines;
   for (std::string line; std::getline(page, line);) {
     // A row of the open points ends in its command.

@@ -107,18 +107,25 @@ const Proxy* Client::find(ProxyId id) const {
                                                               : &*known->second.latest.state;
 }
 
+std::pair<const Sample&, const Sample&> Client::samples_at(ProxyId id,
+                                                           Microseconds render_time) const {
+  const auto& samples = known_.at(id).samples;
+  const auto later = samples.upper_bound(render_time);
+  if (later == samples.begin()) return {later->second, later->second};
+  const Sample& earlier = std::prev(later)->second;
+  // Nothing is sent while nothing changes, so until the look before the later sample it stood.
+  const bool stands = later == samples.end() || render_time <= later->second.since;
+  return {earlier, stands ? earlier : later->second};
+}
+
 std::vector<DrawnStack> Client::stacks(ProxyId id, Microseconds render_time) const {
   const Proxy* const proxy = find(id);
   if (proxy == nullptr || !proxy->sample) return {};
-  const auto& samples = known_.at(id).samples;
-  const auto later = samples.upper_bound(render_time);
-  if (later == samples.begin()) return standing(later->second);
-  const Sample& earlier = std::prev(later)->second;
-  // Nothing is sent while nothing changes, so until the look before the later sample it stood.
-  if (later == samples.end() || render_time <= later->second.since) return standing(earlier);
+  const auto [earlier, later] = samples_at(id, render_time);
+  if (&earlier == &later) return standing(earlier);
   const std::optional<SectionFacts>& section = proxy->section;
   const bool is_rail = section && section->carrier == Carrier::rail;
-  return client_slide(earlier, later->second, render_time,
+  return client_slide(earlier, later, render_time,
                       is_rail ? rules_.rail_per_second : rules_.belt_per_second,
                       cell_length * (section ? std::ssize(section->tiles) : 1));
 }

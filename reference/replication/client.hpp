@@ -46,6 +46,9 @@ class Client {
 
   /// A section's or a splitter's stacks, from its own proxy alone.
   std::vector<DrawnStack> stacks(ProxyId id, Microseconds render_time) const;
+  /// The two samples that `stacks` slides between. While they stand, both are the same. There must
+  /// be a sample.
+  std::pair<const Sample&, const Sample&> samples_at(ProxyId id, Microseconds render_time) const;
   /// What is left of a machine's run, from its start and length.
   std::optional<Microseconds> run_left(ProxyId id, Microseconds render_time) const;
 

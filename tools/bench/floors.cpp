@@ -10,6 +10,7 @@
 #include "reference/floor.hpp"
 #include "spec/data/cells.hpp"
 #include "spec/format/play.hpp"
+#include "tools/bench/stage_timer.hpp"
 
 namespace floorproof::tools {
 namespace {
@@ -121,22 +122,6 @@ void fast_frames(benchmark::State& state, const FloorCase& test, Timings& timing
   time_frames(
       state, test, file.catalogue, floor, [&] { floor.rebuild_everything(); }, timings);
 }
-
-/// Microseconds a frame for each of the reference's processors.
-class StageTimer final : public reference::Observer {
- public:
-  void before_processor(const reference::World&, ProcessorId) override {
-    start_ = Stopwatch::now();
-  }
-  void after_processor(const reference::World&, ProcessorId processor) override {
-    costs.stages[number(processor)] += Stopwatch::now() - start_;
-  }
-
-  fast::Costs costs;
-
- private:
-  Stopwatch::time_point start_;
-};
 
 void report_stages(benchmark::State& state, const fast::Costs& costs) {
   const auto a_frame = [](fast::Costs::Time time) {

@@ -21,22 +21,6 @@ constexpr LaneShape slotted_belt(std::int64_t slots) {
   return {long_belt.spacing * (slots - 1), long_belt.spacing, long_belt.spacing};
 }
 
-/// A chain for each belt, at the lowest detail.
-class ChainedBelts {
- public:
-  ChainedBelts(const LaneShape& shape, std::size_t count) : chains_(count, lanes::Chain{shape}) {}
-
-  bool load(BeltId id, KindId kind) { return chains_[number(id)].load(kind); }
-  void block(BeltId id, bool blocked) { chains_[number(id)].block(blocked); }
-  LaneState observe(BeltId id) { return chains_[number(id)].observe(); }
-  void advance(std::int64_t frames) {
-    for (lanes::Chain& chain : chains_) chain.advance(frames);
-  }
-
- private:
-  std::vector<lanes::Chain> chains_;
-};
-
 void count_belt_frames(benchmark::State& state) {
   state.counters["belt_frame"] = benchmark::Counter(
       belt_count, benchmark::Counter::kIsIterationInvariantRate | benchmark::Counter::kInvert);
@@ -92,7 +76,7 @@ void register_lane_benchmarks() {
   register_fed_belts<lanes::PlainBelts>("plain", long_belt);
   register_fed_belts<lanes::GapBelts>("gaps", long_belt);
   register_fed_belts<lanes::StampBelts>("timestamps", long_belt);
-  register_fed_belts<ChainedBelts>("chained", long_belt);
+  register_fed_belts<lanes::ChainedBelts>("chained", long_belt);
   // A bitmap's frame is fifteen of theirs, so it has a plain loop of its own to be compared with.
   register_fed_belts<lanes::PlainBelts>("slotted-plain", slotted_belt(slots));
   register_fed_belts<lanes::BitmapBelts>("slotted-bitmap", slotted_belt(slots));

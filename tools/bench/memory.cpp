@@ -7,7 +7,7 @@
 #else
 #include <sys/resource.h>
 #endif
-#ifdef __GLIBC__
+#if defined(__GLIBC__) || defined(_WIN32)
 #include <malloc.h>
 #endif
 
@@ -29,6 +29,11 @@ double heap_megabytes() {
 #if defined(__GLIBC__) && __GLIBC_MINOR__ >= 33
   const auto heap = mallinfo2();
   return static_cast<double>(heap.uordblks + heap.hblkhd) / 1024 / 1024;
+#elif defined(_WIN32)
+  std::size_t used = 0;
+  for (_HEAPINFO block{}; _heapwalk(&block) == _HEAPOK;)
+    used += block._useflag == _USEDENTRY ? block._size : 0;
+  return static_cast<double>(used) / 1024 / 1024;
 #else
   return 0;
 #endif

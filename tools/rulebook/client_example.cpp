@@ -123,12 +123,12 @@ void add_client(const Example& example, const FloorFile& floor, Showing& showing
   showing.output += '\n' + aligned(listener.log);
   if (scene.render_time) showing.output += listener.draw_at(*scene.render_time);
   if (!scene.paste.empty()) showing.output += listener.paste(scene.paste.at(0), scene.paste.at(1));
-  if (outcome.dropped > 0 && !outcome.diverged) {
+  if (outcome.sent.dropped > 0 && !outcome.diverged) {
     listener.fired.insert("law/converge"_rule);
     showing.output += fmt::format("  {} lost and {} sent again; the client ends with every proxy\n",
-                                  outcome.dropped, outcome.resent);
+                                  outcome.sent.dropped, outcome.sent.resends);
   }
-  if (outcome.resent > 0) listener.fired.insert("sync/resend"_rule);
+  if (outcome.sent.resends > 0) listener.fired.insert("sync/resend"_rule);
   if (outcome.looks > 0) listener.fired.insert("law/complete"_rule);
   if (outcome.stacks_moved && outcome.belts.checked > 0) listener.fired.insert("law/drawing"_rule);
   if (example.rule == "law/drawing"_rule)

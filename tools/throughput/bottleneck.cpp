@@ -204,6 +204,14 @@ constexpr std::array shown_statuses{Status::running, Status::starved, Status::bl
 
 }  // namespace
 
+std::string use_text(const MachineUse& use, Microseconds window) {
+  std::string sentence = fmt::format("Over the script's last {}: {:.1f} runs a minute",
+                                     text(window), runs_a_minute(use));
+  for (const Status status : shown_statuses)
+    sentence += fmt::format(", {} {}", percent(use.share(status)), word(status));
+  return sentence + '.';
+}
+
 std::string throughput_table(const Throughput& throughput, const Catalogue& catalogue) {
   if (throughput.machines.empty()) return "";
   std::vector<std::vector<std::string>> rows{{"machine", "type", "runs/min"}};

@@ -90,6 +90,8 @@ class ReferenceGauges final : private reference::Observer {
   std::map<Serial, Count> counts_;
 };
 
+/// A machine's row of the table, as a sentence.
+std::string use_text(const MachineUse& use, Microseconds window);
 std::string throughput_table(const Throughput& throughput, const Catalogue& catalogue);
 Json to_json(const Throughput& throughput, const Catalogue& catalogue);
 

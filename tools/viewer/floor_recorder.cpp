@@ -15,6 +15,10 @@ Stage stage_of(ProcessorId processor) { return id_at<Stage>(number(processor)); 
 
 }  // namespace
 
+bool FloorRecorder::halts_in(const World& world) const {
+  return halt_ && halt_->frame == world.read<reference::Clock>().frame;
+}
+
 void FloorRecorder::everything(const World& world) {
   writer_.layout(world);
   writer_.machines(world);
@@ -22,6 +26,7 @@ void FloorRecorder::everything(const World& world) {
   writer_.bots(world);
   writer_.piles(world);
   writer_.totals(world.read<reference::Counters>().totals, now_);
+  writer_.waiting(&world);
   behind_ = false;
 }
 
@@ -68,6 +73,7 @@ void FloorRecorder::before_pass(const World& /*world*/, const reference::Context
 
 void FloorRecorder::before_processor(const World& world, ProcessorId processor) {
   stage_ = stage_of(processor);
+  if (halts_in(world) && halt_->before == processor) rolling_ = false;
   if (!rolling_ || processor != ProcessorId::belts) return;
   const auto& lanes = world.read<reference::Sections>().belts.lanes;
   splitter_lanes_.clear();
@@ -78,20 +84,20 @@ void FloorRecorder::before_processor(const World& world, ProcessorId processor) 
 void FloorRecorder::follow_stacks(const World& world, const reference::Event& event) {
   const reference::Sections& sections = world.read<reference::Sections>();
   const bool on_belts = stage_ == stage_of(ProcessorId::belts);
-  std::vector<reference::LaneId> lanes;
+  std::set<reference::LaneId> lanes;
   for (const Entity& entity : {event.subject, event.object}) {
     if (const auto* const tile = std::get_if<reference::TileId>(&entity))
-      lanes.push_back(sections.tile_positions[*tile].lane.value());
+      lanes.insert(sections.tile_positions[*tile].lane.value());
     if (const auto* const id = std::get_if<reference::MachineId>(&entity);
         id != nullptr && on_belts && splitter_lanes_.contains(*id))
-      lanes.push_back(splitter_lanes_.at(*id));
+      lanes.insert(splitter_lanes_.at(*id));
   }
   // Loading a rail names the two machines and the network, but not the run.
   const auto& links = world.read<reference::TileLinks>();
   for (const reference::LaneId lane :
        event.via ? sections.rails.lanes.ids() : IdRange<reference::LaneId>{0})
     if (links[sections.rails.lanes[lane].tiles.front()].network == links[*event.via].network)
-      lanes.push_back(lane);
+      lanes.insert(lane);
   writer_.queue_on(world, on_belts ? Carrier::belt : Carrier::rail, lanes);
 }
 
@@ -129,13 +135,15 @@ void FloorRecorder::after_processor(const World& world, ProcessorId processor) {
   if (written.has(Fragment::bots)) writer_.bots(world);
   if (written.has(Fragment::piles)) writer_.piles(world);
   writer_.recording().end_step({std::exchange(stage_, Stage::flush)});
+  if (halts_in(world) && halt_->after == processor) rolling_ = false;
 }
 
 void FloorRecorder::after_frame(const World& world) {
   if (!rolling_) return;
   writer_.machines(world);
   writer_.totals(world.read<reference::Counters>().totals, now_);
-  writer_.recording().end_step({Stage::end});
+  writer_.waiting(&world);
+  writer_.recording().end_step({halts_in(world) ? Stage::flush : Stage::end});
 }
 
 }  // namespace floorproof::tools

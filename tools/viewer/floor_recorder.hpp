@@ -11,11 +11,18 @@ struct FrameRange {
   std::int64_t to = 0;
 };
 
+/// Where a recording ends within a frame: at its flush, or else beside a processor.
+struct Halt {
+  std::int64_t frame = 0;
+  std::optional<ProcessorId> before{};
+  std::optional<ProcessorId> after{};
+};
+
 /// It follows stacks by their trace marks, so no check may watch the same floor.
 class FloorRecorder final : public reference::Observer {
  public:
-  FloorRecorder(const reference::Setup& setup, FrameRange frames)
-      : writer_{setup}, frames_{frames} {}
+  FloorRecorder(const reference::Setup& setup, FrameRange frames, std::optional<Halt> halt = {})
+      : writer_{setup}, frames_{frames}, halt_{halt} {}
 
   /// Records the world as it stands, if nothing else has been, and closes the last frame.
   Recording& finish(const reference::World& world);
@@ -32,11 +39,13 @@ class FloorRecorder final : public reference::Observer {
  private:
   /// Starts or stops as the range says.
   void follow_range(const reference::World& world);
+  bool halts_in(const reference::World& world) const;
   void everything(const reference::World& world);
   void follow_stacks(const reference::World& world, const reference::Event& event);
 
   SceneWriter writer_;
   FrameRange frames_;
+  std::optional<Halt> halt_;
   bool started_ = false;
   bool rolling_ = false;
   Stage stage_ = Stage::start;

@@ -2,7 +2,7 @@
 
 #include "oracle/protocol/requests.hpp"
 #include "reference/single_lane.hpp"
-#include "tools/viewer/page.hpp"
+#include "tools/viewer/failures.hpp"
 #include "tools/viewer/scene_writer.hpp"
 
 namespace floorproof::tools {
@@ -49,6 +49,21 @@ struct LaneRecording {
     }
     return {label, writer.recording()};
   }
+
+  /// A lane's laws name no cell, so this is the first at which the engine has left the reference.
+  Subject subject_after(const LaneEngine& engine) const {
+    reference::SingleLane lane{reference::true_mechanics().kernels};
+    lane.reset(shape);
+    for (const oracle::LaneRequest& request : requests)
+      std::ignore = oracle::perform(lane, request);
+    const std::vector<LaneStack> ours = lane.observe().stacks;
+    const std::vector<LaneStack> theirs = engine.observe().stacks;
+    const auto [mine, other] = std::ranges::mismatch(ours, theirs);
+    if (mine == ours.end() && other == theirs.end()) return {};
+    const Micrometres at = (other == theirs.end() ? mine : other)->at;
+    return Place{
+        {static_cast<std::int32_t>(std::min(at, shape.length - Micrometres{1}) / cell_length), 0}};
+  }
 };
 
 }  // namespace
@@ -66,16 +81,17 @@ std::string write_lane_page(const std::string& path, LaneEngine* engine,
       lane.catalogue.kinds.push_back({"kind " + std::to_string(lane.catalogue.kinds.size())});
   }
   reference::SingleLane reference{reference::true_mechanics().kernels};
-  Page page{.title = failure.file,
-            .note = failure.text,
-            .sides = {lane.record_side(reference, "the reference")},
-            .fails = true};
+  Page page{.title = failure.file, .failure = failure_of(failure)};
   try {
     if (engine != nullptr && !failure.broke)
       page.sides.push_back(lane.record_side(*engine, "the engine"));
   } catch (const std::exception& error) {
-    page.note += std::string{". The engine could not be recorded: it "} + error.what();
+    page.note = std::string{"The engine could not be recorded: it "} + error.what();
   }
+  if (page.sides.empty() || failure.rule.empty())
+    page.sides.insert(page.sides.begin(), lane.record_side(reference, "the reference"));
+  else
+    page.failure->subject = lane.subject_after(*engine);
   write_page(path, page, lane.catalogue,
              {.stack_radius = Micrometres{lane.shape.spacing.value / 2}});
   return "page: " + printable(path);

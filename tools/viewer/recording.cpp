@@ -50,7 +50,7 @@ void Recording::remove(ThingId id) {
 
 void Recording::end_step(const Caption& caption) {
   if (change_count_ == 0 && !caption.rule && caption.stage != Stage::end &&
-      caption.stage != Stage::start)
+      caption.stage != Stage::start && caption.stage != Stage::flush)
     return;
   const bool has_lot = caption.lot.kind != no_kind;
   for (const std::uint64_t field : std::initializer_list<std::uint64_t>{

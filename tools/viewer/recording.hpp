@@ -39,7 +39,8 @@ class Recording {
   void remove(ThingId id);
   std::size_t size() const { return things_.size(); }
 
-  /// Makes a step of the changes so far. With no rule and no change, only a frame's end is one.
+  /// Makes a step of the changes so far. With no rule and no change, only a frame's flush or end is
+  /// one.
   void end_step(const Caption& caption);
 
   /// A JSON array.

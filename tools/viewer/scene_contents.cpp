@@ -62,13 +62,16 @@ void SceneWriter::stack(std::uint32_t key, StackLook tile_position, Micrometres 
                                           {"to", tile_position.to},
                                           {"enters", side_or_null(tile_position.enters)},
                                           {"leaves", side_or_null(tile_position.leaves)}}))};
+  last.visit = visits_;
   recording_.set(id, last.look, offset.value);
 }
 
 std::uint32_t SceneWriter::stack(const reference::World& world, const reference::Stack& riding,
                                  const reference::Entity& holder, Micrometres offset) {
   using namespace reference;
-  if (riding.trace_mark.mark == 0) riding.trace_mark.mark = ++marks_;
+  // A stack that a fault has copied has the mark of the first.
+  if (riding.trace_mark.mark == 0 || stacks_[riding.trace_mark.mark].memory.visit == visits_)
+    riding.trace_mark.mark = ++marks_;
   StackLook tile_position{.kind = riding.kind.id, .to = destination_of(world, riding.delivery)};
   if (const auto* const splitter = std::get_if<MachineId>(&holder)) {
     tile_position.place = {world.read<Bodies>()[*splitter].footprint.at};
@@ -86,6 +89,7 @@ std::uint32_t SceneWriter::stack(const reference::World& world, const reference:
 
 void SceneWriter::stacks(const reference::World& world) {
   using namespace reference;
+  ++visits_;
   for (auto& [lane, marks] : on_lane_) marks.clear();
   const Sections& sections = world.read<Sections>();
   const auto add_from = [&](const Cargo& cargo, Carrier carrier) {
@@ -108,8 +112,9 @@ void SceneWriter::stacks(const reference::World& world) {
 }
 
 void SceneWriter::queue_on(const reference::World& world, Carrier carrier,
-                           const std::vector<reference::LaneId>& lanes) {
+                           const std::set<reference::LaneId>& lanes) {
   using namespace reference;
+  ++visits_;
   const Sections& sections = world.read<Sections>();
   const bool is_rail = carrier == Carrier::rail;
   const Cargo& cargo =
@@ -141,6 +146,7 @@ void SceneWriter::bot(const BotState& state, const reference::Bot* walker) {
   Json look = Json::object({{"is", "bot"},
                             {"name", state.name},
                             {"at", to_json(state.at)},
+                            {"steps", walker != nullptr ? walker->path.size() : 0},
                             {"next", to_json(walks ? walker->path.back() : state.at)},
                             {"cargo", kind_or_null(state.cargo)},
                             {"to", state.to}});
@@ -184,7 +190,8 @@ void SceneWriter::piles(const reference::World& world) {
 void SceneWriter::totals(const Column<KindId, KindTotals>& totals, Microseconds now) {
   recording_.set(clock_, recording_.look(std::string{R"({"is": "clock"})"}), now.value);
   for (const KindId kind : totals.ids())
-    for (const Total total : {Total::supplied, Total::made, Total::consumed}) {
+    for (const Total total :
+         {Total::supplied, Total::put, Total::made, Total::used, Total::consumed, Total::lost}) {
       if (totals[kind][total] == Amount{}) continue;
       auto& [id, seen, look] = totals_[{kind, total}];
       if (look == LookId{})

@@ -54,6 +54,9 @@ void SceneWriter::tile(const reference::World& world, reference::TileId id) {
                             {"arms", sides_json(is_arm)},
                             {"ramps", sides_json([&](Side side) { return tile.ramps.has(side); })},
                             {"linked", link.linked}});
+  if (const auto& positions = world.read<Sections>().tile_positions;
+      number(id) < positions.size() && positions[id].lane)
+    look.add("lane", number(*positions[id].lane));
   if (link.network && tile.carrier == Carrier::rail)
     look.add("network", number(world.read<RailNetworks>().all[*link.network].oldest));
   if (link.network && tile.carrier == Carrier::pipe) {

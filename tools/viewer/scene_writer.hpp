@@ -1,6 +1,9 @@
-// The looks of a floor's things, as page/types.js describes them.
+// The looks of a floor's things, as page/types.d.ts describes them.
 #pragma once
 
+#include <set>
+
+#include "model/waits/wait_graph.hpp"
 #include "reference/floor.hpp"
 #include "tools/viewer/recording.hpp"
 
@@ -18,6 +21,8 @@ struct StackLook {
 struct PositionedStack {
   StackLook tile_position;
   LookId look{};
+  /// The last visit to the stacks that met it.
+  std::uint64_t visit = 0;
 };
 struct MachineLook {
   MachineState state;
@@ -40,11 +45,14 @@ class SceneWriter {
   void stacks(const reference::World& world);
   /// Those that a processor has being moved on these lanes.
   void queue_on(const reference::World& world, Carrier carrier,
-                const std::vector<reference::LaneId>& lanes);
+                const std::set<reference::LaneId>& lanes);
   void bots(const reference::World& world);
   void bot(const reference::World& world, reference::BotId id);
   void piles(const reference::World& world);
   void totals(const Column<KindId, KindTotals>& totals, Microseconds now);
+  /// What waits for what, the rails' stop lines, and who holds each turn. With no world, or one
+  /// that is not settled, there are none.
+  void waiting(const reference::World* world);
   /// Everything but the layout, from what an engine reports.
   void contents(const State& state);
 
@@ -61,6 +69,8 @@ class SceneWriter {
                       const reference::Entity& holder, Micrometres offset);
   void bot(const BotState& state, const reference::Bot* walker);
   void pile(std::uint32_t key, const PileState& state);
+  void stop_lines(const reference::World& world);
+  void wait_graph(const reference::World& world);
   Json kind_or_null(std::optional<KindId> kind) const;
 
   const reference::Setup& setup_;
@@ -73,9 +83,12 @@ class SceneWriter {
   EntityTracker<std::string> bots_{recording_};
   EntityTracker<std::uint32_t, std::pair<PileState, LookId>> piles_{recording_};
   EntityTracker<std::pair<KindId, Total>, LookId> totals_{recording_};
+  EntityTracker<waits::Waiter> waits_{recording_};
+  EntityTracker<std::pair<Place, Side>> stop_lines_{recording_};
   /// The marks that were last seen on each lane.
   std::map<std::pair<Carrier, reference::LaneId>, std::vector<std::uint32_t>> on_lane_;
   std::uint32_t marks_ = 0;
+  std::uint64_t visits_ = 0;
   MachineState scratch_;
 };
 

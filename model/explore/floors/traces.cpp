@@ -125,19 +125,28 @@ std::string itf_of(const FloorSystem& system, const Unrolled& path, const Ending
   Script steps = path.stem;
   if (!path.loop.empty()) steps.insert(steps.end(), path.loop.begin(), path.loop.end() - 1);
   add_state("");
-  for (const std::vector<Command>& step : steps) {
+  // A long trace of a large floor has only some of its frames' states.
+  constexpr std::size_t most_bytes = 16 << 20;
+  const std::size_t stride = 1 + steps.size() * states.size() / most_bytes;
+  std::size_t loop = 0;
+  std::vector<Line> moves;
+  for (std::size_t done = 1; done <= steps.size(); ++done) {
+    for (const Command& command : steps[done - 1]) std::ignore = floor.apply(command);
+    add_move(moves, 0, steps[done - 1]);
+    const bool is_frame = std::holds_alternative<Step>(steps[done - 1].back());
+    if (is_frame && done % stride != 0 && done != path.stem.size() && done != steps.size())
+      continue;
+    if (done == path.stem.size()) loop = count;
     std::string move;
-    for (const Command& command : step) {
-      std::ignore = floor.apply(command);
-      move += (move.empty() ? "" : ", ") + one_line(to_json(Line{command}, catalogue));
-    }
+    for (const Line& line : std::exchange(moves, {}))
+      move += (move.empty() ? "" : ", ") + one_line(to_json(line, catalogue));
     add_state(move);
   }
   return fmt::format(
       "{{\"#meta\": {},\n\"vars\": {},{}\n\"states\": [\n{}\n]}}\n",
       printable(one_line(Json::object({{"format", "ITF"}, {"description", ending.about}}))),
       one_line(Json::array({variables.begin(), variables.end()})),
-      path.loop.empty() ? "" : fmt::format(" \"loop\": {},", path.stem.size()), states);
+      path.loop.empty() ? "" : fmt::format(" \"loop\": {},", loop), states);
 }
 
 }  // namespace

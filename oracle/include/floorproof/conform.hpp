@@ -32,6 +32,8 @@ struct ConformOptions {
   /// The path of a catalogue to build with; of a floor, for its rules too.
   std::string catalogue{};
   std::optional<Profile> profile{};
+  /// Generated lanes have only these shapes, if any is given.
+  std::vector<LaneShape> lane_shapes{};
   /// Single choices, such as `dirty_tag=same_frame`, in place of the profile's.
   std::vector<std::string> choices{};
   /// Rules by name, whose laws are left out. When the engine must equal the reference, a case is

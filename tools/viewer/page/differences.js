@@ -1,41 +1,37 @@
 // Where two recorded floors differ.
 
 /**
- * For each cell, all that is on it and that both floors report.
- * @param {Heading} heading @param {Reel} reel @returns {Map<string, string[]>}
+ * The labels of the facts that both floors report, and that they have otherwise.
+ * @param {Heading} heading @param {Facts[]} sides @returns {string[]}
  */
-function contentsByCell(heading, reel) {
-  /** @type {Map<string, string[]>} */
-  const cells = new Map();
-  /** @type {(field: string, at: Cell, facts: unknown[]) => void} */
-  const add = (field, at, facts) => {
-    if (heading.leftOut.includes(`field ${field}`)) return;
-    const key = JSON.stringify(at);
-    cells.set(key, [...(cells.get(key) ?? []), JSON.stringify([field, facts])].sort());
-  };
-  reel.each("stack", (stack, offset) =>
-    add("stacks", stack.at, [stack.kind, stack.level, stack.to, offset]),
-  );
-  reel.each("pile", (pile) => add("piles", pile.at, [pile.kind, pile.count]));
-  reel.each("bot", (bot) => add("bots", bot.at, [bot.name, bot.cargo, bot.to]));
-  reel.each("machine", (machine) => {
-    const facts = Object.entries({
-      ...reel.stateOf(machine),
-      run: [reel.stateOf(machine)?.run, reel.valueOf[machine.state]],
-    });
-    add(
-      "machines",
-      machine.at,
-      facts.filter(([name]) => !heading.leftOut.includes(`field machines/${name}`)),
-    );
-  });
-  return cells;
+function differingLabels(heading, sides) {
+  const isReported = (/** @type {string} */ field) =>
+    ![field, field.split("/")[0]].some((name) => heading.leftOut.includes(`field ${name}`));
+  return [...new Map(sides.flatMap((facts) => [...facts]))]
+    .filter(
+      ([label, { field }]) =>
+        isReported(field) &&
+        sides.some((facts) => facts.get(label)?.value !== sides[0].get(label)?.value),
+    )
+    .map(([label]) => label);
 }
 
-/** @param {Heading} heading @param {Reel[]} reels Two of them. @returns {Cell[]} */
-function differingCells(heading, reels) {
-  const [one, other] = reels.map((reel) => contentsByCell(heading, reel));
-  return [...new Set([...one.keys(), ...other.keys()])]
-    .filter((key) => `${one.get(key)}` !== `${other.get(key)}`)
-    .map((key) => /** @type {Cell} */ (JSON.parse(key)));
+/** The floor itself comes last. @param {Heading} heading @param {Reel[]} reels @returns {Choice[]} */
+function differingChoices(heading, reels) {
+  /** @type {Choice[]} */
+  const all = [...reels.flatMap(choicesInTurn)];
+  // An engine may report a stack where there is no tile.
+  for (const reel of reels)
+    reel.each("stack", ({ at, level }) => {
+      if (!choicesAt(reel, at).some((choice) => choice.is !== "bot"))
+        all.push({ is: "tile", at, level });
+    });
+  all.push({ is: "floor" });
+  return [...new Map(all.map((choice) => [keyOfChoice(choice), choice])).values()].filter(
+    (choice) =>
+      differingLabels(
+        heading,
+        reels.map((reel) => factsOf(heading, reel, choice)),
+      ).length,
+  );
 }

@@ -1,4 +1,29 @@
-// The keyboard, the mouse and the buttons; and starting the page.
+// The keyboard, the mouse and the buttons.
+
+/** @param {Player} player @param {number} way @returns {void} */
+function seekEvent(player, way) {
+  byId("answer").textContent = player.goToNextEvent(way)
+    ? ""
+    : `There is no ${way > 0 ? "later" : "earlier"} event.`;
+}
+
+/** A rule's next event, or else a thing. @param {Player} player @param {string} text @returns {void} */
+function seekByName(player, text) {
+  player.soughtRule = player.heading.rules.findIndex(({ id }) => id === text.toLowerCase());
+  if (player.soughtRule >= 0) return player.showRule(text.toLowerCase()), seekEvent(player, 1);
+  const choice = choiceNamed(player.lead, text);
+  byId("answer").textContent = choice ? "" : `Nothing is called ${text}.`;
+  if (choice) player.choose(choice);
+}
+
+/** @param {Player} player @param {number} frame As the commands count. @returns {void} */
+function seekFrame(player, frame) {
+  const { firstFrame } = player.heading;
+  const last = firstFrame + player.lead.frameEnds.length - 1;
+  byId("answer").textContent =
+    frame >= firstFrame && frame <= last ? "" : `This page has frames ${firstFrame} to ${last}.`;
+  player.goToFrame(Math.round(frame) - firstFrame);
+}
 
 /** @param {Player} player @returns {void} */
 function listenToKeys(player) {
@@ -24,14 +49,30 @@ function listenToKeys(player) {
       0: () => player.fit(),
       n: () => player.chooseNext(1),
       p: () => player.chooseNext(-1),
-      Escape: () => void (player.choice = null),
+      ShiftArrowUp: () => player.chooseBeside(0),
+      ShiftArrowRight: () => player.chooseBeside(1),
+      ShiftArrowDown: () => player.chooseBeside(2),
+      ShiftArrowLeft: () => player.chooseBeside(3),
+      Enter: () => void (player.cursor && player.chooseAt(player.lead, player.cursor)),
+      Escape: () => player.choose(null),
+      j: () => seekEvent(player, -1),
+      k: () => seekEvent(player, 1),
+      g: () => byId("go-to").focus(),
+      "/": () => byId("find").focus(),
+      f: () => void (player.heading.failure && player.goToFailure()),
     }),
   );
   addEventListener("keydown", (event) => {
-    const action = actions.get(event.key.length === 1 ? event.key.toLowerCase() : event.key);
+    const key =
+      event.key.length === 1
+        ? event.key.toLowerCase()
+        : `${event.shiftKey ? "Shift" : ""}${event.key}`;
+    const action = actions.get(key);
     const target = event.target instanceof HTMLElement ? event.target : document.body;
+    if (key === "Escape" && target.matches("input")) return player.scenes[0].canvas.focus();
     const isTheirs =
-      target.matches("select") || (event.key === " " && target.matches("button, summary"));
+      target.matches("select, input:not([type=range])") ||
+      ([" ", "Enter"].includes(key) && target.matches("a, button, summary"));
     if (!action || isTheirs || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     action();
@@ -74,44 +115,26 @@ function listenToPointer(player, scene) {
 
 /** @param {Player} player @returns {void} */
 function listenToControls(player) {
-  const goToFrame = (/** @type {number} */ frame) => player.goTo(player.lead.frameEnds[frame]);
+  /** @type {(id: string, act: (text: string) => void) => void} */
+  const onEntry = (id, act) =>
+    byId(id).addEventListener("keydown", ({ key }) => {
+      const text = /** @type {HTMLInputElement} */ (byId(id)).value.trim();
+      if (key === "Enter" && text) act(text), player.render();
+    });
+  onEntry("go-to", (text) => seekFrame(player, Number(text)));
+  onEntry("find", (text) => seekByName(player, text));
   byId("play").addEventListener("click", () => player.togglePlay());
   byId("fit").addEventListener("click", () => (player.fit(), player.render()));
-  player.scrub.addEventListener("input", () => goToFrame(Number(player.scrub.value)));
-  byId("plot").addEventListener("click", (event) => goToFrame(player.plots.frameAt(event.offsetX)));
+  player.scrub.addEventListener("input", () => player.goToFrame(Number(player.scrub.value)));
+  byId("plot").addEventListener("click", (event) =>
+    player.goToFrame(player.plots.frameAt(event.offsetX)),
+  );
   for (const button of document.querySelectorAll("button")) {
     const { unit, way } = button.dataset;
-    if (unit)
+    if (unit === "event") button.addEventListener("click", () => seekEvent(player, Number(way)));
+    else if (unit)
       button.addEventListener("click", () => player.step(/** @type {Unit} */ (unit), Number(way)));
   }
   addEventListener("hashchange", () => player.showRule(location.hash.slice(1)));
   addEventListener("resize", () => player.render());
 }
-
-/** @returns {Promise<Player>} */
-async function start() {
-  const { heading, reels } = await loadRecording(byId("recording").textContent ?? "");
-  document.title = `${heading.title} · floorproof`;
-  byId("title").textContent = heading.title;
-  byId("note").textContent = heading.note;
-  byId("note").classList.toggle("fails", heading.fails);
-  byId("key").append(...keyOf(heading, reels));
-  const player = new Player(heading, reels);
-  listenToKeys(player);
-  listenToControls(player);
-  for (const scene of player.scenes) listenToPointer(player, scene);
-  player.fit();
-  // A failure opens where it is, and anything else once it is built.
-  player.seek(heading.fails ? Infinity : (player.lead.frameEnds[1] ?? Infinity));
-  if (player.differing.length) player.chooseAt(player.lead, heading.marked ?? player.differing[0]);
-  player.lead.each("machine", ({ name }) => {
-    if (heading.fails && heading.note.includes(`/machines/${name}/`)) player.choice = { name };
-  });
-  player.showRule(location.hash.slice(1));
-  player.render();
-  return player;
-}
-
-/** Also for a browser's console, and the tests. */
-const started = start();
-started.catch((error) => (byId("note").textContent = `The recording could not be read: ${error}`));

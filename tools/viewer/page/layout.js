@@ -51,16 +51,16 @@ function drawTiles(pen, tiles) {
       for (const side of tile.exits)
         traceChevron(arrows, fromCentre(tile.at, side, 0.36), side, 0.11);
   }
-  strokePath(pen, belts, "#aab3bf", 0.74);
-  strokePath(pen, belts, "#dde2e8", 0.64);
-  strokePath(pen, rails, "#c9b8a3", 0.72, [0.1, 0.2367]);
-  strokePath(pen, rails, "#5d5246", 0.5);
-  strokePath(pen, rails, "#f3ede4", 0.38);
-  strokePath(pen, arrows, "#7b8594", 0.05);
-  strokePath(pen, pipes, "#47525f", 0.32);
-  strokePath(pen, pipes, "#ffffff", 0.22);
+  strokePath(pen, belts, theme["belt-edge"], 0.74);
+  strokePath(pen, belts, theme.belt, 0.64);
+  strokePath(pen, rails, theme.sleeper, 0.72, [0.1, 0.2367]);
+  strokePath(pen, rails, theme.rail, 0.5);
+  strokePath(pen, rails, theme["rail-bed"], 0.38);
+  strokePath(pen, arrows, theme.soft, 0.05);
+  strokePath(pen, pipes, theme.pipe, 0.32);
+  strokePath(pen, pipes, theme.page, 0.22);
   for (const [kind, path] of fluids) strokePath(pen, path, colourOf(kind), 0.22);
-  strokePath(pen, mixed, BAD, 0.22, [0.125, 0.125]);
+  strokePath(pen, mixed, theme.bad, 0.22, [0.125, 0.125]);
 }
 
 /** @param {CanvasRenderingContext2D} pen @param {MachineLook} machine @returns {void} */
@@ -79,8 +79,8 @@ function drawPorts(pen, machine) {
   if (machine.favours !== null)
     for (const reach of [0.3, 0.42])
       traceChevron(arrows, fromCentre(machine.at, machine.favours, reach), machine.favours, 0.1);
-  strokePath(pen, arrows, SOFT, 0.05);
-  strokePath(pen, doors, SOFT, 0.035);
+  strokePath(pen, arrows, theme.soft, 0.05);
+  strokePath(pen, doors, theme.soft, 0.035);
 }
 
 /**
@@ -92,14 +92,14 @@ function drawMachine(pen, machine, state, timeLeft) {
   const status = state?.status ?? "idle";
   const body = new Path2D();
   body.roundRect(x + 0.04, y + 0.04, width - 0.08, height - 0.08, machine.splits ? 0.4 : 0.12);
-  pen.fillStyle = machine.splits ? "#dde2e8" : STATUS_MARKS[status].fill;
+  pen.fillStyle = machine.splits ? theme.belt : theme[`${status}-fill`];
   pen.fill(body);
-  strokePath(pen, body, STATUS_MARKS[status].line, 0.06, status === "starved" ? [0.16, 0.09] : []);
+  strokePath(pen, body, theme[status], 0.06, status === "starved" ? [0.16, 0.09] : []);
   drawPorts(pen, machine);
   if (!state?.run) return;
   const done = 1 - timeLeft / (machine.lengths[state.run.recipe] ?? timeLeft);
-  pen.fillStyle = "#b9dcc8";
+  pen.fillStyle = `${theme.running}44`;
   pen.fillRect(x + 0.18, y + height - 0.26, width - 0.36, 0.1);
-  pen.fillStyle = STATUS_MARKS.running.line;
+  pen.fillStyle = theme.running;
   pen.fillRect(x + 0.18, y + height - 0.26, (width - 0.36) * done, 0.1);
 }

@@ -1,9 +1,5 @@
 // How kinds and statuses are told apart. Each has a shape or a sign as well as a colour.
 
-const INK = "#1d2530";
-const SOFT = "#5b6675";
-const BAD = "#b3261e";
-const CHOSEN = "#0b5cad";
 const KIND_COLOURS = [
   "#e69f00",
   "#56b4e9",
@@ -33,13 +29,10 @@ const KIND_SHAPES = [
   [6, -1 / 4, 0.35],
 ];
 
-/** @type {Record<Status, {sign: string, fill: string, line: string}>} */
-const STATUS_MARKS = {
-  running: { sign: "▶", fill: "#dff3e8", line: "#1b7a4b" },
-  starved: { sign: "○", fill: "#fdf1d6", line: "#9a6700" },
-  blocked: { sign: "■", fill: "#fbe0dd", line: BAD },
-  idle: { sign: "–", fill: "#ffffff", line: SOFT },
-};
+/** @type {Record<Status, string>} */
+const STATUS_SIGNS = { running: "▶", starved: "○", blocked: "■", idle: "–" };
+
+const SIDE_NAMES = ["north", "east", "south", "west"];
 
 /** A step toward each side. @type {Cell[]} */
 const WAYS = [
@@ -74,10 +67,26 @@ function drawKind(pen, kind, x, y, radius) {
   pen.beginPath();
   traceKind(pen, kind, x, y, radius);
   pen.fillStyle = colourOf(kind);
-  pen.strokeStyle = INK;
+  pen.strokeStyle = theme.ink;
   pen.lineWidth = radius / 6;
   pen.fill();
   pen.stroke();
+}
+
+/** In pixels. @param {CanvasRenderingContext2D} pen @param {Cell} centre @param {string} text @param {string} colour @returns {void} */
+function drawBadge(pen, [x, y], text, colour) {
+  Object.assign(pen, {
+    fillStyle: colour,
+    font: "700 13px system-ui, sans-serif",
+    textAlign: "center",
+    textBaseline: "middle",
+  });
+  const width = Math.max(20, pen.measureText(text).width + 8);
+  pen.beginPath();
+  pen.roundRect(x - width / 2, y - 10, width, 20, 10);
+  pen.fill();
+  pen.fillStyle = theme.page;
+  pen.fillText(text, x, y + 1);
 }
 
 /** @param {HTMLCanvasElement} canvas @returns {CanvasRenderingContext2D} */

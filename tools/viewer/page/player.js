@@ -3,9 +3,6 @@
 /** While it plays, the panels are written this often, in milliseconds. */
 const PANEL_PERIOD = 200;
 
-/** @param {string} id @returns {HTMLElement} */
-const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
-
 class Player {
   /** @param {Heading} heading @param {Reel[]} reels */
   constructor(heading, reels) {
@@ -14,8 +11,12 @@ class Player {
     this.lead = reels[0];
     this.scenes = reels.map((reel, side) => {
       const canvas = element("canvas");
-      canvas.setAttribute("role", "img");
-      canvas.setAttribute("aria-label", `The floor. ${heading.labels[side]}`);
+      canvas.tabIndex = 0;
+      canvas.setAttribute("role", "application");
+      canvas.setAttribute(
+        "aria-label",
+        `The floor. ${heading.labels[side]} N chooses the next thing, and Shift with an arrow the next cell.`,
+      );
       byId("floors").append(
         element("figure", "", canvas, element("figcaption", "", heading.labels[side])),
       );
@@ -28,8 +29,13 @@ class Player {
     this.view = { x: 0, y: 0, scale: 1 };
     /** @type {Choice | null} */
     this.choice = null;
-    /** @type {Cell[]} */
-    this.differing = [];
+    /** The cell that Shift and an arrow move from. @type {Cell | null} */
+    this.cursor = null;
+    /** The rule whose events are looked for, in place of the chosen thing's. */
+    this.soughtRule = -1;
+    this.failsAt = heading.failure ? failurePosition(heading, this.lead) : Infinity;
+    /** What is at fault there, or differs. @type {Choice[]} */
+    this.marked = [];
     /** While it plays: the recording's time, and the page's when that was so. @type {{seconds: number, at: number} | null} */
     this.playing = null;
     this.panelsWritten = 0;
@@ -39,7 +45,7 @@ class Player {
   fit() {
     let [west, north, east, south] = [Infinity, Infinity, -Infinity, -Infinity];
     for (const look of this.reels.flatMap((reel) => reel.looks)) {
-      if (!look || !("at" in look) || /** @type {Look} */ (look).is === "state") continue;
+      if (!isChoosable(look) && look?.is !== "stack") continue;
       const [width, height] = look.is === "machine" ? look.size : [1, 1];
       [west, north] = [Math.min(west, look.at[0]), Math.min(north, look.at[1])];
       [east, south] = [Math.max(east, look.at[0] + width), Math.max(south, look.at[1] + height)];
@@ -63,7 +69,6 @@ class Player {
     const frame = this.lead.frame();
     const other = this.reels[1];
     const isAtEnd = this.lead.position === this.lead.steps.length;
-    this.differing = !other && isAtEnd && this.heading.marked ? [this.heading.marked] : [];
     if (!other) return;
     let theirs = other.frameEnds[frame] ?? other.steps.length;
     const beforeNextEnd = (other.frameEnds[frame + 1] ?? other.steps.length + 1) - 1;
@@ -74,11 +79,67 @@ class Player {
     )
       theirs = Math.min(other.beyond(theirs, unit, 1), beforeNextEnd);
     other.seek(isAtEnd ? other.steps.length : theirs);
-    // Within a frame the two are at different points, so only their ends are compared.
-    if (isAtEnd || this.lead.position === this.lead.frameEnds[frame])
-      this.differing = differingCells(this.heading, this.reels);
-    if (isAtEnd && this.differing.length === 0 && this.heading.marked)
-      this.differing = [this.heading.marked];
+  }
+
+  /** Two floors agree up to their failure, and within a frame they are at different points. @returns {boolean} */
+  isAtFailure() {
+    return this.lead.position >= this.failsAt;
+  }
+
+  /** Chooses what is at fault, or else the first thing that differs. @returns {void} */
+  goToFailure() {
+    const { heading, reels, lead } = this;
+    this.playing = null;
+    this.seek(this.failsAt);
+    let subject = heading.failure?.subject ?? { is: "floor" };
+    if (subject.is === "tile" && !lookChosen(lead, subject))
+      subject = choicesAt(lead, subject.at)[0] ?? subject;
+    const differing = reels.length > 1 ? differingChoices(heading, reels) : [];
+    const key = keyOfChoice(subject);
+    const placed = differing.filter((choice) => choice.is !== "floor");
+    const isTheSubject = (/** @type {Choice} */ choice) => keyOfChoice(choice) === key;
+    const first = placed.find(isTheSubject) ?? differing[0] ?? subject;
+    this.marked =
+      placed.length && !heading.hasTolerance ? placed : [heading.hasTolerance ? subject : first];
+    this.choose(heading.hasTolerance ? subject : first);
+  }
+
+  /** Of the recording. @param {number} frame @returns {void} */
+  goToFrame(frame) {
+    this.goTo(this.lead.frameEnds[Math.max(frame, 0)] ?? Infinity);
+  }
+
+  /** Of the rule that was looked for, or else of what is chosen. @param {number} way @returns {boolean} Whether there is one. */
+  goToNextEvent(way) {
+    const { lead, soughtRule, choice } = this;
+    const look = lookChosen(lead, choice);
+    const isChosen = (/** @type {Look | null} */ named) =>
+      isChoosable(named) &&
+      !!choice &&
+      (keyOfChoice(choiceOf(named)) === keyOfChoice(choice) ||
+        // An event on a run names only one of its tiles.
+        (named.is === "tile" &&
+          look?.is === "tile" &&
+          look.lane !== undefined &&
+          named.carrier === look.carrier &&
+          named.lane === look.lane));
+    const found = lead.excursion(() => {
+      for (
+        let position = lead.position + way;
+        position > 1 && position <= lead.steps.length;
+        position += way
+      ) {
+        const { rule } = lead.steps[position - 1];
+        if (
+          rule >= 0 &&
+          (soughtRule >= 0 ? rule === soughtRule : !choice || lead.namedAt(position).some(isChosen))
+        )
+          return position;
+      }
+      return 0;
+    });
+    if (found) this.goTo(found);
+    return found > 0;
   }
 
   /** Stops there. @param {number} position @param {Unit} unit @returns {void} */
@@ -135,8 +196,18 @@ class Player {
   /** @returns {void} */
   render() {
     const frame = this.lead.frame();
+    const choose = (/** @type {Choice} */ choice) => (this.choose(choice), this.render());
+    const why =
+      this.playing || this.reels.length > 1
+        ? { nodes: [], chain: [] }
+        : whyOf(this.heading, this.lead, lookChosen(this.lead, this.choice), choose);
+    const marked = this.isAtFailure() ? this.marked : [];
     for (const scene of this.scenes)
-      scene.draw(this.view, lookChosen(scene.reel, this.choice), this.differing);
+      scene.draw(this.view, {
+        chosen: lookChosen(scene.reel, this.choice),
+        marked,
+        waits: why.chain,
+      });
     this.scrub.value = `${frame}`;
     const isWithin = this.lead.position > this.lead.frameEnds[frame];
     const stage = isWithin
@@ -147,9 +218,13 @@ class Player {
     if (this.playing && performance.now() - this.panelsWritten < PANEL_PERIOD) return;
     this.panelsWritten = performance.now();
     this.plots.draw(frame);
-    byId("inspector").replaceChildren(...inspectorOf(this.heading, this.reels, this.choice));
-    if (this.choice && "name" in this.choice)
+    rewrite(
+      byId("inspector"),
+      inspectorOf(this.heading, this.reels, this.choice, this.isAtFailure()),
+    );
+    if (this.choice?.is === "machine")
       this.plots.describe(byId("inspector"), this.choice.name, frame);
+    rewrite(byId("why"), why.nodes);
     this.listEvents();
   }
 
@@ -157,9 +232,10 @@ class Player {
   listEvents() {
     const panel = byId("events");
     if (this.playing)
-      return panel.replaceChildren(element("p", "soft", "Pause to list a frame's events."));
-    panel.replaceChildren(
-      ...this.reels.flatMap((reel, side) => {
+      return rewrite(panel, [element("p", "soft", "Pause to list a frame's events.")]);
+    rewrite(
+      panel,
+      this.reels.flatMap((reel, side) => {
         const list = eventsOf(this.heading, reel, (position) => side === 0 && this.goTo(position));
         return list.childElementCount
           ? [
@@ -178,27 +254,43 @@ class Player {
       panel.scrollTop = current.offsetTop - panel.clientHeight / 2;
   }
 
-  /** @param {Reel} reel @param {Cell} point @returns {void} */
+  /** Brings it into view. @param {Choice | null} choice @returns {void} */
+  choose(choice) {
+    this.choice = choice;
+    this.soughtRule = -1;
+    const box = choice && this.reels.map((reel) => boxOf(reel, choice)).find((each) => each);
+    this.cursor = box ? [box[0], box[1]] : null;
+    if (this.cursor && !this.scenes[0].inView(this.view)(this.cursor))
+      [this.view.x, this.view.y] = this.cursor;
+  }
+
+  /** Each time, the next of the things on that cell. @param {Reel} reel @param {Cell} point @returns {void} */
   chooseAt(reel, point) {
     const at = /** @type {Cell} */ (point.map(Math.floor));
-    this.choice = { at };
-    reel.each("bot", (bot) => `${bot.at}` === `${at}` && (this.choice = { name: bot.name }));
-    reel.each("machine", ({ name, at: corner, size }) => {
-      if (at.every((value, axis) => value >= corner[axis] && value < corner[axis] + size[axis]))
-        this.choice = { name };
-    });
+    const choices = choicesAt(reel, at);
+    this.choose(
+      choices[(this.placeAmong(choices) + 1) % choices.length] ?? { is: "tile", at, level: 0 },
+    );
+    this.cursor = at;
+  }
+
+  /** @param {number} side @returns {void} */
+  chooseBeside(side) {
+    const from = this.cursor ?? [this.view.x, this.view.y];
+    this.choice = null;
+    this.chooseAt(this.lead, [from[0] + WAYS[side][0], from[1] + WAYS[side][1]]);
   }
 
   /** @param {number} way @returns {void} */
   chooseNext(way) {
-    /** @type {MachineLook[]} */
-    const machines = [];
-    this.lead.each("machine", (machine) => machines.push(machine));
-    const place = machines.findIndex((machine) => machine === lookChosen(this.lead, this.choice));
-    const next = machines.at(place < 0 ? Math.min(way, 0) : (place + way) % machines.length);
-    if (!next) return;
-    this.choice = { name: next.name };
-    if (!this.scenes[0].inView(this.view)(next.at)) [this.view.x, this.view.y] = next.at;
+    const choices = choicesInTurn(this.lead);
+    const place = this.placeAmong(choices);
+    this.choose(choices.at(place < 0 ? Math.min(way, 0) : (place + way) % choices.length) ?? null);
+  }
+
+  /** @param {Choice[]} choices @returns {number} -1 if what is chosen is none of them. */
+  placeAmong(choices) {
+    return choices.map(keyOfChoice).indexOf(this.choice ? keyOfChoice(this.choice) : "");
   }
 
   /** @param {number} factor @param {Cell} fixed The point that stays where it is. @returns {void} */

@@ -1,6 +1,6 @@
 // Throughput over time: of each kind, and of one machine.
 
-/** A rate is taken over this long. */
+/** A rate is taken over at most this long, up to its frame. */
 const RATE_SECONDS = 20;
 const MOST_PLOTS = 8;
 
@@ -13,8 +13,6 @@ class Plots {
     this.seconds = new Float64Array(frames);
     /** What has been supplied and made of each kind, by frame. @type {Map<number, Float64Array>} */
     const gained = new Map();
-    /** @type {Map<string, Status[]>} */
-    this.statuses = new Map();
     /** How many runs each machine has ended, by frame. @type {Map<string, Float64Array>} */
     this.runs = new Map();
     /** @type {<Key>(series: Map<Key, Float64Array>, key: Key) => Float64Array} */
@@ -27,16 +25,12 @@ class Plots {
       reel.each(
         "total",
         ({ kind, total }, amount) =>
-          total !== "consumed" && (seriesOf(gained, kind)[frame] += amount / MILLION),
+          (total === "supplied" || total === "made") &&
+          (seriesOf(gained, kind)[frame] += amount / MILLION),
       );
       for (const runs of this.runs.values()) runs[frame] = runs[frame - 1] ?? 0;
       for (const step of reel.steps.slice(reel.frameEnds[frame - 1] ?? 0, reel.frameEnds[frame]))
         if (endsRun[step.rule]) ++seriesOf(this.runs, nameOf(reel.look(step.subject)))[frame];
-      reel.each("machine", (machine) => {
-        if (!this.statuses.has(machine.name)) this.statuses.set(machine.name, []);
-        /** @type {Status[]} */ (this.statuses.get(machine.name))[frame] =
-          reel.stateOf(machine)?.status ?? "idle";
-      });
     });
     this.rates = [...gained]
       .sort((a, b) => a[0] - b[0])
@@ -44,23 +38,31 @@ class Plots {
       .map(([kind, totals]) => ({ kind, rate: this.rateOf(totals) }));
   }
 
-  /** Each value's stretch of frames: centred on it, or as nearly as the recording allows. @param {number} frame @returns {[number, number]} */
-  stretchAround(frame) {
-    const last = this.seconds.length - 1;
-    const frames = Math.min(
-      last,
-      Math.ceil((last * RATE_SECONDS) / (this.seconds[last] - this.seconds[0])),
-    );
-    const from = Math.max(0, Math.min(frame - (frames >> 1), last - frames));
-    return [from, from + frames];
-  }
-
-  /** By the minute. @param {Float64Array} totals @returns {Float64Array} */
+  /**
+   * By the minute, from the gains up to each frame. It is zero before the second gain, and in a
+   * pause: a wait for the next gain that is far longer than those before it.
+   * @param {Float64Array} totals @returns {Float64Array}
+   */
   rateOf(totals) {
-    return totals.map((_, frame) => {
-      const [from, to] = this.stretchAround(frame);
-      return (60 * (totals[to] - totals[from])) / (this.seconds[to] - this.seconds[from]) || 0;
+    const { seconds } = this;
+    const gains = [...totals.keys()].filter((frame) => totals[frame] > totals[frame - 1]);
+    const rate = new Float64Array(totals.length);
+    let [first, longestWait] = [0, 0];
+    gains.forEach((frame, nth) => {
+      while (first < nth - 1 && seconds[frame] - seconds[gains[first]] > RATE_SECONDS) ++first;
+      const next = gains[nth + 1] ?? totals.length;
+      const wait = seconds[Math.min(next, totals.length - 1)] - seconds[frame];
+      const pauses = nth > first && wait > Math.max(2, 3 * longestWait);
+      const time = seconds[frame] - seconds[gains[first]];
+      if (time > 0)
+        rate.fill(
+          (60 * (totals[frame] - totals[gains[first]])) / time,
+          frame,
+          pauses ? frame + 1 : next,
+        );
+      [first, longestWait] = pauses ? [nth + 1, 0] : [first, Math.max(longestWait, wait)];
     });
+    return rate;
   }
 
   /**
@@ -79,7 +81,7 @@ class Plots {
     pen.fillStyle = `${colour}30`;
     pen.fill(area);
     strokePath(pen, line, colour, 1.5);
-    pen.fillStyle = INK;
+    pen.fillStyle = theme.ink;
     pen.fillRect(x, y + height, width, 0.5);
     pen.fillRect(across(frame) - 0.5, y - 2, 1, height + 4);
     return highest;
@@ -95,17 +97,10 @@ class Plots {
         text,
         x,
         y,
-        colour === INK ? width - 34 : undefined,
+        colour === theme.ink ? width - 34 : undefined,
       );
     };
-    write(
-      this.rates.length
-        ? `Supplied or made a minute, averaged over up to ${RATE_SECONDS} s`
-        : "Nothing is supplied or made.",
-      16,
-      18,
-      SOFT,
-    );
+    write(`Supplied or made a minute, over the last ${RATE_SECONDS} s or less`, 16, 18, theme.soft);
     this.rates.forEach(({ kind, rate }, place) => {
       const x = 16 + place * width;
       drawKind(pen, kind, x + 6, 36, 6);
@@ -120,7 +115,7 @@ class Plots {
         `${this.heading.kinds[kind].name} ${Math.round(rate[frame])} (peak ${Math.round(highest)})`,
         x + 16,
         40,
-        INK,
+        theme.ink,
       );
     });
   }
@@ -133,33 +128,16 @@ class Plots {
     );
   }
 
-  /** Adds its share of frames in each status, and its rate. @param {HTMLElement} panel @param {string} name @param {number} frame @returns {void} */
+  /** Adds its rate, and its row of the command's table. @param {HTMLElement} panel @param {string} name @param {number} frame @returns {void} */
   describe(panel, name, frame) {
-    const statuses = (this.statuses.get(name) ?? []).filter((status) => status);
-    if (statuses.every((status) => status === "idle")) return;
-    const shares = Object.keys(STATUS_MARKS).map((status) => [
-      status,
-      statuses.filter((each) => each === status).length / statuses.length,
-    ]);
-    const rate = this.rateOf(this.runs.get(name) ?? new Float64Array(this.seconds.length));
-    const strip = element("canvas", "strip");
-    const text = shares
-      .filter(([, share]) => share)
-      .map(([status, share]) => `${Math.round(100 * Number(share))}% ${status}`);
-    panel.append(
-      strip,
-      element(
-        "p",
-        "soft",
-        `${Math.round(rate[frame])} runs a minute. In this recording: ${text.join(", ")}.`,
-      ),
-    );
-    this.drawRate(
-      freshPen(strip),
-      rate,
-      STATUS_MARKS.running.line,
-      [0, 4, strip.clientWidth, 36],
-      frame,
-    );
+    const use = new Map(this.heading.uses).get(name);
+    const runs = this.runs.get(name);
+    if (runs) {
+      const rate = this.rateOf(runs);
+      const strip = element("canvas", "strip");
+      panel.append(strip, element("p", "soft", `Now: ${Math.round(rate[frame])} runs a minute.`));
+      this.drawRate(freshPen(strip), rate, theme.running, [0, 4, strip.clientWidth, 36], frame);
+    }
+    if (use) panel.append(element("p", "soft", use));
   }
 }

@@ -150,13 +150,34 @@ class Reel {
   }
 
   /**
+   * Comes back to where it is, whatever `wander` seeks.
+   * @template Result @param {() => Result} wander @returns {Result}
+   */
+  excursion(wander) {
+    const { position, layoutVersion } = this;
+    const result = wander();
+    this.seek(position);
+    this.layoutVersion = layoutVersion;
+    return result;
+  }
+
+  /**
+   * The two things that a step names, as they stood then: one may be gone a moment later. It seeks.
+   * @param {number} position Just after the step. @returns {(Look | null)[]}
+   */
+  namedAt(position) {
+    const { subject, object } = this.steps[position - 1];
+    const before = (this.seek(position - 1), [this.look(subject), this.look(object)]);
+    this.seek(position);
+    return [this.look(subject) ?? before[0], this.look(object) ?? before[1]];
+  }
+
+  /**
    * Visits the start and each frame's end, and comes back.
    * @param {(frame: number) => void} visit @returns {void}
    */
   survey(visit) {
-    const position = this.position;
-    this.frameEnds.forEach((end, frame) => (this.seek(end), visit(frame)));
-    this.seek(position);
+    this.excursion(() => this.frameEnds.forEach((end, frame) => (this.seek(end), visit(frame))));
   }
 }
 

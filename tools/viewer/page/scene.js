@@ -52,6 +52,7 @@ class Scene {
   drawBackdrop(view) {
     const wanted = JSON.stringify([
       view,
+      theme.page,
       this.reel.layoutVersion,
       this.canvas.width,
       this.canvas.height,
@@ -71,7 +72,7 @@ class Scene {
       grid.rect(x, north, 0, south - north);
     for (let y = north; view.scale >= SMALLEST_LABELLED && y < south; ++y)
       grid.rect(west, y, east - west, 0);
-    strokePath(pen, grid, "#e9ecf0", 1 / view.scale);
+    strokePath(pen, grid, theme.grid, 1 / view.scale);
     const visible = this.inView(view);
     const tiles = [...this.tiles.values()].filter((tile) => visible(tile.at));
     pen.globalAlpha = 0.3;
@@ -86,7 +87,7 @@ class Scene {
     );
   }
 
-  /** In by one side to the centre, and out by another. @param {StackLook} stack @param {number} offset @returns {Cell} */
+  /** In by one side to the centre, and out by another. @param {Pick<StackLook, "at" | "level"> & Partial<Pick<StackLook, "enters" | "leaves">>} stack @param {number} offset @returns {Cell} */
   spotOf(stack, offset) {
     const tile = this.tiles.get(placeKey(stack.at, stack.level));
     const enters = stack.enters ?? tile?.enters ?? 3;
@@ -95,6 +96,28 @@ class Scene {
     return along < 0
       ? fromCentre(stack.at, enters, -along)
       : fromCentre(stack.at, stack.leaves ?? tile.facing, along);
+  }
+
+  /**
+   * The stacks, with those together that are within a few centimetres of the one before.
+   * @param {(at: Cell) => boolean} visible @returns {{spot: Cell, stacks: StackLook[]}[]}
+   */
+  stacksBySpot(visible) {
+    const near = Math.min(0.15, this.heading.radius / 2);
+    /** @type {Map<string, {spot: Cell, stacks: StackLook[]}[]>} */
+    const byTile = new Map();
+    this.reel.each("stack", (stack, offset) => {
+      if (!visible(stack.at)) return;
+      const spot = this.spotOf(stack, offset);
+      const groups = byTile.get(placeKey(stack.at, stack.level)) ?? [];
+      byTile.set(placeKey(stack.at, stack.level), groups);
+      const group = groups.find(
+        (each) => Math.hypot(each.spot[0] - spot[0], each.spot[1] - spot[1]) < near,
+      );
+      if (group) group.stacks.push(stack);
+      else groups.push({ spot, stacks: [stack] });
+    });
+    return [...byTile.values()].flat();
   }
 
   /** @param {CanvasRenderingContext2D} pen @param {View} view @returns {void} */
@@ -110,14 +133,15 @@ class Scene {
       ])
         drawKind(pen, pile.kind, pile.at[0] + x, pile.at[1] + y, 0.19);
     });
-    this.reel.each("stack", (stack, offset) => {
-      if (!visible(stack.at)) return;
-      pen.globalAlpha = stack.level < 0 ? 0.35 : 1;
-      const [x, y] = this.spotOf(stack, offset);
-      if (radius * view.scale >= 2.5) return drawKind(pen, stack.kind, x, y, radius);
-      pen.fillStyle = colourOf(stack.kind);
-      pen.fillRect(x - radius, y - radius, 2 * radius, 2 * radius);
-    });
+    for (const { spot, stacks } of this.stacksBySpot(visible))
+      stacks.forEach((stack, place) => {
+        pen.globalAlpha = stack.level < 0 ? 0.35 : 1;
+        // Those in one place are fanned out, so that each can be seen.
+        const [x, y] = spot.map((axis) => axis + (place - (stacks.length - 1) / 2) * radius * 0.6);
+        if (radius * view.scale >= 2.5) return drawKind(pen, stack.kind, x, y, radius);
+        pen.fillStyle = colourOf(stack.kind);
+        pen.fillRect(x - radius, y - radius, 2 * radius, 2 * radius);
+      });
     pen.globalAlpha = 1;
     this.reel.each("bot", (bot, progress) => {
       const [x, y] = bot.at.map(
@@ -132,7 +156,7 @@ class Scene {
       ])
         body.roundRect(x + dx * 0.25 - 0.11, y + dy * 0.25 - 0.11, 0.22, 0.22, 0.11);
       body.roundRect(x - 0.26, y - 0.26, 0.52, 0.52, 0.16);
-      pen.fillStyle = INK;
+      pen.fillStyle = theme.ink;
       pen.fill(body);
       if (bot.cargo !== null) drawKind(pen, bot.cargo, x, y, 0.22);
     });
@@ -147,13 +171,13 @@ class Scene {
       textBaseline: "middle",
       lineWidth: 3,
       lineJoin: "round",
-      strokeStyle: "#f7f8fa",
+      strokeStyle: theme.paper,
     });
     /** @type {(text: string, x: number, y: number, size: number, colour: string) => void} */
     const write = (text, x, y, size, colour) => {
       pen.font = `600 ${size}px system-ui, sans-serif`;
       pen.fillStyle = colour;
-      if (colour === INK) pen.strokeText(text, x, y);
+      if (colour === theme.ink) pen.strokeText(text, x, y);
       pen.fillText(text, x, y);
     };
     /** The cells just below a machine, where a name would seem to be that one's. @type {Set<string>} */
@@ -166,7 +190,8 @@ class Scene {
       const under = crowded.has(`${machine.at[0] + (machine.size[0] >> 1)},${machine.at[1]}`);
       const held = Object.entries(this.reel.stateOf(machine)?.held ?? {});
       const [x, top] = this.toPixels(view, machine.at[0] + machine.size[0] / 2, machine.at[1]);
-      const { sign, line } = STATUS_MARKS[this.reel.stateOf(machine)?.status ?? "idle"];
+      const status = this.reel.stateOf(machine)?.status ?? "idle";
+      const [sign, line] = [STATUS_SIGNS[status], theme[status]];
       const middle = top + machine.size[1] * view.scale * 0.47;
       if (view.scale >= SMALLEST_ITEMISED && held.length) {
         const lines = held
@@ -183,29 +208,30 @@ class Scene {
         x,
         under ? top + 8 : top - 10,
         view.scale < 30 ? 10 : 12,
-        INK,
+        theme.ink,
       );
     });
     this.reel.each("pile", (pile) =>
-      write(`${pile.count}`, ...this.toPixels(view, pile.at[0] + 0.86, pile.at[1] + 0.2), 11, INK),
+      write(
+        `${pile.count}`,
+        ...this.toPixels(view, pile.at[0] + 0.86, pile.at[1] + 0.2),
+        11,
+        theme.ink,
+      ),
     );
   }
 
   /** @param {CanvasRenderingContext2D} pen @param {Look} look @param {string} colour @param {number[]} dashes @returns {void} */
   outline(pen, look, colour, dashes) {
-    if (!("at" in look) || look.is === "stack") return;
+    if (!isChoosable(look)) return;
     const [width, height] = look.is === "machine" ? look.size : [1, 1];
     const box = new Path2D();
     box.roundRect(look.at[0] - 0.07, look.at[1] - 0.07, width + 0.14, height + 0.14, 0.18);
     strokePath(pen, box, colour, 0.06, dashes);
   }
 
-  /**
-   * @param {View} view @param {Look | null} chosen
-   * @param {Cell[]} differing Those that the other floor has otherwise, or the one that is at fault.
-   * @returns {void}
-   */
-  draw(view, chosen, differing) {
+  /** @param {View} view @param {Overlay} overlay @returns {void} */
+  draw(view, { chosen, marked, waits }) {
     const pen = freshPen(this.canvas);
     if (this.canvas.width === 0 || this.canvas.height === 0) return;
     this.drawBackdrop(view);
@@ -215,36 +241,44 @@ class Scene {
       const network = new Path2D();
       for (const tile of this.tiles.values())
         if (tile.network === chosen.network) traceArms(network, tile);
-      strokePath(pen, network, "#0b5cad33", 0.95);
+      strokePath(pen, network, `${theme.link}33`, 0.95);
     }
     this.reel.each("machine", (machine) =>
       drawMachine(pen, machine, this.reel.stateOf(machine), this.reel.valueOf[machine.state]),
     );
+    drawStopLines(pen, this);
     this.drawCargo(pen, view);
+    drawWaits(pen, this, waits);
     const { rule, subject, object } = this.reel.steps[this.reel.position - 1];
     for (const look of rule < 0 ? [] : [this.reel.look(subject), this.reel.look(object)])
-      if (look) this.outline(pen, look, INK, [0.08, 0.08]);
-    if (chosen) this.outline(pen, chosen, CHOSEN, []);
+      if (look) this.outline(pen, look, theme.ink, [0.08, 0.08]);
+    if (chosen) this.outline(pen, chosen, theme.link, []);
 
     pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
     this.drawLabels(pen, view);
-    for (const at of differing) {
-      const [x, y] = this.toPixels(view, at[0] - 0.02, at[1] - 0.02);
-      const side = view.scale * 1.04;
-      const box = new Path2D();
-      box.roundRect(x, y, side, side, 8);
-      strokePath(pen, box, BAD, 3, [7, 4]);
-      Object.assign(pen, {
-        fillStyle: BAD,
-        font: "700 14px system-ui, sans-serif",
-        textAlign: "center",
-        textBaseline: "middle",
-      });
-      pen.beginPath();
-      pen.arc(x + side, y + side, 10, 0, 2 * Math.PI);
-      pen.fill();
-      pen.fillStyle = "#fff";
-      pen.fillText(this.heading.labels.length > 1 ? "≠" : "!", x + side, y + side + 1);
+    for (const { spot, stacks } of this.stacksBySpot(this.inView(view)))
+      if (stacks.length > 1)
+        drawBadge(
+          pen,
+          this.toPixels(view, spot[0] + 0.3, spot[1] - 0.35),
+          `×${stacks.length}`,
+          theme.bad,
+        );
+    drawWaitNumbers(pen, this, view, waits);
+    for (const choice of marked) {
+      const box = boxOf(this.reel, choice);
+      if (!box) continue;
+      const [x, y] = this.toPixels(view, box[0] - 0.02, box[1] - 0.02);
+      const [width, height] = [box[2], box[3]].map((side) => (side + 0.04) * view.scale);
+      const outline = new Path2D();
+      outline.roundRect(x, y, width, height, 8);
+      strokePath(pen, outline, theme.bad, 3, [7, 4]);
+      drawBadge(
+        pen,
+        [x + width, y + height],
+        this.heading.labels.length > 1 ? "≠" : "!",
+        theme.bad,
+      );
     }
   }
 }

@@ -6,6 +6,17 @@ type Status = "idle" | "running" | "starved" | "blocked";
 type Amounts = Record<string, number>;
 type ByRecipe = Record<string, { takes: Amounts; makes: Amounts }>;
 
+interface Failure {
+  sentence: string;
+  subject: Choice;
+  rule: string;
+  facts: [string, string][];
+  /** The processor of the last frame in which it happened, if it was one. */
+  stage: string;
+  /** So many frames before the end repeat for ever. */
+  repeats: number;
+}
+
 interface Heading {
   title: string;
   note: string;
@@ -13,8 +24,12 @@ interface Heading {
   ticks: number;
   /** A stack's, in cells. */
   radius: number;
-  fails: boolean;
-  marked: Cell | null;
+  /** Where the script starts and ends. */
+  scriptFrames: [number, number];
+  failure: Failure | null;
+  hasTolerance: boolean;
+  /** By machine, a sentence on how it spent its time. */
+  uses: [string, string][];
   leftOut: string[];
   labels: string[];
   stages: string[];
@@ -33,6 +48,8 @@ interface TileLook {
   arms: number[];
   ramps: number[];
   linked: boolean;
+  /** Its run, among those of its carrier. */
+  lane?: number;
   network?: number;
   mixed?: boolean;
   fluid?: number;
@@ -89,6 +106,8 @@ interface BotLook {
   name: string;
   at: Cell;
   next: Cell;
+  /** The cells that are left of its path. */
+  steps: number;
   cargo: number | null;
   to: string;
 }
@@ -103,14 +122,42 @@ interface PileLook {
 interface TotalLook {
   is: "total";
   kind: number;
-  total: "supplied" | "made" | "consumed";
+  total: "supplied" | "put" | "made" | "used" | "consumed" | "lost";
 }
 /** Its number is the time, in microseconds. */
 interface ClockLook {
   is: "clock";
 }
 
+/** A machine, the front of a run or a bot, and what it needs to get on. */
+interface WaitLook {
+  is: "wait";
+  sort: "run" | "input" | "output" | "belt" | "rail" | "bot";
+  /** Of a belt or a rail, its `lane`. */
+  subject: number;
+  who: Choice;
+  lacks: number | null;
+  text: string;
+  rule: number;
+  /** The things that are the waits it waits for. */
+  on: number[];
+  moves: boolean;
+  prospect: "may move" | "stopped" | "root";
+}
+/** A stop line before a rail join. Its number is its offset on its tile, in micrometres. */
+interface LineLook {
+  is: "line";
+  at: Cell;
+  level: number;
+  join: Cell;
+  /** The side of the join that it leads to. */
+  side: number;
+  holds: boolean;
+}
+
 type Look =
+  | WaitLook
+  | LineLook
   | TileLook
   | MachineLook
   | StateLook
@@ -137,5 +184,21 @@ interface View {
   scale: number;
 }
 
-/** A machine or bot by name, or a tile or pile by place. */
-type Choice = { name: string } | { at: Cell };
+/** What the inspector shows. */
+type Choice =
+  | { is: "machine" | "bot"; name: string }
+  | { is: "tile" | "pile"; at: Cell; level: number }
+  | { is: "floor" };
+type ChoosableLook = MachineLook | BotLook | TileLook | PileLook;
+
+/** By label: a value, and the field of an engine's state that it comes from. */
+type Facts = Map<string, { value: string; field: string }>;
+
+/** What is drawn over a floor. */
+interface Overlay {
+  chosen: ChoosableLook | null;
+  /** Those that differ between two floors, or are at fault. */
+  marked: Choice[];
+  /** The things that are the waits to draw. */
+  waits: number[];
+}

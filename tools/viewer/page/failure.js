@@ -1,0 +1,93 @@
+// What the page says first: what went wrong, and which frames it holds.
+
+/** The repeating part's commonest events are listed, up to so many. */
+const MOST_REPEATED = 8;
+
+/** @param {number} count @param {string} noun @returns {string} */
+const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+
+/** The end, or else that of the last frame's processor that it happened in. @param {Heading} heading @param {Reel} reel @returns {number} */
+function failurePosition(heading, reel) {
+  const stage = heading.stages.indexOf(heading.failure?.stage ?? "");
+  for (let position = reel.steps.length; position > (reel.frameEnds.at(-1) ?? 0); --position)
+    if (reel.steps[position - 1].stage === stage) return position;
+  return reel.steps.length;
+}
+
+/** The recording's frame from which it repeats. It may be below zero. @param {Heading} heading @param {Reel} reel @returns {number | null} */
+const loopStart = (heading, reel) =>
+  heading.failure?.repeats ? reel.frameEnds.length - 1 - heading.failure.repeats : null;
+
+/** Empty if it holds them all. @param {Heading} heading @param {Reel} reel @returns {string} */
+function rangeText({ firstFrame, scriptFrames: [start, end], ticks }, reel) {
+  const isWithinFrame = reel.steps.length > (reel.frameEnds.at(-1) ?? 0);
+  const last = Math.min(end, firstFrame + reel.frameEnds.length - (isWithinFrame ? 0 : 1));
+  if (firstFrame <= start && last >= end) return "";
+  const part = last === end && last - firstFrame === 60 * ticks ? "the last minute: " : "";
+  return `This page holds only ${part}frames ${firstFrame} to ${last}, of ${end}. To record others, add --frames FROM:TO.`;
+}
+
+/** The reel is at its end. @param {Heading} heading @param {Reel} reel @param {(frame: number) => void} goToFrame @returns {Node[]} */
+function repeatsOf(heading, reel, goToFrame) {
+  const start = loopStart(heading, reel);
+  if (start === null) return [];
+  const tally = tallySince(
+    heading,
+    reel,
+    start,
+    (step) => step.amount > 0 || /^run\//.test(heading.rules[step.rule].id),
+  );
+  const frames = counted(heading.failure?.repeats ?? 0, "frame");
+  const items = tally
+    .slice(0, MOST_REPEATED)
+    .map(({ rule, text, count }) =>
+      element("li", "", `${count} × `, ruleLink(heading.rules[rule].id), ` ${text}`),
+    );
+  if (tally.length > MOST_REPEATED)
+    items.push(element("li", "soft", `and ${tally.length - MOST_REPEATED} more`));
+  return [
+    element(
+      "p",
+      "",
+      button("loop", () => goToFrame(start), `From frame ${heading.firstFrame + start}`),
+      ` the floor repeats every ${frames}, for ever. `,
+      items.length ? "Each time round:" : "Nothing is handed over in that time.",
+    ),
+    element("ul", "", ...items),
+  ];
+}
+
+/**
+ * The reel is at the failure.
+ * @param {Heading} heading @param {Reel} reel @param {(frame: number) => void} goToFrame @returns {Node[]}
+ */
+function failureOf(heading, reel, goToFrame) {
+  const { failure } = heading;
+  if (!failure) return [];
+  return [
+    ...(failure.facts.length ? [tableOf(failure.facts)] : []),
+    ...ruleOf(heading, failure.rule),
+    ...repeatsOf(heading, reel, goToFrame),
+  ];
+}
+
+/**
+ * The machines that have stopped for good by the end of a run, if any has.
+ * @param {Reel} reel @returns {{sentence: string, machine: Choice} | null}
+ */
+function stoppageAtEnd(reel) {
+  return reel.excursion(() => {
+    reel.seek(Infinity);
+    const stopped = waitsWhere(reel, (wait) => wait.sort === "run" && wait.prospect !== "may move");
+    if (!stopped.length) return null;
+    const chain = stopped
+      .slice(0, 200)
+      .map((id) => chainFrom(reel, [id]))
+      .reduce((a, b) => (b.length > a.length ? b : a));
+    const root = chain.map((id) => waitAt(reel, id)).find((wait) => wait.prospect === "root");
+    return {
+      sentence: `By the end, ${counted(stopped.length, "machine")} will never run again: ${root?.on.length ? "there is a cycle of waiting" : root?.text}.`,
+      machine: waitAt(reel, chain[0]).who,
+    };
+  });
+}
