@@ -134,6 +134,7 @@ LaneState BitmapBelts::observe(BeltId id) const {
   // Only the flawed sweep can make more stacks than there are kinds.
   std::size_t next = belt.kinds.size() - std::min(belt.kinds.size(), slots.size());
   LaneState state{.left = belt.left + static_cast<std::int64_t>(next)};
+  state.stacks.reserve(slots.size());
   for (const std::size_t slot : slots)
     state.stacks.push_back({next < belt.kinds.size() ? belt.kinds[next++] : KindId{},
                             shape_.length - shape_.spacing * static_cast<std::int64_t>(slot)});

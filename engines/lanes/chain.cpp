@@ -152,6 +152,7 @@ bool Chain::remove(std::size_t place) {
 LaneState Chain::observe() {
   catch_up();
   LaneState state{.left = left_};
+  state.stacks.reserve(static_cast<std::size_t>(count_));
   for (auto lane = lanes_.rbegin(); lane != lanes_.rend(); ++lane)
     for (const LaneStack& stack : lane->stacks)
       state.stacks.push_back({stack.kind, lane->start + lane->shift + stack.at});

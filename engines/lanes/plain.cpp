@@ -50,6 +50,7 @@ bool PlainBelts::remove(BeltId id, std::size_t place) {
 LaneState PlainBelts::observe(BeltId id) const {
   const Belt& belt = belts_.at(number(id));
   LaneState state{.left = belt.left};
+  state.stacks.reserve(belt.kinds.size());
   for (std::size_t i = 0; i < belt.kinds.size(); ++i)
     state.stacks.push_back({belt.kinds[i], belt.positions[i]});
   return state;

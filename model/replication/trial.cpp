@@ -71,8 +71,8 @@ class Trial final : public Observer {
           outcome_.clients.emplace_back(ClientOutcome{player.link.sent(), player.errors});
       for (std::size_t sort = 0; !player.before.empty() && sort < client.sent.size(); ++sort)
         client.sent[sort].add(player.before.front()[sort], -1);
-      outcome_.lag = Microseconds{static_cast<std::int64_t>(player.lag) * million /
-                                  setup_.rules.ticks_per_second};
+      const std::int64_t milliseconds = (1'000 * static_cast<std::int64_t>(player.lag) - 1) / setup_.rules.ticks_per_second + 1;
+ outcome_.lag = Microseconds{1'000 * milliseconds};
     }
     outcome_.lossless_errors = players_.front().errors;
     // Frames of no length let the last edits be cut and rebuilt.

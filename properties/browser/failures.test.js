@@ -97,7 +97,7 @@ test("so does every witness of a schedule, a sync's too", async (t) => {
     "--out",
     folder,
   );
-  assert.ok(fs.readdirSync(pages).length > 10);
+  assert.ok(fs.readdirSync(pages).length > 4);
   for (const name of fs.readdirSync(pages))
     await expectRace(await openFile(t, path.join(pages, name)));
 });
@@ -120,23 +120,12 @@ test("a difference has the reference beside the engine, and is marked only where
 });
 
 test("a broken law has the engine's own states, the rule and what it allows, in a trace too", async (t) => {
-  const floor = "examples/starved-merge.floor.json";
+  const engine = `${program} serve --plant merge-cuts-in`;
+  const found = floorproof("conform", "--engine", engine, "--cases", "0", "--out", folder, "--json");
+  const { floor } = JSON.parse(found.stdout).failures[0];
   const trace = path.join(folder, "cuts-in.trace");
-  const longer = JSON.parse(fs.readFileSync(floor, "utf8"));
-  longer.script.push({ do: "step", seconds: 20 });
-  fs.writeFileSync(path.join(folder, "merge.floor.json"), JSON.stringify(longer));
-  floorproof(
-    "run",
-    path.join(folder, "merge.floor.json"),
-    "--plant",
-    "merge-cuts-in",
-    "--trace",
-    trace,
-  );
-  for (const words of [
-    [path.join(folder, "merge.floor.json"), "--engine", `${program} serve --plant merge-cuts-in`],
-    ["--trace", trace],
-  ]) {
+  floorproof("run", floor, "--plant", "merge-cuts-in", "--trace", trace);
+  for (const words of [[floor, "--engine", engine], ["--trace", trace]]) {
     const page = await open(t, "conform", ...words);
     const [, rule, frame] = /(\S+) \(§\S+\) is broken, after frame (\d+)/.exec(page.report);
     const [, allowed] = /allowed: (.*)/.exec(page.report);

@@ -193,8 +193,8 @@ PROPERTY(sync_floor, a_client_has_the_supply_rates) {
 
 PROPERTY(sync_resend, only_what_was_lost_is_sent_again) {
   for_all_floors([](const FloorFile& floor) {
-    if (const replication::Outcome outcome = replicated(floor); outcome.resent > 0)
-      HOLDS(outcome.resent <= outcome.dropped && !outcome.diverged);
+    if (const replication::Outcome outcome = replicated(floor); outcome.sent.resends > 0)
+      HOLDS(outcome.sent.resends <= outcome.sent.dropped && !outcome.diverged);
   });
 }
 
@@ -266,7 +266,7 @@ PROPERTY(law_drawing, no_floor_breaks_it) {
 
 PROPERTY(law_converge, no_floor_breaks_it) {
   for_all_floors([](const FloorFile& floor) {
-    if (const replication::Outcome outcome = replicated(floor); outcome.dropped > 0)
+    if (const replication::Outcome outcome = replicated(floor); outcome.sent.dropped > 0)
       HOLDS(!outcome.diverged);
   });
 }

@@ -155,9 +155,8 @@ std::vector<BeltCost> time_belts(const Workload& workload) {
   return {cost_of_storing<lanes::PlainBelts>("plain", workload),
           cost_of_storing<lanes::GapBelts>("gaps", workload),
           cost_of_storing<lanes::StampBelts>("timestamps", workload),
-          cost_of_storing<lanes::ChainedBelts>("chained", workload),
           refusal.empty() ? cost_of_storing<lanes::BitmapBelts>("bitmap", workload)
-                          : BeltCost{"bitmap", refusal}};
+                          : BeltCost{"bitmap", refusal}, cost_of_storing<lanes::ChainedBelts>("chained", workload)};
 }
 
 }  // namespace floorproof::tools

@@ -10,7 +10,7 @@
 namespace floorproof::tools {
 namespace {
 
-/// The plain one is the design's and the simplest, so another must beat it by this much.
+/// They are listed from the simplest, and a later one must be so much faster to be chosen.
 constexpr double worthwhile_gain = 1.5;
 
 double microseconds_a_frame(const BeltCost& cost, const Workload& workload) {
@@ -31,9 +31,9 @@ void describe_belts(Sizing& sizing, const Workload& workload) {
   }
   const LaneShape& shortest = workload.groups.front().shape;
   sizing.subject =
-      fmt::format("{} of {} to {}, with {}, {}% full; a spacing of {}, and {} a step",
+      fmt::format("{} of {}{}, with {}, {}% full; a spacing of {}, and {} a step",
                   counted(workload.belts(), "belt"), text(shortest.length),
-                  text(workload.groups.back().shape.length), counted(workload.stacks(), "stack"),
+                  workload.groups.size() > 1 ? " to " + text(workload.groups.back().shape.length) : "", counted(workload.stacks(), "stack"),
                   100 * workload.stacks() / places, text(shortest.spacing), text(shortest.travel));
   sizing.notes.push_back(
       fmt::format("a frame is a step, {:.2g} merges, and {:.2g} readings of every position; timed "
@@ -58,7 +58,7 @@ Sizing size_belts(const Workload& workload, const std::vector<BeltCost>& costs) 
   const BeltCost& fastest = *std::ranges::min_element(costs, {}, [&](const BeltCost& cost) {
     return std::pair{!cost.refusal.empty(), frame(cost)};
   });
-  const BeltCost& chosen = frame(plain) > worthwhile_gain * frame(fastest) ? fastest : plain;
+  const BeltCost& chosen = *std::ranges::find_if(costs, [&](const BeltCost& cost) { return cost.refusal.empty() && frame(cost) <= worthwhile_gain * frame(fastest); });
   Sizing sizing{
       .tables = {{{"stored as", "step", "insert and remove", "read all", "a frame", "memory"}}},
       .plots = {{"Microseconds a frame"}, {"Memory, in kB"}}};
@@ -89,12 +89,13 @@ Sizing size_belts(const Workload& workload, const std::vector<BeltCost>& costs) 
   sizing.recommendation =
       &chosen == &plain ? fmt::format(
                               "keep each stack's position, as the design does (plain). It takes "
-                              "{:.2g}% of a frame, and nothing else is {} times as fast",
+                              "{:.4f}% of a frame, and nothing else is {} times as fast",
                               percent, worthwhile_gain)
                         : fmt::format(
                               "store belts as {}. That is {:.1f} times as fast as plain positions, "
-                              "which take {:.2g}% of a frame",
+                              "which take {:.4f}% of a frame",
                               chosen.name, frame(plain) / frame(chosen), percent);
+  if (&chosen != &plain && percent < 1) sizing.recommendation += ", so it matters only on a far larger floor";
   sizing.json.add("representations", std::move(rows));
   sizing.json.add("representation", chosen.name);
   return sizing;

@@ -19,7 +19,7 @@ struct BeltCost {
   double bytes = 0;
 };
 
-/// Of each representation, on this computer. The plain one is first.
+/// Of each representation, on this computer. The simplest come first.
 std::vector<BeltCost> time_belts(const Workload& workload);
 
 Sizing size_belts(const Workload& workload, const std::vector<BeltCost>& costs);

@@ -15,6 +15,8 @@ PageFailure failure_of(const invariants::Violation& violation) {
     failure.sentence =
         fmt::format("In frame {}, the processors {} race. Nothing says which goes first, and {}",
                     violation.frame, violation.processor, violation.detail);
+    if (const std::size_t path = violation.detail.find('/'); path != std::string::npos)
+      failure.subject = subject_at(violation.detail.substr(path), {});
     return failure;
   }
   if (violation.cell) failure.subject = Place{*violation.cell};

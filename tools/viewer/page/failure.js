@@ -71,6 +71,27 @@ function failureOf(heading, reel, goToFrame) {
   ];
 }
 
+/** Empty if nothing in the chain has stopped for good. @param {Reel} reel @param {number[]} chain @returns {string} */
+function causeIn(reel, chain) {
+  const roots = chain.map((id) => waitAt(reel, id)).filter((wait) => wait.prospect === "root");
+  if (!roots[0]?.on.length) return roots[0]?.text ?? "";
+  const carrier = roots.every((wait) => wait.sort === roots[0].sort) ? roots[0].sort : "";
+  return carrier === "rail" || carrier === "belt"
+    ? `the ${carrier}s are in gridlock, with each stack waiting for the next in a cycle`
+    : "machines and carriers wait for each other in a cycle";
+}
+
+/** With its cause, if it goes on for ever because something has stopped. @param {Failure} failure @param {Reel} reel @returns {string} */
+function failureSentence({ sentence, subject, repeats }, reel) {
+  return reel.excursion(() => {
+    reel.seek(Infinity);
+    const look = repeats ? lookChosen(reel, subject) : null;
+    const own = look ? ownWaits(reel, look).filter((id) => waitAt(reel, id).prospect !== "may move") : [];
+    const cause = causeIn(reel, chainFrom(reel, own));
+    return cause ? `${sentence}, because ${cause}.` : `${sentence}.`;
+  });
+}
+
 /**
  * The machines that have stopped for good by the end of a run, if any has.
  * @param {Reel} reel @returns {{sentence: string, machine: Choice} | null}
@@ -84,9 +105,8 @@ function stoppageAtEnd(reel) {
       .slice(0, 200)
       .map((id) => chainFrom(reel, [id]))
       .reduce((a, b) => (b.length > a.length ? b : a));
-    const root = chain.map((id) => waitAt(reel, id)).find((wait) => wait.prospect === "root");
     return {
-      sentence: `By the end, ${counted(stopped.length, "machine")} will never run again: ${root?.on.length ? "there is a cycle of waiting" : root?.text}.`,
+      sentence: `By the end, ${counted(stopped.length, "machine")} will never run again: ${causeIn(reel, chain)}.`,
       machine: waitAt(reel, chain[0]).who,
     };
   });

@@ -52,7 +52,7 @@ class Plots {
       while (first < nth - 1 && seconds[frame] - seconds[gains[first]] > RATE_SECONDS) ++first;
       const next = gains[nth + 1] ?? totals.length;
       const wait = seconds[Math.min(next, totals.length - 1)] - seconds[frame];
-      const pauses = nth > first && wait > Math.max(2, 3 * longestWait);
+      const pauses = nth > first && wait > Math.max(next < totals.length ? 2 : 0, 3 * longestWait);
       const time = seconds[frame] - seconds[gains[first]];
       if (time > 0)
         rate.fill(

@@ -13,7 +13,7 @@ function writeHeader(player) {
     else player.goToFailure();
     player.render();
   };
-  const sentence = heading.failure?.sentence ?? stoppage?.sentence;
+  const sentence = heading.failure ? failureSentence(heading.failure, lead) : stoppage?.sentence;
   if (sentence) byId("verdict").append(sentence, " ", button("show", show, "Show it"));
   byId("verdict").classList.toggle("fails", !!heading.failure);
 }
@@ -48,7 +48,7 @@ async function start() {
   );
   writeHeader(player);
   writeControls(player);
-  byId("plot").hidden = !player.plots.rates.length;
+  byId("plot").hidden = !player.plots.rates.length || !!heading.failure;
   listenToKeys(player);
   listenToControls(player);
   for (const scene of player.scenes) listenToPointer(player, scene);

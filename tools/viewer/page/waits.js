@@ -121,14 +121,14 @@ function rivalsOf(heading, reel, wait) {
 function reasonsOf(heading, reel, chain, choose) {
   const items = chain.slice(0, MOST_REASONS).map((id, place) => {
     const wait = waitAt(reel, id);
-    const awaited = wait.on.map((other) => chain.indexOf(other) + 1).filter((number) => number > 0);
+    const awaited = wait.on.map((other) => chain.indexOf(other) + 1).filter((number) => number > 0).sort((a, b) => a - b);
     const isCause = wait.prospect === "root" && !wait.on.length;
     return element(
       "li",
       wait.prospect === "root" ? "root" : "",
       button(`reason ${place}`, () => choose(wait.who), wait.text),
       awaited.length
-        ? `, and waits for ${awaited.join(" or ")}. `
+        ? `, and waits for ${awaited.length > 1 ? "any of " : ""}${awaited.map((number) => `(${number})`).join(" ")}. `
         : isCause
           ? ". This is the cause. "
           : ". ",
@@ -189,7 +189,7 @@ function whyOf(heading, reel, look, choose) {
     wait.prospect === "may move"
       ? ""
       : roots.length
-        ? `It has stopped for good. ${roots.map((id) => chain.indexOf(id) + 1).join(", ")} wait for each other in a cycle, so none can go first.`
+        ? `It has stopped for good. ${roots.map((id) => `(${chain.indexOf(id) + 1})`).join(" ")} wait for each other in a cycle, so none can go first.`
         : "It has stopped for good.";
   const isBehind = look.is === "tile" && keyOfChoice(wait.who) !== keyOfChoice(choiceOf(look));
   return {
