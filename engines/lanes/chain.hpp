@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <limits>
 #include <optional>
 
 #include "engines/lanes/belts.hpp"
@@ -42,7 +43,12 @@ class Chain {
 
   /// Owes the frames until an update is due. Whatever else is asked of it catches up first, but
   /// for a load that the frames cannot affect.
-  void advance(std::int64_t frames);
+  void advance(std::int64_t frames) {
+    if (frames <= 0) return;
+    if (frames > std::numeric_limits<std::int64_t>::max() - owed_) catch_up();
+    owed_ += frames;
+    if (owed_ >= interval_) catch_up();
+  }
   std::int64_t frames_owed() const { return owed_; }
 
   bool load(KindId kind);

@@ -12,13 +12,6 @@ constexpr std::int64_t no_frame = std::numeric_limits<std::int64_t>::max();
 
 }  // namespace
 
-void Chain::advance(std::int64_t frames) {
-  if (frames <= 0) return;
-  if (frames > no_frame - owed_) catch_up();
-  owed_ += frames;
-  if (owed_ >= interval_) catch_up();
-}
-
 void Chain::catch_up() { update(std::exchange(owed_, 0)); }
 
 void Chain::update(std::int64_t frames) {

@@ -121,11 +121,23 @@ test("a difference has the reference beside the engine, and is marked only where
 
 test("a broken law has the engine's own states, the rule and what it allows, in a trace too", async (t) => {
   const engine = `${program} serve --plant merge-cuts-in`;
-  const found = floorproof("conform", "--engine", engine, "--cases", "0", "--out", folder, "--json");
+  const found = floorproof(
+    "conform",
+    "--engine",
+    engine,
+    "--cases",
+    "0",
+    "--out",
+    folder,
+    "--json",
+  );
   const { floor } = JSON.parse(found.stdout).failures[0];
   const trace = path.join(folder, "cuts-in.trace");
   floorproof("run", floor, "--plant", "merge-cuts-in", "--trace", trace);
-  for (const words of [[floor, "--engine", engine], ["--trace", trace]]) {
+  for (const words of [
+    [floor, "--engine", engine],
+    ["--trace", trace],
+  ]) {
     const page = await open(t, "conform", ...words);
     const [, rule, frame] = /(\S+) \(§\S+\) is broken, after frame (\d+)/.exec(page.report);
     const [, allowed] = /allowed: (.*)/.exec(page.report);

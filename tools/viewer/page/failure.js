@@ -86,7 +86,9 @@ function failureSentence({ sentence, subject, repeats }, reel) {
   return reel.excursion(() => {
     reel.seek(Infinity);
     const look = repeats ? lookChosen(reel, subject) : null;
-    const own = look ? ownWaits(reel, look).filter((id) => waitAt(reel, id).prospect !== "may move") : [];
+    const own = look
+      ? ownWaits(reel, look).filter((id) => waitAt(reel, id).prospect !== "may move")
+      : [];
     const cause = causeIn(reel, chainFrom(reel, own));
     return cause ? `${sentence}, because ${cause}.` : `${sentence}.`;
   });

@@ -63,9 +63,11 @@ function drawWaits(pen, scene, waits) {
     });
   strokePath(pen, stuck, theme.bad, 0.04);
   const [cycle, others] = [new Path2D(), new Path2D()];
+  // Outside a cycle, a few arrows say as much as many.
   for (const wait of waits.map((id) => waitAt(reel, id)))
-    // Outside a cycle, a few arrows say as much as many.
-    for (const other of wait.on.filter((id) => waits.includes(id)).slice(0, wait.prospect === "root" ? Infinity : 2))
+    for (const other of wait.on
+      .filter((id) => waits.includes(id))
+      .slice(0, wait.prospect === "root" ? Infinity : 2))
       traceArrow(
         wait.prospect === "root" ? cycle : others,
         spotOfWait(scene, wait),

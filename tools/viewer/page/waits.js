@@ -121,7 +121,10 @@ function rivalsOf(heading, reel, wait) {
 function reasonsOf(heading, reel, chain, choose) {
   const items = chain.slice(0, MOST_REASONS).map((id, place) => {
     const wait = waitAt(reel, id);
-    const awaited = wait.on.map((other) => chain.indexOf(other) + 1).filter((number) => number > 0).sort((a, b) => a - b);
+    const awaited = wait.on
+      .map((other) => chain.indexOf(other) + 1)
+      .filter((number) => number > 0)
+      .sort((a, b) => a - b);
     const isCause = wait.prospect === "root" && !wait.on.length;
     return element(
       "li",
