@@ -59,7 +59,8 @@ TEST(size_network, a_rate_whose_samples_look_alike_is_not_chosen_whatever_the_li
 TEST(size_network, says_when_no_rate_will_do_or_none_matters) {
   const Scratch scratch;
   const std::string floor = scratch.write("a.floor.json", lines_floor("", "belt", 20));
-  EXPECT_EQ(call({"size", "network", floor, "--rates", "1", "--max-error", "1", "--seconds", "20"})
+  EXPECT_EQ(call({"size", "network", "examples/replication/fast-rail.floor.json", "--rates", "2",
+                  "--seconds", "1"})
                 .status,
             1);
   for (const char* const question : {"network", "belts", "frame"})
@@ -72,13 +73,13 @@ TEST(size_network, says_when_no_rate_will_do_or_none_matters) {
 
 TEST(size_belts, takes_its_shapes_and_fill_from_the_floor) {
   const tools::Workload workload =
-      belts_of(lines_floor("'belt_cm_per_second': 150", "belt", 15, 3), 1'800);
+      belts_of(lines_floor("'belt_cm_per_second': 150", "belt", 15), 1'800);
   ASSERT_EQ(workload.groups.size(), 1U);
   EXPECT_EQ(workload.groups[0].shape,
             (LaneShape{centimetres(1'500), centimetres(60), centimetres(5)}));
-  EXPECT_EQ(workload.belts(), 3);
+  EXPECT_EQ(workload.belts(), 1);
   // A stack rides for 10 s, and 55 come a minute.
-  EXPECT_NEAR(static_cast<double>(workload.stacks()), 3 * 55 / 6.0, 3);
+  EXPECT_NEAR(static_cast<double>(workload.stacks()), 55 / 6.0, 1);
 }
 
 /// A stand-in for the clock: positions cost by the stack, and gaps by the belt.

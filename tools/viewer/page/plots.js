@@ -73,7 +73,7 @@ class Plots {
     const highest = rate.reduce((a, b) => Math.max(a, b), 0);
     const across = (/** @type {number} */ at) => x + (width * at) / Math.max(rate.length - 1, 1);
     const line = new Path2D();
-    for (let at = 0; at < rate.length; at += Math.ceil(rate.length / width))
+    for (let at = 0; at < rate.length; at += Math.ceil(rate.length / Math.max(width, 1)))
       line.lineTo(across(at), y + height * (1 - rate[at] / (highest || 1)));
     const area = new Path2D(line);
     area.lineTo(x + width, y + height);
