@@ -15,7 +15,7 @@ constexpr double axis_height = 22;
 constexpr double letter_width = 6.6;
 /// In pixels. The chart grows, and scrolls, so that a bar of the mean length has room for a
 /// name.
-constexpr double narrowest = 1'100;
+constexpr double narrowest = 950;
 constexpr double widest = 30'000;
 constexpr double mean_bar = 48;
 
@@ -109,15 +109,20 @@ class Gantt {
       shapes += fmt::format(R"(<line x2="100%" y1="{0}" y2="{0}"/>)", top_of(plan_.first_slot[id]));
     for (const WorkInterval& interval : outcome_.journal.intervals) shapes += bar(interval);
     for (const Event& event : plan_.book.events) shapes += mark(event);
-    if (!outcome_.fault && !outcome_.lack)
+    if (!has_stopped())
       shapes += fmt::format(
           R"(<line class="makespan" x1="{0:.1f}" x2="{0:.1f}" y2="100%"/><text class="makespan-text" x="{1:.1f}" y="{2}">makespan</text>)",
           x_of(in_seconds(outcome_.journal.makespan)),
           x_of(in_seconds(outcome_.journal.makespan)) + 4, axis_height + 8);
-    return svg(width_ + 80, shapes);
+    else
+      shapes += fmt::format(
+          R"(<path class="destroyed" d="M{0:.1f} 0v999999"/><text x="{1:.1f}" y="9">it stops here</text>)",
+          x_of(in_seconds(end_)), x_of(in_seconds(end_)) + 40);
+    return svg(width_ + (has_stopped() ? 330 : 80), shapes);
   }
 
  private:
+  bool has_stopped() const { return outcome_.fault || outcome_.lack; }
   static double in_seconds(Microseconds time) { return static_cast<double>(time.value) / million; }
   static double top_of(SlotId slot) {
     return axis_height + row_height * static_cast<double>(number(slot));
@@ -127,6 +132,12 @@ class Gantt {
   std::string svg(double width, const std::string& shapes) const {
     return fmt::format(R"(<svg width="{:.0f}" height="{}">{}</svg>)", width,
                        top_of(id_at<SlotId>(plan_.machine_of.size())), shapes);
+  }
+
+  bool is_last_in_slot(const WorkInterval& interval) const {
+    const std::vector<WorkInterval>& all = outcome_.journal.intervals;
+    return &*std::ranges::find(all.rbegin(), all.rend(), interval.slot, &WorkInterval::slot) ==
+           &interval;
   }
 
   std::string mark(const Event& event) const {
@@ -159,6 +170,12 @@ class Gantt {
         style, x, middle - height / 2, std::max(width, 0.5), height, xml_text(name),
         activities[number(interval.activity)], interval.lost ? " (lost)" : "", text(interval.from),
         text(interval.to));
+    if (has_stopped() && interval.to == outcome_.end && is_last_in_slot(interval))
+      shape += fmt::format(R"(<text x="{:.1f}" y="{}">{}: {}</text>)", x + width + 8, middle,
+                           xml_text(name), activities[number(interval.activity)]);
+    if (!is_work && static_cast<double>(name.size()) * letter_width + 3 <= width)
+      return shape +
+             fmt::format(R"(<text x="{:.1f}" y="{}">{}</text>)", x + 2, middle - 9, xml_text(name));
     // As much as fits: the whole name, the order's, or the order's number.
     for (const std::string& label :
          {name, plan_.book.orders[order].name, std::to_string(number(order))})

@@ -20,7 +20,14 @@ void Journal::lose(const ShopState& state, SlotId slot) {
 }
 
 void Journal::close(const ShopState& state) {
-  for (const auto& [slot, open] : open_) begin(state, slot, Activity::free);
+  for (const auto& [slot, open] : open_) {
+    // It has taken no time yet, but it is what the book stopped at.
+    const WorkInterval last = open.interval;
+    begin(state, slot, Activity::free);
+    if (last.activity != Activity::free && last.activity != Activity::working &&
+        last.from == state.now)
+      intervals.emplace_back(last).to = state.now;
+  }
 }
 
 }  // namespace floorproof::orders

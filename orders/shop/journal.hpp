@@ -40,7 +40,7 @@ class Journal {
   void close(const ShopState& state);
 
   std::array<std::int64_t, rule_names.size()> fired{};
-  /// Without those that took no time, unless they were work.
+  /// Without those that took no time, unless they were work or were going on at the end.
   std::vector<WorkInterval> intervals;
   /// When the last product came to its bin.
   Microseconds makespan{};

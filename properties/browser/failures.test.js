@@ -56,11 +56,12 @@ test("a starved machine's page names the one that is served, and a merge's the g
 
 test("a run that stops for good leads to the root, and an unmet expectation to its machine", async (t) => {
   const dead = await open(t, "run", finding("full-storage"));
-  await dead.click("#verdict button");
   assert.match(await dead.textContent("#why"), /"heap" is full of "slag".*This is the cause/);
   const unmet = await open(t, "run", finding("rail-order-inverts-priority"));
   assert.match(await unmet.textContent("#verdict.fails"), /expectation is unmet/);
   assert.match(await unmet.textContent("#inspector h2"), /^high/);
+  const cut = await open(t, "run", finding("fluid-crosses-a-cut"));
+  assert.match(await cut.textContent("#failure"), /edit\/remove pipe \[.*pipe\/flow/);
 });
 
 async function expectRace(page) {

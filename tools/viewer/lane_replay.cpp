@@ -1,5 +1,7 @@
 #include "tools/viewer/replay.hpp"
 
+#include <fmt/format.h>
+
 #include "oracle/protocol/requests.hpp"
 #include "reference/single_lane.hpp"
 #include "tools/viewer/failures.hpp"
@@ -50,19 +52,32 @@ struct LaneRecording {
     return {label, writer.recording()};
   }
 
-  /// A lane's laws name no cell, so this is the first at which the engine has left the reference.
-  Subject subject_after(const LaneEngine& engine) const {
+  /// Marks the first stack at which the engine has left the reference, and says what led up to it.
+  void explain(PageFailure& failure, const LaneEngine& engine) const {
+    constexpr std::size_t most_requests = 5;
     reference::SingleLane lane{reference::true_mechanics().kernels};
     lane.reset(shape);
-    for (const oracle::LaneRequest& request : requests)
+    std::vector<std::string> last;
+    for (const oracle::LaneRequest& request : requests) {
       std::ignore = oracle::perform(lane, request);
+      if (requests.data() + requests.size() - &request <= std::ptrdiff_t{most_requests})
+        last.push_back(one_line(to_json(request)));
+    }
+    failure.facts.emplace_back(
+        "the lane",
+        fmt::format("{} long, in cells of 100 cm; stacks are {} apart at least, and go {} a frame",
+                    text(shape.length), text(shape.spacing), text(shape.travel)));
+    failure.facts.emplace_back("its last requests", fmt::format("{}", fmt::join(last, "\n")));
     const std::vector<LaneStack> ours = lane.observe().stacks;
     const std::vector<LaneStack> theirs = engine.observe().stacks;
     const auto [mine, other] = std::ranges::mismatch(ours, theirs);
-    if (mine == ours.end() && other == theirs.end()) return {};
-    const Micrometres at = (other == theirs.end() ? mine : other)->at;
-    return Place{
-        {static_cast<std::int32_t>(std::min(at, shape.length - Micrometres{1}) / cell_length), 0}};
+    if (mine == ours.end() && other == theirs.end()) return;
+    failure.facts.emplace_back(
+        "which stack",
+        fmt::format("number {} from the front, which is at the east end", mine - ours.begin() + 1));
+    const Micrometres at =
+        std::min((mine == ours.end() ? other : mine)->at, shape.length - Micrometres{1});
+    failure.subject = Place{{static_cast<std::int32_t>(at / cell_length), 0}};
   }
 };
 
@@ -83,15 +98,15 @@ std::string write_lane_page(const std::string& path, LaneEngine* engine,
   reference::SingleLane reference{reference::true_mechanics().kernels};
   Page page{.title = failure.file, .failure = failure_of(failure)};
   try {
-    if (engine != nullptr && !failure.broke)
+    if (engine != nullptr && !failure.broke) {
       page.sides.push_back(lane.record_side(*engine, "the engine"));
+      lane.explain(*page.failure, *engine);
+    }
   } catch (const std::exception& error) {
     page.note = std::string{"The engine could not be recorded: it "} + error.what();
   }
   if (page.sides.empty() || failure.rule.empty())
     page.sides.insert(page.sides.begin(), lane.record_side(reference, "the reference"));
-  else
-    page.failure->subject = lane.subject_after(*engine);
   write_page(path, page, lane.catalogue,
              {.stack_radius = Micrometres{lane.shape.spacing.value / 2}});
   return "page: " + printable(path);

@@ -36,6 +36,13 @@ Line cut_at(FloorFile& floor, const Unmet& unmet) {
   return floor.script.back();
 }
 
+/// What `since_mark` counts from.
+std::int64_t frames_to_mark(FloorFile floor) {
+  while (!floor.script.empty() && !std::holds_alternative<Mark>(floor.script.back().action))
+    floor.script.pop_back();
+  return frames_in(floor);
+}
+
 State state_after(reference::Floor floor, const FloorFile& file) {
   play(file, floor);
   return floor.observe();
@@ -53,6 +60,10 @@ std::string write_run_page(const std::string& path, const Replay& replay, const 
   if (!unmet.empty()) {
     const Line line = cut_at(played, unmet.front());
     page.failure = failure_of(line, unmet.front().cause, state_after(floor, played));
+    if (const auto* const expect = std::get_if<Expect>(&line.action);
+        expect != nullptr && expect->since_mark)
+      page.failure->sentence +=
+          fmt::format(", counted from frame {}", frame_of(floor) + frames_to_mark(played));
     if (replay.frames && frames_in(played) < frames_in(replay.floor)) {
       page.note = std::exchange(page.failure, {})->sentence;
       played = replay.floor;

@@ -58,16 +58,54 @@ function repeatsOf(heading, reel, goToFrame) {
 }
 
 /**
- * The reel is at the failure.
- * @param {Heading} heading @param {Reel} reel @param {(frame: number) => void} goToFrame @returns {Node[]}
+ * The last edits after the first frame, and the last things that were handed over.
+ * @param {Heading} heading @param {Reel} reel @param {(position: number) => void} goTo @returns {Node[]}
  */
-function failureOf(heading, reel, goToFrame) {
+function leadUpOf(heading, reel, goTo) {
+  const left = { edits: 3, transfers: 5 };
+  /** @type {HTMLElement[]} */
+  const items = [];
+  const end = reel.position;
+  reel.excursion(() => {
+    for (let position = end; position > (reel.frameEnds[1] ?? 1); --position) {
+      const step = reel.steps[position - 1];
+      const isTransfer = step.amount > 0 && heading.stages[step.stage] !== "supply";
+      const sort = step.stage === reel.editStage ? "edits" : isTransfer ? "transfers" : null;
+      if (step.rule < 0 || !sort || left[sort]-- <= 0) continue;
+      const text = eventText(heading, step, reel.namedAt(position));
+      items.unshift(
+        element(
+          "li",
+          "",
+          button(
+            `before ${position}`,
+            () => goTo(position),
+            `frame ${heading.firstFrame + reel.frame()}`,
+          ),
+          " ",
+          ruleLink(heading.rules[step.rule].id),
+          ` ${text}`,
+        ),
+      );
+    }
+  });
+  return items.length
+    ? [element("h3", "", "The last edits and hand-overs before it"), element("ul", "", ...items)]
+    : [];
+}
+
+/** It is at the failure. @param {Player} player @returns {Node[]} */
+function failureOf(player) {
+  const { heading, lead, reels } = player;
   const { failure } = heading;
   if (!failure) return [];
   return [
     ...(failure.facts.length ? [tableOf(failure.facts)] : []),
     ...ruleOf(heading, failure.rule),
-    ...repeatsOf(heading, reel, goToFrame),
+    ...repeatsOf(heading, lead, (frame) => player.goToFrame(frame)),
+    ...(failure.repeats || reels.length > 1
+      ? []
+      : leadUpOf(heading, lead, (position) => player.goTo(position))),
   ];
 }
 
@@ -107,8 +145,15 @@ function stoppageAtEnd(reel) {
       .slice(0, 200)
       .map((id) => chainFrom(reel, [id]))
       .reduce((a, b) => (b.length > a.length ? b : a));
+    const names = stopped
+      .map((id) => waitAt(reel, id).who)
+      .map((who) => ("name" in who ? who.name : ""));
+    const who =
+      names.length > 4
+        ? counted(names.length, "machine")
+        : names.map((name) => `"${name}"`).join(", ");
     return {
-      sentence: `By the end, ${counted(stopped.length, "machine")} will never run again: ${causeIn(reel, chain)}.`,
+      sentence: `By the end, ${who} will never run again: ${causeIn(reel, chain)}.`,
       machine: waitAt(reel, chain[0]).who,
     };
   });

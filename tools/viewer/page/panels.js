@@ -71,7 +71,13 @@ function inspectorOf(heading, reels, choice, compares) {
   const sort = look?.is === "machine" ? look.type : look?.is === "bot" ? "bot" : "";
   return [
     element("h2", "", nameOf(look) || name, element("span", "soft", sort && ` · ${sort}`)),
-    labels.length ? table : element("p", "soft", "There is nothing of it on the floor now."),
+    labels.length
+      ? table
+      : element(
+          "p",
+          "soft",
+          choice.is === "floor" ? "There are none yet." : "It is not on the floor now.",
+        ),
   ];
 }
 
@@ -169,6 +175,8 @@ function keyOf(heading, reels) {
     ...(has((look) => look.is === "machine")
       ? Object.entries(STATUS_SIGNS).map(([status, sign]) => entry(sign, status, status))
       : []),
+    entry("┅", "ink", "named by this step"),
+    ...(has((look) => look.is === "machine" && look.bots) ? [entry("□", "soft", "bot port")] : []),
     ...(has((look) => look.is === "line")
       ? [
           entry("┃", "bad", "stop line"),

@@ -38,6 +38,7 @@ class Reel {
   /** @param {Heading} heading @param {(Look | null)[]} looks @param {Uint8Array} stream */
   constructor(heading, looks, stream) {
     this.looks = looks;
+    this.editStage = heading.stages.indexOf("edit");
     this.endStage = heading.stages.indexOf("end");
     /** @type {Step[]} */
     this.steps = [];
@@ -166,10 +167,22 @@ class Reel {
    * @param {number} position Just after the step. @returns {(Look | null)[]}
    */
   namedAt(position) {
-    const { subject, object } = this.steps[position - 1];
+    const { subject, object, stage } = this.steps[position - 1];
+    if (stage === this.editStage && subject < 0)
+      return [this.removedAt(position), this.look(object)];
     const before = (this.seek(position - 1), [this.look(subject), this.look(object)]);
     this.seek(position);
     return [this.look(subject) ?? before[0], this.look(object) ?? before[1]];
+  }
+
+  /** What an edit took away, which its step could no longer name. It seeks. @param {number} position @returns {Look | null} */
+  removedAt(position) {
+    const ids = [
+      ...this.changed.subarray(this.changesBefore[position - 1], this.changesBefore[position]),
+    ];
+    const before = (this.seek(position - 1), ids.map((id) => this.look(id)));
+    this.seek(position);
+    return before.find((look, nth) => isChoosable(look) && !this.look(ids[nth])) ?? null;
   }
 
   /**

@@ -1,6 +1,6 @@
 // Starting the page.
 
-/** @param {Player} player @returns {void} */
+/** @param {Player} player @returns {(() => void) | null} What goes to the trouble that it names. */
 function writeHeader(player) {
   const { heading, lead } = player;
   document.title = `${heading.title} · floorproof`;
@@ -16,6 +16,7 @@ function writeHeader(player) {
   const sentence = heading.failure ? failureSentence(heading.failure, lead) : stoppage?.sentence;
   if (sentence) byId("verdict").append(sentence, " ", button("show", show, "Show it"));
   byId("verdict").classList.toggle("fails", !!heading.failure);
+  return sentence ? show : null;
 }
 
 /** @param {Player} player @returns {void} */
@@ -46,18 +47,21 @@ async function start() {
     "change",
     () => (followTheme(), player.render()),
   );
-  writeHeader(player);
+  const showTrouble = writeHeader(player);
   writeControls(player);
   byId("plot").hidden = !player.plots.rates.length || !!heading.failure;
   listenToKeys(player);
   listenToControls(player);
   for (const scene of player.scenes) listenToPointer(player, scene);
   player.fit();
-  // A failure opens where it is, and anything else once it is built.
-  if (heading.failure) player.goToFailure();
-  else player.seek(player.lead.frameEnds[1] ?? Infinity);
-  byId("failure").append(...failureOf(heading, player.lead, (frame) => player.goToFrame(frame)));
-  player.showRule(location.hash.slice(1));
+  // With nothing wrong, it opens once it is built.
+  player.seek(player.lead.frameEnds[1] ?? Infinity);
+  showTrouble?.();
+  byId("failure").append(...failureOf(player));
+  const decidingRule = heading.failure?.rule
+    ? ""
+    : [...byId("why").querySelectorAll("a")].at(-1)?.textContent;
+  player.showRule(location.hash.slice(1) || (decidingRule ?? ""));
   player.render();
   return player;
 }

@@ -164,13 +164,11 @@ function whyOf(heading, reel, look, choose) {
       ? answer("Nothing on it moves until the next rebuild links it.")
       : { nodes: [], chain: [] };
   const own = ownWaits(reel, look);
-  if (!own.length)
-    return answer(
-      look.is === "bot" ? "It has no job." : "It has nothing to do, and nothing waits for it.",
-    );
+  if (!own.length) return answer(look.is === "bot" ? "It has no job." : "It has no recipe to run.");
   const wait = waitAt(reel, own[0]);
   if (look.is === "tile" && wait.prospect === "may move" && hasJustMoved(reel, look))
     return answer("Its stack is moving.");
+  if (look.is === "bot" && wait.moves) return answer("It is getting on with its job.");
   if (look.is === "machine" && reel.stateOf(look)?.status === "running")
     return {
       nodes: [
