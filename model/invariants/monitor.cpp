@@ -88,7 +88,8 @@ Violation Monitor::explain(const World& world, const Breach& breach) const {
           .detail = breach.what(),
           .racing = breach.racing,
           .racing_orders = breach.racing_orders,
-          .cell = cell_of(world, entity)};
+          .cell = cell_of(world, entity),
+          .pass = world.read<Clock>().pass};
 }
 
 void Monitor::check_state(const World& world) const {

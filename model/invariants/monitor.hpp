@@ -22,6 +22,8 @@ struct Violation {
   std::array<Order, 2> racing_orders{};
   /// Where the entity is, if it has a place.
   std::optional<Cell> cell{};
+  /// The last to have begun, as the clock counts them.
+  std::int64_t pass = 0;
 
   std::string text() const;
   std::string text_without_frame() const;

@@ -61,8 +61,13 @@ export async function openFile(t, file) {
   return page;
 }
 
-export const picture = (page, name) =>
-  process.env.SCREENSHOTS && page.screenshot({ path: path.join(process.env.SCREENSHOTS, name) });
+export async function picture(page, name) {
+  if (!process.env.SCREENSHOTS) return;
+  await page
+    .locator("#title")
+    .evaluate((title) => (title.textContent = title.textContent.split("/").at(-1)));
+  await page.screenshot({ path: path.join(process.env.SCREENSHOTS, name) });
+}
 
 export async function clickCell(page, at) {
   const box = await page.locator("#floors canvas").first().boundingBox();

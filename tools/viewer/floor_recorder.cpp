@@ -15,10 +15,6 @@ Stage stage_of(ProcessorId processor) { return id_at<Stage>(number(processor)); 
 
 }  // namespace
 
-bool FloorRecorder::halts_in(const World& world) const {
-  return halt_ && halt_->frame == world.read<reference::Clock>().frame;
-}
-
 void FloorRecorder::everything(const World& world) {
   writer_.layout(world);
   writer_.machines(world);
@@ -67,13 +63,27 @@ void FloorRecorder::before_frame(const World& world, std::optional<Microseconds>
   stage_ = Stage::cut;
 }
 
-void FloorRecorder::before_pass(const World& /*world*/, const reference::Context& context) {
+void FloorRecorder::end_with(const Halt::Pass& pass, World world,
+                             const reference::Context& context) {
+  for (const ProcessorId processor : pass.processors) {
+    if (!reference::Mechanics::has_work(processor, world)) continue;
+    before_processor(world, processor);
+    pass.mechanics->run(processor, world, context);
+    after_processor(world, processor);
+  }
+  if (pass.processors.size() == processor_count) pass.mechanics->flush(world, context);
+  after_frame(world);
+  rolling_ = false;
+}
+
+void FloorRecorder::before_pass(const World& world, const reference::Context& context) {
   now_ += context.pass_budget.time;
+  if (halt_ && halt_->pass && halt_->pass->number == world.read<reference::Clock>().pass)
+    end_with(*halt_->pass, world, context);
 }
 
 void FloorRecorder::before_processor(const World& world, ProcessorId processor) {
   stage_ = stage_of(processor);
-  if (halts_in(world) && halt_->before == processor) rolling_ = false;
   if (!rolling_ || processor != ProcessorId::belts) return;
   const auto& lanes = world.read<reference::Sections>().belts.lanes;
   splitter_lanes_.clear();
@@ -135,7 +145,6 @@ void FloorRecorder::after_processor(const World& world, ProcessorId processor) {
   if (written.has(Fragment::bots)) writer_.bots(world);
   if (written.has(Fragment::piles)) writer_.piles(world);
   writer_.recording().end_step({std::exchange(stage_, Stage::flush)});
-  if (halts_in(world) && halt_->after == processor) rolling_ = false;
 }
 
 void FloorRecorder::after_frame(const World& world) {
@@ -143,7 +152,8 @@ void FloorRecorder::after_frame(const World& world) {
   writer_.machines(world);
   writer_.totals(world.read<reference::Counters>().totals, now_);
   writer_.waiting(&world);
-  writer_.recording().end_step({halts_in(world) ? Stage::flush : Stage::end});
+  const bool halts = halt_ && halt_->frame == world.read<reference::Clock>().frame;
+  writer_.recording().end_step({halts ? Stage::flush : Stage::end});
 }
 
 }  // namespace floorproof::tools

@@ -11,18 +11,23 @@ struct FrameRange {
   std::int64_t to = 0;
 };
 
-/// Where a recording ends within a frame: at its flush, or else beside a processor.
+/// A recording that ends within a frame: at its last flush, or else with one pass that is its own.
 struct Halt {
+  struct Pass {
+    std::int64_t number = 0;
+    const reference::Mechanics* mechanics = nullptr;
+    /// If these are not the whole chain, there is no flush.
+    std::vector<ProcessorId> processors;
+  };
   std::int64_t frame = 0;
-  std::optional<ProcessorId> before{};
-  std::optional<ProcessorId> after{};
+  std::optional<Pass> pass{};
 };
 
 /// It follows stacks by their trace marks, so no check may watch the same floor.
 class FloorRecorder final : public reference::Observer {
  public:
   FloorRecorder(const reference::Setup& setup, FrameRange frames, std::optional<Halt> halt = {})
-      : writer_{setup}, frames_{frames}, halt_{halt} {}
+      : writer_{setup}, frames_{frames}, halt_{std::move(halt)} {}
 
   /// Records the world as it stands, if nothing else has been, and closes the last frame.
   Recording& finish(const reference::World& world);
@@ -39,7 +44,7 @@ class FloorRecorder final : public reference::Observer {
  private:
   /// Starts or stops as the range says.
   void follow_range(const reference::World& world);
-  bool halts_in(const reference::World& world) const;
+  void end_with(const Halt::Pass& pass, reference::World world, const reference::Context& context);
   void everything(const reference::World& world);
   void follow_stacks(const reference::World& world, const reference::Event& event);
 

@@ -60,15 +60,11 @@ FrameRange range_of_failure(Replay replay) {
 }
 
 PageSide record_side(reference::Floor floor, const FloorFile& file, FrameRange range,
-                     const std::string& label, std::optional<Halt> halt,
-                     std::optional<Order> order) {
+                     const std::string& label, const std::optional<Halt>& halt) {
   FloorRecorder recorder{floor.setup(), range, halt};
   floor.watch(&recorder);
   try {
-    each_move(file, [&](Command command) {
-      if (auto* const step = std::get_if<Step>(&command);
-          step != nullptr && order && halt.value().frame == frame_of(floor))
-        step->order.assign(order->begin(), order->end());
+    each_move(file, [&](const Command& command) {
       std::ignore = floor.apply(command);
       return frame_of(floor) < range.to;
     });

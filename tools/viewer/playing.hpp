@@ -36,10 +36,8 @@ FrameRange range_of(const Replay& replay, std::int64_t first);
 /// A failing script is cut where nobody could have foreseen, so a range that misses it is ignored.
 FrameRange range_of_failure(Replay replay);
 
-/// `order` is that of the frame that it halts in.
 PageSide record_side(reference::Floor floor, const FloorFile& file, FrameRange range,
-                     const std::string& label, std::optional<Halt> halt = {},
-                     std::optional<Order> order = {});
+                     const std::string& label, const std::optional<Halt>& halt = {});
 /// The engine has just been reset.
 PageSide record_engine(Engine& engine, const FloorFile& file, FrameRange range);
 

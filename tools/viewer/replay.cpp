@@ -18,11 +18,14 @@ void add_race(Page& page, const Replay& replay, FrameRange range, const checking
   const bool is_sync = std::holds_alternative<OutsideId>(second);
   std::array<std::string_view, 2> names{word(first), word_of(second)};
   for (std::size_t side = 0; side < names.size(); ++side) {
-    Halt halt{race.frame};
-    if (is_sync) (side == 0 ? halt.after : halt.before) = first;
+    const Order& order = race.racing_orders[side];
+    Halt::Pass pass{race.pass, &replay.mechanics, {order.begin(), order.end()}};
+    if (is_sync)
+      pass.processors.erase(std::ranges::find(pass.processors, first) + (side == 0 ? 1 : 0),
+                            pass.processors.end());
     page.sides.push_back(record_side(floor_for(replay.floor, replay.mechanics), replay.floor, range,
                                      fmt::format("{} before {}", names[side], names[1 - side]),
-                                     halt, race.racing_orders[side]));
+                                     Halt{race.frame, std::move(pass)}));
   }
 }
 

@@ -180,8 +180,9 @@ class Scene {
       if (colour === theme.ink) pen.strokeText(text, x, y);
       pen.fillText(text, x, y);
     };
-    /** The cells just below a machine, where a name would seem to be that one's. @type {Set<string>} */
+    /** The cells just below a machine or a tile, where a name would seem to be that one's. @type {Set<string>} */
     const crowded = new Set();
+    this.reel.each("tile", ({ at }) => crowded.add(`${at[0]},${at[1] + 1}`));
     this.reel.each("machine", ({ at, size }) => {
       for (let x = at[0]; x < at[0] + size[0]; x++) crowded.add(`${x},${at[1] + size[1]}`);
     });
