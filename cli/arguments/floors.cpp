@@ -1,6 +1,7 @@
 // The commands that write or play a floor.
 #include "cli/arguments/flags.hpp"
 #include "cli/arguments/parser.hpp"
+#include "model/replication/wire.hpp"
 #include "spec/data/limits.hpp"
 
 namespace floorproof::cli {
@@ -105,6 +106,7 @@ void add_replicate(Parser& parser) {
       "replicate", "Check what a client sees of a floor, and count the bytes", replicate);
   app.add_option("FLOOR", options.floor, "A floor file")->required();
   add_network(app, options.network);
+  options.max_proxies = replication::iris_indexes;
   add_number(app, "--max-proxies", options.max_proxies, 0, 1e12,
              "The most objects that may be replicated");
   add_number(app, "--other-objects", options.other_objects, 0, 1e12,

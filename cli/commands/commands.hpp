@@ -60,8 +60,7 @@ struct ReplicateOptions {
   NetworkOptions network;
   bool no_resend = false;
   double window_seconds = 60;
-  /// Iris has 65,536 indexes by default, and keeps the first for itself.
-  std::size_t max_proxies = 65'535;
+  std::size_t max_proxies = 0;
   std::size_t other_objects = 0;
   std::string junit;
 };

@@ -28,8 +28,9 @@ constexpr std::int64_t harsh_drop_percent = 20;
 CheckRow moving_row(CheckRow row, const Outcome& outcome) {
   if (row.verdict() != Verdict::unknown) return row;
   row.skipped = !outcome.stacks_moved;
-  row.basis =
-      row.skipped ? "no stack moved" : "stacks moved only near edits; step for longer between them";
+  row.basis = row.skipped
+                  ? "no stack moved"
+                  : "stacks moved only near edits, or for less than the delay; step for longer";
   return row;
 }
 
@@ -37,8 +38,7 @@ CheckRow limit_row(const Outcome& outcome, Micrometres limit) {
   const replication::ErrorCounts errors = outcome.errors();
   const replication::Fault excess = excess_error(outcome, limit);
   return moving_row(
-      row_for("error limit",
-              excess ? *excess + "; `size network` finds a rate that will do" : excess,
+      row_for("error limit", excess ? *excess + "; `size network` tries other rates" : excess,
               errors.count(),
               fmt::format("within {}: all with no loss, and {}% of {} with the loss asked for",
                           text(limit), replication::judged_percentile,
@@ -71,17 +71,15 @@ CheckTable checks_of(const ReplicateOptions& options, const Outcome& outcome, Mi
                            outcome.sent.dropped, counted(outcome.sent.messages, "message"),
                            counted(outcome.frames_to_converge, "frame"))),
        proxies_row(options, outcome),
-       moving_row(row_for("motion shows", outcome.aliased, positions,
+       moving_row(row_for("motion shows", outcome.aliased, outcome.lossless_errors.count(),
                           "no section's samples stay alike while its stacks move"),
                   outcome),
        limit_row(outcome, limit)}};
   if (!outcome.incomplete && !is_mostly_seen)
     table.rows[0].basis += "; step for longer after each edit";
-  // With a sample in every frame, no frame lies between two.
-  for (CheckRow& row : table.rows)
-    if (row.verdict() == Verdict::unknown && row.name != "complete in itself" &&
-        outcome.errors().count() > 0)
-      row = {row.name, {}, "no frame lies between two samples", true};
+  if (CheckRow& drawing = table.rows[1]; drawing.verdict() == Verdict::unknown && is_mostly_seen &&
+                                         outcome.looks >= outcome.frames / 2)
+    drawing = {drawing.name, {}, "no stack was between two samples", true};
   for (const Unmet& unmet : outcome.playback.unmet)
     table.rows.push_back({"expectation", Evidence::of_failure(), unmet.where + ": " + unmet.cause});
   return table;

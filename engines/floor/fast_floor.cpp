@@ -5,6 +5,14 @@
 
 namespace floorproof::fast {
 
+static Column<IslandId, std::size_t> pieces_by_island(const World& world) {
+  Column<IslandId, std::size_t> pieces;
+  for (const Island& island : world.islands) pieces.push_back(island.machines.size());
+  for (const Tile& tile : world.site.tiles)
+    if (tile.standing && tile.island != none<IslandId>) ++pieces[tile.island];
+  return pieces;
+}
+
 Setting::Setting(Catalogue entries, const FloorRules& floor_rules)
     : catalogue{std::move(entries)}, rules{floor_rules} {
   for (const TypeId type : catalogue.types.ids()) blueprints.emplace_back(catalogue, rules, type);
@@ -82,13 +90,11 @@ void FastFloor::rebuild_everything() {
 
 void FastFloor::rebuild_largest_island() {
   World& world = *parts_->world;
-  const auto by_size = [](const Island& island) {
-    return std::pair{island.machines.size(), island.size()};
-  };
-  const auto largest = std::ranges::max_element(world.islands, {}, by_size);
-  if (largest == world.islands.end() || largest->size() == 0) return;
+  const Column<IslandId, std::size_t> pieces = pieces_by_island(world);
+  const auto largest = std::ranges::max_element(pieces);
+  if (largest == pieces.end() || *largest == 0) return;
   const IslandId id =
-      world.pending.dissolving.emplace_back(id_at<IslandId>(largest - world.islands.begin()));
+      world.pending.dissolving.emplace_back(id_at<IslandId>(largest - pieces.begin()));
   for (const auto& [place, there] : world.site.grid)
     if (id == (there.tile != none<TileId> ? world.site.tiles[there.tile].island
                                           : world.site.stations[there.machine].island))
@@ -103,6 +109,10 @@ IslandCensus FastFloor::census() const {
     ++census.islands;
     census.machines += island.machines.size();
     census.machines_in_largest = std::max(census.machines_in_largest, island.machines.size());
+  }
+  for (const std::size_t pieces : pieces_by_island(*parts_->world)) {
+    census.pieces += pieces;
+    census.pieces_in_largest = std::max(census.pieces_in_largest, pieces);
   }
   return census;
 }

@@ -30,6 +30,9 @@ struct IslandCensus {
   std::size_t islands = 0;
   std::size_t machines = 0;
   std::size_t machines_in_largest = 0;
+  /// Machines and tiles. The island with most of those may be another.
+  std::size_t pieces = 0;
+  std::size_t pieces_in_largest = 0;
 };
 
 /// It runs the processors in the simulator's order only: a step with an `order` throws
@@ -55,7 +58,7 @@ class FastFloor final : public Candidate {
   void measure(Costs* costs);
   /// Makes the next frame rebuild every link and island, as if all had been edited.
   void rebuild_everything();
-  /// The same for the island with most machines alone.
+  /// The same for the island with most pieces alone.
   void rebuild_largest_island();
   /// An edit that parts an island leaves it as one, until it is rebuilt in one of those ways.
   IslandCensus census() const;

@@ -17,8 +17,7 @@ using namespace reference;
 struct Player {
   Link link;
   Client client;
-  /// It draws so many frames behind the server.
-  std::size_t lag = 0;
+  std::size_t delay_frames = 0;
   ErrorCounts errors{};
   /// What had been sent before each frame of the window.
   std::deque<SentBySort> before{};
@@ -49,6 +48,8 @@ class Trial final : public Observer {
     broadcast(server_.after_frame(world, std::exchange(frame_length_, {})));
     if (options_.on_frames) options_.on_frames(outcome_.frames);
     check_last_look();
+    if (const auto looks = std::exchange(last_two_looks_, std::nullopt))
+      find_aliasing(looks->first, looks->second);
     recent_.push_back(truth_of(world, server_.now(), recent_.back(), marks_));
     measure_errors();
     frames_.push_back(recent_.back());
@@ -59,6 +60,8 @@ class Trial final : public Observer {
       ++outcome_.looks_near_edits;
     else
       look_ = {options_.checks_completeness ? world : World{}, frames_};
+    last_two_looks_.emplace(frames_.front(), frames_.back());
+    frames_between_looks_ = std::max(frames_between_looks_, frames_.size() - 1);
     frames_.erase(frames_.begin(), std::prev(frames_.end()));
     forget();
   }
@@ -71,10 +74,10 @@ class Trial final : public Observer {
           outcome_.clients.emplace_back(ClientOutcome{player.link.sent(), player.errors});
       for (std::size_t sort = 0; !player.before.empty() && sort < client.sent.size(); ++sort)
         client.sent[sort].add(player.before.front()[sort], -1);
-      const std::int64_t milliseconds = (1'000 * static_cast<std::int64_t>(player.lag) - 1) / setup_.rules.ticks_per_second + 1;
- outcome_.lag = Microseconds{1'000 * milliseconds};
     }
     outcome_.lossless_errors = players_.front().errors;
+    constexpr Microseconds millisecond{1'000};
+    outcome_.lag = millisecond * ((outcome_.lag + millisecond - Microseconds{2}) / millisecond);
     // Frames of no length let the last edits be cut and rebuilt.
     floor.watch(nullptr);
     std::ignore = floor.apply(Step{.frame_lengths = std::vector<Microseconds>(3)});
@@ -124,18 +127,14 @@ class Trial final : public Observer {
 
   const Client& lossless() const { return players_.front().client; }
 
-  /// To have the sample after its render time, it must be behind by the frames between two looks,
-  /// the frame that a sample waits, and its delay.
   void add_player(const LinkOptions& link) {
-    const FloorRules& rules = setup_.rules;
-    const std::int64_t between = (rules.ticks_per_second - 1) / rules.samples_per_second + 1;
     players_.push_back(
-        {Link{link}, Client{rules}, static_cast<std::size_t>(between + 1 + link.delay_frames)});
+        {Link{link}, Client{setup_.rules}, static_cast<std::size_t>(link.delay_frames)});
   }
 
   void disturb() {
     disturbed_ = true;
-    calm_frames_ = 0;
+    sample_marks_.note_edit(server_.now());
     if (std::exchange(look_, std::nullopt)) ++outcome_.looks_near_edits;
   }
 
@@ -148,7 +147,6 @@ class Trial final : public Observer {
       note(outcome_.incomplete, check_carriers(look->world, setup_, lossless()));
     note(outcome_.misdrawn,
          law_drawing(look->frames, lossless(), setup_.rules, outcome_.belts, outcome_.rails));
-    find_aliasing(look->frames.front(), look->frames.back());
   }
 
   /// Once may be chance.
@@ -171,16 +169,23 @@ class Trial final : public Observer {
     alike_ = std::move(alike);
   }
 
-  /// Not near an edit, which moves stacks from one proxy to another.
+  /// To have the sample after its render time, a client must be behind by the frames between two
+  /// looks, the frame that a sample waits, and its delay. The sample before may be a look older.
   void measure_errors() {
-    ++calm_frames_;
+    if (frames_between_looks_ == 0) return;
+    const auto between = static_cast<std::ptrdiff_t>(frames_between_looks_);
+    const auto lag_of = [&](const Player& player) {
+      return between + 1 + static_cast<std::ptrdiff_t>(player.delay_frames);
+    };
     for (std::size_t nth = 0; nth <= options_.clients; ++nth) {
       Player& player = players_[nth];
-      if (calm_frames_ <= player.lag + players_.front().lag) continue;
-      const auto drawn = recent_.end() - 1 - static_cast<std::ptrdiff_t>(player.lag);
-      sample_marks_.measure(player.client, *std::prev(drawn), *drawn, player.errors);
+      if (std::ssize(recent_) <= lag_of(player) + between) continue;
+      const auto drawn = recent_.end() - 1 - lag_of(player);
+      sample_marks_.measure(player.client, *std::prev(drawn), *drawn, (drawn - between)->time,
+                            player.errors);
+      outcome_.lag = std::max(outcome_.lag, server_.now() - drawn->time);
     }
-    if (recent_.size() > players_.back().lag + 1) recent_.pop_front();
+    if (std::ssize(recent_) > lag_of(players_.back()) + between) recent_.pop_front();
   }
 
   void forget() {
@@ -209,12 +214,15 @@ class Trial final : public Observer {
   void broadcast(std::vector<Message> messages) {
     for (Message& message : messages) {
       if (options_.tamper) options_.tamper(message);
+      const Proxy* const before = lossless().find(message.id);
+      const bool keeps_shape =
+          before != nullptr && message.state && before->has_shape_of(*message.state);
+      if (!keeps_shape) sample_marks_.note_reshaping(message.id, server_.now());
       if (!message.state || !message.state->sample) continue;
       const Sample& sample = *message.state->sample;
       sample_marks_.add(message.id, sample, recent_.back());
-      if (const Proxy* const before = lossless().find(message.id);
-          before != nullptr && before->sample && before->has_shape_of(*message.state) &&
-          !before->sample->stacks.empty() && before->sample->stacks != sample.stacks)
+      if (keeps_shape && before->sample && !before->sample->stacks.empty() &&
+          before->sample->stacks != sample.stacks)
         outcome_.stacks_moved = true;
     }
     for (Player& player : players_) player.link.carry(messages, player.client);
@@ -236,7 +244,10 @@ class Trial final : public Observer {
   SampleMarks sample_marks_;
   /// There has been an edit or a rebuild since the last look, or no look yet.
   bool disturbed_ = true;
-  std::size_t calm_frames_ = 0;
+  /// The most that there have been.
+  std::size_t frames_between_looks_ = 0;
+  /// Until the samples of the second have been sent.
+  std::optional<std::pair<Truth, Truth>> last_two_looks_;
   std::optional<Look> look_;
   Microseconds last_look_;
   /// The sections whose stacks moved without changing their sample, at the last look.

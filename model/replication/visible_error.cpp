@@ -27,6 +27,7 @@ void SampleMarks::add(reference::ProxyId id, const reference::Sample& sample, co
 
 void SampleMarks::forget_unused(const std::vector<const reference::Client*>& clients,
                                 Microseconds render_time) {
+  std::erase_if(reshaped_, [&](const auto& entry) { return entry.second < render_time; });
   for (auto entry = marks_.begin(); entry != marks_.end();) {
     auto& [id, by_time] = *entry;
     Microseconds oldest = render_time;
@@ -52,7 +53,8 @@ std::optional<std::uint32_t> SampleMarks::mark_of(reference::ProxyId id, Microse
 }
 
 void SampleMarks::measure(const reference::Client& client, reference::ProxyId id,
-                          const Truth& before, const Truth& truth, ErrorCounts& errors) const {
+                          const Truth& before, const Truth& truth, bool may_lose_stacks,
+                          ErrorCounts& errors) const {
   const std::vector<Truth::Marked>& stacks = truth.on(id);
   std::vector<std::optional<Micrometres>> off(stacks.size());
   for (const reference::DrawnStack& drawn : client.stacks(id, truth.time)) {
@@ -67,7 +69,7 @@ void SampleMarks::measure(const reference::Client& client, reference::ProxyId id
       least = std::min(least.value_or(error), error);
       is_there = true;
     }
-    if (is_there || !drawn.visible) continue;
+    if (is_there || !drawn.visible || may_lose_stacks) continue;
     const auto& section = client.find(id)->section;
     const Micrometres length = cell_length * (section ? std::ssize(section->tiles) : 1);
     // One that only the later sample has may be about to come on from the side.
@@ -83,8 +85,11 @@ void SampleMarks::measure(const reference::Client& client, reference::ProxyId id
 }
 
 void SampleMarks::measure(const reference::Client& client, const Truth& before, const Truth& truth,
-                          ErrorCounts& errors) const {
-  for (const auto& [id, by_time] : marks_) measure(client, id, before, truth, errors);
+                          Microseconds calm_since, ErrorCounts& errors) const {
+  for (const auto& [id, by_time] : marks_)
+    if (const auto reshaped = reshaped_.find(id);
+        reshaped == reshaped_.end() || reshaped->second < calm_since)
+      measure(client, id, before, truth, edited_ >= calm_since, errors);
 }
 
 }  // namespace floorproof::replication

@@ -7,6 +7,9 @@ namespace floorproof::replication {
 
 using Stacks = std::vector<reference::SampledStack>;
 
+/// It has 65,536 by default, and keeps the first for itself.
+inline constexpr std::size_t iris_indexes = 65'535;
+
 /// A message has a header, and those parts of its proxy that the client may not have.
 enum class ProxyPart : std::uint8_t { build, settings, run, contents, shape, flags, sample, rest };
 inline constexpr std::size_t proxy_part_count = number(ProxyPart::rest) + 1;

@@ -38,9 +38,12 @@ std::vector<ShopLine> shop_lines(std::string_view text) {
     std::string_view line = text.substr(0, text.find_first_of("\r\n"));
     text.remove_prefix(line.size());
     text.remove_prefix(std::min<std::size_t>(text.starts_with("\r\n") ? 2 : 1, text.size()));
-    line = line.substr(0, line.find('#'));
+    // JSPLIB names its instances in a comment.
+    const std::size_t skipped = same_word(line.substr(0, 11), "# instance ") ? 1 : 0;
+    line = line.substr(0, line.find('#', skipped));
     ShopLine words;
-    for (std::size_t at = line.find_first_not_of(separators); at != std::string_view::npos;) {
+    for (std::size_t at = line.find_first_not_of(separators, skipped);
+         at != std::string_view::npos;) {
       const std::size_t end = line.find_first_of(separators, at);
       words.push_back({line.substr(at, end - at), number, at + 1});
       at = line.find_first_not_of(separators, end);
@@ -68,9 +71,13 @@ std::span<const ShopLine> instance_in(const std::string& file_name, std::span<co
     starts.push_back(at);
     has_numbers = false;
   }
-  if (names.empty() && name.empty()) return lines;
+  if (names.empty() && (name.empty() || name == "1")) return lines;
   if (names.empty())
     throw BadInput{printable(file_name) + " holds one instance, which has no name"};
+  if (std::ranges::count_if(names, [&](const std::string& each) { return same_word(name, each); }) >
+      1)
+    throw BadInput{printable(file_name) + " has several instances called " + quote(name) +
+                   "; choose one by its number"};
   starts.push_back(lines.size());
   for (std::size_t nth = 0; nth < names.size(); ++nth)
     if (name.empty() ? names.size() == 1

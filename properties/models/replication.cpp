@@ -374,6 +374,26 @@ TEST(replicate, fails_stacks_that_are_drawn_far_out_or_seem_to_stand) {
   EXPECT_FALSE(often.aliased || excess_error(often, centimetres(60)));
 }
 
+TEST(replicate, edits_elsewhere_hide_no_error_and_the_lag_follows_the_frames) {
+  FloorFile floor = read_floor("examples/replication/fast-rail.floor.json");
+  floor.rules.samples_per_second = 5;
+  std::erase_if(floor.script, [](const Line& line) {
+    const auto* const command = std::get_if<Command>(&line.action);
+    return command == nullptr || std::holds_alternative<Step>(*command);
+  });
+  FloorFile slow = floor;
+  for (std::int32_t edit = 0; edit < 150; ++edit)
+    floor.script.insert(floor.script.end(),
+                        {{Lay{.path = {{2 * edit, 900}}}}, {Step{.frames = 5}}});
+  const replication::Outcome outcome =
+      replication::replicate(floor, {.checks_completeness = false});
+  EXPECT_TRUE(outcome.aliased);
+  EXPECT_GT(outcome.lossless_errors.largest(), centimetres(500));
+  // A look in every frame, a frame for its sample to be sent, and six of delay.
+  slow.script.push_back({Step{.frame_lengths = std::vector(50, Microseconds{200'000})}});
+  EXPECT_EQ(replication::replicate(slow).lag, Microseconds{1'600'000});
+}
+
 TEST(client_receive, forgets_what_is_gone_only_when_no_late_message_can_bring_it_back) {
   Client client{{}};
   const Message built{machine_of(1), 1, reference::Proxy{}};

@@ -261,6 +261,9 @@ TEST(job_shop, is_the_same_in_each_layout_and_in_a_collection) {
       "Two\n ++++\n" +
       pairs + " ++ EOF ++\n";
   EXPECT_EQ(schedule_of(collection, {"--instance", "two"}), wanted);
+  EXPECT_EQ(schedule_of("# instance ft\n" + pairs, {"--instance", "ft"}), wanted);
+  EXPECT_THAT(schedule_of(collection + collection, {"--instance", "two"}),
+              HasSubstr("by its number"));
   EXPECT_THAT(schedule_of(collection), HasSubstr("choose one with --instance: one, Two"));
   EXPECT_THAT(schedule_of("2 2 84 9 9\nprocessing times :\n3 2\n2 5\n"), HasSubstr("flow shops"));
 }

@@ -127,6 +127,7 @@ TEST(size_frame, its_islands_decide_the_recommendation) {
   const Json few = frame_of(4);
   EXPECT_EQ(few.find("islands")->whole(), 4);
   EXPECT_EQ(few.find("proxies")->whole(), 13);
+  EXPECT_EQ(few.find("most_proxies")->whole(), 17);
   EXPECT_EQ(few.find("rebuild_by")->text(), "island");
   EXPECT_FALSE(few.find("threads")->truth());
   if (!FLOORPROOF_SANITIZE) {
@@ -150,6 +151,11 @@ TEST(size_frame, names_a_capped_machine_with_the_rate_that_it_has_and_the_headro
   EXPECT_EQ(std::llround(static_cast<double>(cap.find("runs_per_second")->millionths()) / million),
             60);
   EXPECT_THAT(on_floor({"run"}).err, HasSubstr("gained 60"));
+  FloorFile fast = floor;
+  // Four of these runs end exactly as the third frame does, so none is lost.
+  std::ranges::find(floor.catalogue.recipes, "stamp", &Recipe::name)->time = Microseconds{25'000};
+  EXPECT_TRUE(capped().empty());
+  floor = fast;
   floor.rules.headroom = cap.find("headroom_needed")->whole();
   EXPECT_TRUE(capped().empty());
   EXPECT_EQ(on_floor({"run"}).status, 0);

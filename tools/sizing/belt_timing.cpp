@@ -156,7 +156,8 @@ std::vector<BeltCost> time_belts(const Workload& workload) {
           cost_of_storing<lanes::GapBelts>("gaps", workload),
           cost_of_storing<lanes::StampBelts>("timestamps", workload),
           refusal.empty() ? cost_of_storing<lanes::BitmapBelts>("bitmap", workload)
-                          : BeltCost{"bitmap", refusal}, cost_of_storing<lanes::ChainedBelts>("chained", workload)};
+                          : BeltCost{"bitmap", refusal},
+          cost_of_storing<lanes::ChainedBelts>("chained", workload)};
 }
 
 }  // namespace floorproof::tools

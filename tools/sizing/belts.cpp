@@ -30,11 +30,12 @@ void describe_belts(Sizing& sizing, const Workload& workload) {
                               {"belts", belts.size()}}));
   }
   const LaneShape& shortest = workload.groups.front().shape;
-  sizing.subject =
-      fmt::format("{} of {}{}, with {}, {}% full; a spacing of {}, and {} a step",
-                  counted(workload.belts(), "belt"), text(shortest.length),
-                  workload.groups.size() > 1 ? " to " + text(workload.groups.back().shape.length) : "", counted(workload.stacks(), "stack"),
-                  100 * workload.stacks() / places, text(shortest.spacing), text(shortest.travel));
+  sizing.subject = fmt::format(
+      "{} of {}{}, with {}, {}% full; a spacing of {}, and {} a step",
+      counted(workload.belts(), "belt"), text(shortest.length),
+      workload.groups.size() > 1 ? " to " + text(workload.groups.back().shape.length) : "",
+      counted(workload.stacks(), "stack"), 100 * workload.stacks() / places, text(shortest.spacing),
+      text(shortest.travel));
   sizing.notes.push_back(
       fmt::format("a frame is a step, {:.2g} merges, and {:.2g} readings of every position; timed "
                   "on this computer",
@@ -58,7 +59,9 @@ Sizing size_belts(const Workload& workload, const std::vector<BeltCost>& costs) 
   const BeltCost& fastest = *std::ranges::min_element(costs, {}, [&](const BeltCost& cost) {
     return std::pair{!cost.refusal.empty(), frame(cost)};
   });
-  const BeltCost& chosen = *std::ranges::find_if(costs, [&](const BeltCost& cost) { return cost.refusal.empty() && frame(cost) <= worthwhile_gain * frame(fastest); });
+  const BeltCost& chosen = *std::ranges::find_if(costs, [&](const BeltCost& cost) {
+    return cost.refusal.empty() && frame(cost) <= worthwhile_gain * frame(fastest);
+  });
   Sizing sizing{
       .tables = {{{"stored as", "step", "insert and remove", "read all", "a frame", "memory"}}},
       .plots = {{"Microseconds a frame"}, {"Memory, in kB"}}};
@@ -95,7 +98,8 @@ Sizing size_belts(const Workload& workload, const std::vector<BeltCost>& costs) 
                               "store belts as {}. That is {:.1f} times as fast as plain positions, "
                               "which take {:.4f}% of a frame",
                               chosen.name, frame(plain) / frame(chosen), percent);
-  if (&chosen != &plain && percent < 1) sizing.recommendation += ", so it matters only on a far larger floor";
+  if (&chosen != &plain && percent < 1)
+    sizing.recommendation += ", so it matters only on a far larger floor";
   sizing.json.add("representations", std::move(rows));
   sizing.json.add("representation", chosen.name);
   return sizing;

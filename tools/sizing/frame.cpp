@@ -14,6 +14,8 @@ namespace {
 /// With fewer machines, a frame of the fast engine is shorter than handing it to other threads.
 constexpr std::size_t fewest_machines_for_threads = 5'000;
 constexpr int rebuild_tries = 5;
+/// Of a shorter stage, much of the time goes on reading the clock.
+constexpr double shortest_share_us = 1;
 
 double in_microseconds(fast::Costs::Time time, std::int64_t frames = 1) {
   return std::chrono::duration<double, std::micro>{time}.count() / static_cast<double>(frames);
@@ -47,13 +49,14 @@ void add_stages(Sizing& sizing, const fast::Costs& plain, fast::Costs tuned, std
     stages.add(name, Json::object({{"reference_us", Json::rounded(times[0])},
                                    {"fast_us", Json::rounded(times[1])},
                                    {"largest_island_us", Json::rounded(largest)}}));
+    sums = {sums[0] + times[0], sums[1] + times[1]};
     if (times[0] == 0) continue;
     table.push_back({name, fmt::format("{:.1f} us", times[0]), fmt::format("{:.1f} us", times[1]),
-                     largest > 0 ? fmt::format("{:.0f}%", 100 * largest / times[1]) : ""});
-    for (std::size_t engine = 0; engine < times.size(); ++engine) {
+                     largest > 0 && times[1] >= shortest_share_us
+                         ? fmt::format("{:.0f}%", 100 * largest / times[1])
+                         : ""});
+    for (std::size_t engine = 0; engine < times.size(); ++engine)
       sizing.plots[engine].bars.push_back({name, times[engine]});
-      sums[engine] += times[engine];
-    }
   }
   table.push_back(
       {"all", fmt::format("{:.1f} us", sums[0]), fmt::format("{:.1f} us", sums[1]), ""});
@@ -76,14 +79,18 @@ void add_rebuilds(Sizing& sizing, reference::Floor& plain, StageTimer& timer,
 
 /// By the floor's shape alone, so that it is the same on any computer.
 void recommend_threads(Sizing& sizing, const fast::IslandCensus& census) {
-  const double gain = static_cast<double>(census.machines) /
-                      static_cast<double>(std::max<std::size_t>(census.machines_in_largest, 1));
+  const auto times = [](std::size_t all, std::size_t part) {
+    return static_cast<double>(all) / static_cast<double>(std::max<std::size_t>(part, 1));
+  };
+  const double gain = std::min(times(census.machines, census.machines_in_largest),
+                               times(census.pieces, census.pieces_in_largest));
   const bool is_parted = gain >= 2;
   const bool spreads = is_parted && census.machines >= fewest_machines_for_threads;
   sizing.recommendation =
       !is_parted ? fmt::format(
                        "use one thread, and rebuild only what is near an edit. One island has over "
-                       "half of the machines, so islands could save a factor of {:.1f} at most",
+                       "half of the machines or of the pieces, so islands could save a factor of "
+                       "{:.1f} at most",
                        gain)
       : spreads ? fmt::format(
                       "spread the islands over threads, which can gain a factor of {:.0f} at most, "
@@ -136,16 +143,27 @@ Sizing size_frame(const FloorFile& floor, std::int64_t frames) {
     std::ignore = engine->apply(Step{.frames = frames});
   reference::Replicator server{plain.setup()};
   server.look_now(plain.world());
+  const std::size_t most_proxies = server.proxy_count() -
+                                   plain.world().read<reference::Sections>().all.size() +
+                                   plain.world().read<reference::Tiles>().size();
+  const auto percent = [](std::size_t part, std::size_t all) {
+    return 100 * part / std::max<std::size_t>(all, 1);
+  };
   sizing.subject = fmt::format(
-      "{} in {}, of which the largest has {}, or {}%; {} proxies",
+      "{} and {} in {}; the largest has {}% of the machines, and {}% of all pieces; {} proxies",
       counted(static_cast<std::int64_t>(census.machines), "machine"),
-      counted(static_cast<std::int64_t>(census.islands), "island"), census.machines_in_largest,
-      100 * census.machines_in_largest / std::max<std::size_t>(census.machines, 1),
-      server.proxy_count());
+      counted(static_cast<std::int64_t>(census.pieces - census.machines), "tile"),
+      counted(static_cast<std::int64_t>(census.islands), "island"),
+      percent(census.machines_in_largest, census.machines),
+      percent(census.pieces_in_largest, census.pieces), server.proxy_count());
+  sizing.notes.push_back(proxies_note(most_proxies));
   sizing.json = Json::object({{"machines", census.machines},
+                              {"pieces", census.pieces},
                               {"islands", census.islands},
                               {"machines_in_largest_island", census.machines_in_largest},
-                              {"proxies", server.proxy_count()}});
+                              {"pieces_in_largest_island", census.pieces_in_largest},
+                              {"proxies", server.proxy_count()},
+                              {"most_proxies", most_proxies}});
   add_stages(sizing, timer.costs, costs, frames);
   add_rebuilds(sizing, plain, timer, tuned, costs);
   const std::vector<RateCap> caps = find_rate_caps(plain.world(), plain.setup());

@@ -21,7 +21,9 @@ struct RateCost {
   bool is_aliased = false;
   bool is_over_limit = false;
   bool is_measured = false;
+  /// While the bytes were counted.
   bool stacks_moved = false;
+  std::size_t most_proxies = 0;
 
   bool will_do() const { return !is_aliased && !is_over_limit && (is_measured || !stacks_moved); }
   std::string_view result() const {
@@ -45,7 +47,8 @@ RateCost cost_of(std::int64_t rate, const replication::Outcome& outcome, Microme
       outcome.aliased.has_value(),
       excess_error(outcome, limit).has_value(),
       errors.count() > 0,
-      outcome.stacks_moved};
+      outcome.stacks_moved && (sent.samples > 0 || outcome.aliased.has_value()),
+      outcome.most_proxies};
 }
 
 std::set<std::int64_t> usual_rates(const FloorRules& rules) {
@@ -112,7 +115,8 @@ Sizing size_network(FloorFile floor, std::vector<std::int64_t> rates,
   if (!any_moved) {
     sizing.verdict = Verdict::unknown;
     sizing.recommendation =
-        "none, since no stack moves on a belt or a rail, and so the rate makes no difference";
+        "none, since no stack moves on a belt or a rail after the script. Give the floor somewhere "
+        "to deliver";
   } else if (best.will_do()) {
     sizing.recommendation = fmt::format(
         "sample {} a second, and draw {} behind the server. It costs each client {} a second, or "
@@ -128,8 +132,10 @@ Sizing size_network(FloorFile floor, std::vector<std::int64_t> rates,
     sizing.recommendation =
         "none, since the floor ran too briefly after its last edit. Raise --seconds";
   }
+  sizing.notes.push_back(proxies_note(best.most_proxies));
   sizing.json = Json::object(
       {{"samples_per_second", sizing.verdict == Verdict::holds ? Json(best.rate) : Json{}},
+       {"most_proxies", best.most_proxies},
        {"limit_cm", to_json(limit)},
        {"rates", std::move(rows)}});
   return sizing;

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "model/replication/wire.hpp"
 #include "spec/format/html.hpp"
 #include "spec/format/text.hpp"
 
@@ -71,6 +72,15 @@ FloorFile running_on(FloorFile floor, std::int64_t frames) {
                 [](const Line& line) { return !std::holds_alternative<Command>(line.action); });
   if (frames > 0) floor.script.push_back({Step{.frames = frames}});
   return floor;
+}
+
+std::string proxies_note(std::size_t most) {
+  return fmt::format("at most {} proxies, just after building, while each tile is a section{}",
+                     most,
+                     most > replication::iris_indexes
+                         ? fmt::format(". That is over Iris's {} indexes, and it would abort",
+                                       replication::iris_indexes)
+                         : "");
 }
 
 std::string sizing_text(const Sizing& sizing) {

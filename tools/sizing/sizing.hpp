@@ -37,6 +37,9 @@ struct Sizing {
 /// The floor with only its commands, and so many more frames at their end.
 FloorFile running_on(FloorFile floor, std::int64_t frames);
 
+/// With a warning if Iris has too few indexes by default.
+std::string proxies_note(std::size_t most);
+
 std::string sizing_text(const Sizing& sizing);
 std::string sizing_page(const std::string& title, const Sizing& sizing);
 

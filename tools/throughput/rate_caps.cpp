@@ -4,6 +4,7 @@
 
 #include <map>
 
+#include "spec/data/limits.hpp"
 #include "spec/format/text.hpp"
 
 namespace floorproof::tools {
@@ -57,6 +58,7 @@ double best_rate(const World& world, const reference::Setup& setup, reference::M
   StartCounter counter;
   alone.watch(&counter);
   const Microseconds pass = pass_length(setup.rules);
+  const bool is_a_tick = pass.value == million / setup.rules.ticks_per_second;
   std::int64_t passes = 0;
   for (; counter.starts < runs || passes < runs; ++passes) {
     std::vector<Row>& rows = alone.world().write<Buffers>()[only].rows;
@@ -65,7 +67,8 @@ double best_rate(const World& world, const reference::Setup& setup, reference::M
         rows[spec.row].share = world.read<Buffers>()[id].rows[spec.row].share;
         rows[spec.row].held = flow == Flow::in ? rows[spec.row].share : Amount{};
       }
-    std::ignore = alone.apply(Step{.frame_lengths = {pass}});
+    // A tick is no whole number of microseconds, and a run may end exactly as one does.
+    std::ignore = alone.apply(is_a_tick ? Step{.frames = 1} : Step{.frame_lengths = {pass}});
   }
   return static_cast<double>(counter.starts) / in_seconds(pass * passes);
 }
@@ -95,6 +98,7 @@ std::vector<RateCap> find_rate_caps(const World& world, const reference::Setup& 
         entry->second = {recipe.recipe, 1 / in_seconds(recipe.run_length),
                          best_rate(world, setup, id, slot), pass / recipe.run_length + 2};
       entry->second.machines.push_back(body.name);
+      entry->second.has_other_recipes = world.read<AllSettings>()[id].order.size() > 1;
     }
   }
   std::vector<RateCap> caps;
@@ -110,9 +114,12 @@ std::string cap_text(const RateCap& cap, const reference::Setup& setup) {
                          [](const std::string& name) { return quote(name); });
   return fmt::format(
       "{} can run {} only {:.4g} times a second, and not {:.4g}: a buffer is filled and emptied "
-      "once a frame. A headroom of {} lifts that",
+      "once a frame. {}{}",
       fmt::join(names, ", "), quote(setup.catalogue.recipes[cap.recipe].name), cap.most, cap.wanted,
-      cap.runs_needed);
+      cap.runs_needed > limits::headroom
+          ? "Only a longer recipe lifts that"
+          : fmt::format("A headroom of {} lifts that", cap.runs_needed),
+      cap.has_other_recipes ? ". It matters only while its other recipes have no work" : "");
 }
 
 Json to_json(const RateCap& cap, const Catalogue& catalogue) {

@@ -16,6 +16,7 @@ struct RateCap {
   std::int64_t runs_needed = 0;
   /// Sorted.
   std::vector<std::string> machines{};
+  bool has_other_recipes = false;
 };
 
 /// Runs each recipe that may be capped on the reference, by itself. Stocks are left out.
