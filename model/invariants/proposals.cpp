@@ -135,8 +135,8 @@ class MergeTurnCheck final : public Check {
     constexpr std::int64_t most_ahead = 3;
     for (const auto& [tile, wait] : std::exchange(waiting_, {})) {
       check_context().count("belt/merge-turns"_rule);
-      if ((passed_[tile] += wait.could_pass - stacks_behind(world, *wait.run, wait.centre)) >
-          most_ahead)
+      passed_[tile] += wait.could_pass - stacks_behind(world, *wait.run, wait.centre);
+      if (passed_[tile] > most_ahead)
         throw Breach{"belt/merge-turns"_rule, tile,
                      "its stack has waited while four others went by"};
     }

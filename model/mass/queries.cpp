@@ -81,10 +81,10 @@ bool only_reads(const Call& call, Tokens body) {
   }
   const Tokens before = statement_before(call);
   const Tokens target{before.begin(), std::ranges::find(before, "=", &Token::spelling)};
-  if (target.size() == before.size() || at >= body.size() ||
-      !(body[at].is(";") || (body[at].is(")") && before.front().is("if") &&
-                             std::ranges::count(before, "(", &Token::spelling) == 1)))
-    return false;
+  if (target.size() == before.size() || at >= body.size()) return false;
+  const bool ends_a_condition = body[at].is(")") && before.front().is("if") &&
+                                std::ranges::count(before, "(", &Token::spelling) == 1;
+  if (!body[at].is(";") && !ends_a_condition) return false;
   const auto indirection = std::ranges::find_if(
       target, [](const Token& token) { return token.is("&") || token.is("*"); });
   if (indirection != target.end()) return mentions({target.begin(), indirection}, "const");

@@ -77,7 +77,7 @@ class RequirementReader {
            std::ranges::any_of(method->body, adds)))
         read({*method, true});
       if (method->name == "ExportRequirements" &&
-          !(method->body.size() == 7 && method->body[0].is("Super")))
+          (method->body.size() != 7 || !method->body[0].is("Super")))
         give_up(method->where,
                 method->owner + " overrides ExportRequirements, which may add any requirement");
       if (std::ranges::search(method->body, word_list("AutoExecuteQuery", "="), {},

@@ -151,15 +151,15 @@ TEST(windows, the_tutorial_runs_under_wine) {
   std::ranges::replace(
       lines, std::string{"floorproof schedule --no-edge-witnesses"},
       std::string{"floorproof schedule --no-edge-witnesses --cases 16  # exits 3"});
-  lines.insert(
-      lines.end(),
-      {"```sh", "floorproof prove  # exits 3", "floorproof init 'é ü/пол.floor.json'",
-       "floorproof run 'é ü/пол.floor.json' --html 'é ü/пол.html'", "test -f 'é ü/пол.html'",
-       "floorproof schedule --from-source '" FLOORPROOF_SOURCE
-       "/examples/unreal' --cases 0  # exits 3",
-       "floorproof conform --engine fast --threads 2 --cases 20", "```", "```text",
-       "this build has no Z3", R"(next: floorproof verify "é ü/пол.floor.json")",
-       "27 processors in", "```"});
+  const std::string read_source = "floorproof schedule --from-source '" FLOORPROOF_SOURCE
+                                  "/examples/unreal' --cases 0  # exits 3";
+  lines.insert(lines.end(),
+               {"```sh", "floorproof prove  # exits 3", "floorproof init 'é ü/пол.floor.json'",
+                "floorproof run 'é ü/пол.floor.json' --html 'é ü/пол.html'",
+                "test -f 'é ü/пол.html'", read_source, "floorproof size belts starter.floor.json",
+                "floorproof conform --engine fast --threads 2 --cases 20", "```", "```text",
+                "this build has no Z3", R"(next: floorproof verify "é ü/пол.floor.json")",
+                "27 processors in", " kB", "```"});
   expect_to_run_as_shown(lines, 18, folder, wine_launcher(folder));
 }
 
@@ -171,10 +171,10 @@ TEST(windows, the_program_judges_a_windows_engine) {
       "'" FLOORPROOF_SOURCE
       "/build-entt/include' -isystem \"$FLOORPROOF_WINDOWS/libraries/sources\" all.cpp -o 'my "
       "engine.exe'";
+  const std::string copy =
+      "cp -r '" FLOORPROOF_SOURCE "/examples/engine/src' engine && cat engine/*.cpp > all.cpp";
   expect_to_run_as_shown(
-      {"```sh",
-       "cp -r '" FLOORPROOF_SOURCE "/examples/engine/src' engine && cat engine/*.cpp > all.cpp",
-       build, R"(floorproof conform --engine '"my engine.exe"' --cases 20)",
+      {"```sh", copy, build, R"(floorproof conform --engine '"my engine.exe"' --cases 20)",
        "sed -i 's|- floor.rules.spacing_cm;|- floor.rules.spacing_cm / 2;|' all.cpp", build,
        "floorproof init",
        R"(floorproof conform starter.floor.json --engine '"my engine.exe"'  # exits 1)",

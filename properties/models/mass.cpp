@@ -367,16 +367,17 @@ TEST(mass, tags_part_two_processors_only_if_every_query_keeps_them) {
                    "Base.AddRequirement<FHeat>(EMassFragmentAccess::ReadWrite); Q = Base;" +
                    without),
             0);
-  for (const std::string& queries :
-       {write + "if (b) " + without, write + "if (b) { " + without + " }",
-        write + without + "Q.ClearTagRequirements(Bits);",
-        write + "Q.AddTagRequirement<FHot>(EMassFragmentPresence::Any);",
-        write +
-            "FMassEntityQuery Other; Other.AddTagRequirement<FHot>(EMassFragmentPresence::None);",
-        write + "FMassEntityQuery Copy = Q;" + without, without + "Q = Make();" + write,
-        without + "Q.AddIndirectFragmentRequirement<FHeat>(EMassFragmentAccess::ReadOnly);",
-        without + "Q.AddSharedRequirement<FHeat>(EMassFragmentAccess::ReadOnly);"})
-    EXPECT_EQ(status(queries), 3) << queries;
+  const std::vector<std::string> unsure{
+      write + "if (b) " + without,
+      write + "if (b) { " + without + " }",
+      write + without + "Q.ClearTagRequirements(Bits);",
+      write + "Q.AddTagRequirement<FHot>(EMassFragmentPresence::Any);",
+      write + "FMassEntityQuery Other; Other.AddTagRequirement<FHot>(EMassFragmentPresence::None);",
+      write + "FMassEntityQuery Copy = Q;" + without,
+      without + "Q = Make();" + write,
+      without + "Q.AddIndirectFragmentRequirement<FHeat>(EMassFragmentAccess::ReadOnly);",
+      without + "Q.AddSharedRequirement<FHeat>(EMassFragmentAccess::ReadOnly);"};
+  for (const std::string& queries : unsure) EXPECT_EQ(status(queries), 3) << queries;
 }
 
 TEST(mass, a_sound_project_is_not_failed_or_doubted) {

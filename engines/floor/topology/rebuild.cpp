@@ -120,8 +120,10 @@ void find_depths(World& world, const Loose& loose) {
     world.pending.loose_splitters.push_back(id);
     for (const Joint& joint : site.bodies[id].joints) open.push_back(joint.other.machine);
   }
-  for (const MachineId id : touching)
-    if ((site.bodies[id].depth = is_fed(site, id) ? 0 : unfed) == 0) open.push_back(id);
+  for (const MachineId id : touching) {
+    site.bodies[id].depth = is_fed(site, id) ? 0 : unfed;
+    if (site.bodies[id].depth == 0) open.push_back(id);
+  }
   // NOLINTNEXTLINE(modernize-loop-convert): the list grows as it is read.
   for (std::size_t next = 0; next < open.size(); ++next) {
     const Body& body = site.bodies[open[next]];
