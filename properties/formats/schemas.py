@@ -44,7 +44,7 @@ def places(schemas, name, schema, value, path=()):
     if "oneOf" in schema and "type" not in schema:
         for branch in schema["oneOf"]:
             _, own = next(places(schemas, name, branch, value, path))
-            if own["type"] == "string" and not isinstance(value, str):
+            if not isinstance(value, {"string": str, "number": (int, float)}.get(own["type"], dict)):
                 continue
             fixed = own.get("properties", {}).items()
             if all(value.get(key) == each["const"] for key, each in fixed if "const" in each):
