@@ -62,8 +62,8 @@ class Trial final : public Observer {
       look_ = {options_.checks_completeness ? world : World{}, frames_};
     last_two_looks_.emplace(frames_.front(), frames_.back());
     frames_between_looks_ = std::max(frames_between_looks_, frames_.size() - 1);
+    forget(frames_.front().time);
     frames_.erase(frames_.begin(), std::prev(frames_.end()));
-    forget();
   }
 
   /// The floor stops, but the server goes on sending.
@@ -188,15 +188,14 @@ class Trial final : public Observer {
     if (std::ssize(recent_) > lag_of(players_.back()) + between) recent_.pop_front();
   }
 
-  void forget() {
+  void forget(Microseconds look_before) {
     std::vector<const Client*> clients;
     for (Player& player : players_) {
-      player.client.forget_before(std::min(recent_.front().time, last_look_));
+      player.client.forget_before(std::min(recent_.front().time, look_before));
       player.link.forget_gone(player.client);
       clients.push_back(&player.client);
     }
     sample_marks_.forget_unused(clients, recent_.front().time);
-    last_look_ = server_.now();
   }
 
   void open_frame_of_window(Microseconds length) {
@@ -249,7 +248,6 @@ class Trial final : public Observer {
   /// Until the samples of the second have been sent.
   std::optional<std::pair<Truth, Truth>> last_two_looks_;
   std::optional<Look> look_;
-  Microseconds last_look_;
   /// The sections whose stacks moved without changing their sample, at the last look.
   std::set<ProxyId> alike_;
   /// The lengths of the window's frames.

@@ -7,16 +7,10 @@
 #include "reference/floor.hpp"
 #include "reference/single_lane.hpp"
 #include "spec/format/play.hpp"
+#include "tools/throughput/rule_counter.hpp"
 
 namespace floorproof::tools {
 namespace {
-
-struct MergeCounter final : reference::Observer {
-  void on_event(const reference::World&, const reference::Event& event) override {
-    merges += event.rule == "belt/merge"_rule ? 1 : 0;
-  }
-  std::int64_t merges = 0;
-};
 
 double reads_a_frame(const FloorRules& rules) {
   return std::min(1.0, static_cast<double>(rules.samples_per_second) /
@@ -43,8 +37,8 @@ Workload workload_of(const FloorFile& floor, std::int64_t frames) {
   Floor played{floor.catalogue, floor.rules};
   play(floor, played);
   std::ignore = played.apply(Step{.frame_lengths = std::vector<Microseconds>(3)});
-  MergeCounter counter;
-  played.watch(&counter);
+  RuleCounter merges{"belt/merge"_rule};
+  played.watch(&merges);
   const World& world = played.world();
   const auto& lanes = world.read<Sections>().belts.lanes;
   Column<LaneId, BeltUse> uses(lanes.size());
@@ -68,7 +62,7 @@ Workload workload_of(const FloorFile& floor, std::int64_t frames) {
   Workload workload{.steps = std::max<std::int64_t>(frames, 1) * passes,
                     .steps_a_frame = passes,
                     .ticks_per_second = rules.ticks_per_second,
-                    .merges_a_frame = static_cast<double>(counter.merges) /
+                    .merges_a_frame = static_cast<double>(merges.count()) /
                                       static_cast<double>(std::max<std::int64_t>(frames, 1)),
                     .reads_a_frame = reads_a_frame(rules)};
   std::map<Micrometres, std::vector<BeltUse>> by_length;

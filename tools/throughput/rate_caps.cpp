@@ -6,16 +6,17 @@
 
 #include "spec/data/limits.hpp"
 #include "spec/format/text.hpp"
+#include "spec/laws/checks/slack.hpp"
+#include "tools/throughput/rule_counter.hpp"
 
 namespace floorproof::tools {
 namespace {
 
+using laws::in_seconds;
 using reference::World;
 
 /// Less than this is lost to rounding alone.
 constexpr double noticed_loss = 0.02;
-
-double in_seconds(Microseconds time) { return static_cast<double>(time.value) / million; }
 
 /// By frame/split.
 Microseconds pass_length(const FloorRules& rules) {
@@ -36,13 +37,6 @@ std::int64_t runs_held(const RecipeLayout& recipe, const reference::Buffer& buff
   return runs;
 }
 
-struct StartCounter final : reference::Observer {
-  void on_event(const World&, const reference::Event& event) override {
-    starts += event.rule == "run/start"_rule ? 1 : 0;
-  }
-  std::int64_t starts = 0;
-};
-
 /// Runs a second, if its inputs are filled and its outputs emptied before every pass.
 double best_rate(const World& world, const reference::Setup& setup, reference::MachineId id,
                  RecipeSlot slot) {
@@ -55,12 +49,12 @@ double best_rate(const World& world, const reference::Setup& setup, reference::M
   std::ignore = alone.apply(Step{.frame_lengths = std::vector<Microseconds>(3)});
   const MachineId only = *alone.world().read<Bodies>().begin();
   alone.world().write<AllSettings>()[only].order = {slot};
-  StartCounter counter;
-  alone.watch(&counter);
+  RuleCounter starts{"run/start"_rule};
+  alone.watch(&starts);
   const Microseconds pass = pass_length(setup.rules);
   const bool is_a_tick = pass.value == million / setup.rules.ticks_per_second;
   std::int64_t passes = 0;
-  for (; counter.starts < runs || passes < runs; ++passes) {
+  for (; starts.count() < runs || passes < runs; ++passes) {
     std::vector<Row>& rows = alone.world().write<Buffers>()[only].rows;
     for (const Flow flow : {Flow::in, Flow::out})
       for (const RowSpec& spec : recipe.side(flow)) {
@@ -70,7 +64,7 @@ double best_rate(const World& world, const reference::Setup& setup, reference::M
     // A tick is no whole number of microseconds, and a run may end exactly as one does.
     std::ignore = alone.apply(is_a_tick ? Step{.frames = 1} : Step{.frame_lengths = {pass}});
   }
-  return static_cast<double>(counter.starts) / in_seconds(pass * passes);
+  return static_cast<double>(starts.count()) / in_seconds(pass * passes);
 }
 
 }  // namespace

@@ -84,7 +84,7 @@ class TracedFloor final : public oracle::Transcript::Listener {
 
 std::string write_divergence_page(const std::string& path, const Replay& replay, Candidate* engine,
                                   const Conformance& result, const ConformOptions& options) {
-  const FrameRange range = range_of_failure(replay);
+  const FrameRange range = range_of(of_failure(replay), 0);
   std::optional<PageSide> side;
   std::string note;
   try {

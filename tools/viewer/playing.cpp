@@ -53,10 +53,9 @@ FrameRange range_of(const Replay& replay, std::int64_t first) {
   return {std::max(first, replay.frames->from), replay.frames->to};
 }
 
-FrameRange range_of_failure(Replay replay) {
-  if (replay.frames && (replay.frames->from >= frames_in(replay.floor) || replay.frames->to <= 0))
-    replay.frames.reset();
-  return range_of(replay, 0);
+Replay of_failure(Replay replay) {
+  if (replay.frames && replay.frames->from >= frames_in(replay.floor)) replay.frames.reset();
+  return replay;
 }
 
 PageSide record_side(reference::Floor floor, const FloorFile& file, FrameRange range,
@@ -93,7 +92,6 @@ PageSide record_engine(Engine& engine, const FloorFile& file, FrameRange range) 
 std::string publish(const std::string& path, Page page, const Replay& replay, std::int64_t first,
                     FrameRange range) {
   const std::int64_t last = first + frames_in(replay.floor);
-  page.title = replay.title;
   page.first_frame = range.from;
   page.script_frames = {first, last};
   if (page.failure && range.to < last) page.note = std::exchange(page.failure, {})->sentence;

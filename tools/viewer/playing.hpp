@@ -34,7 +34,7 @@ reference::Floor floor_for(const FloorFile& file, const reference::Mechanics& me
 /// For a script that starts at frame `first`. Throws BadInput if those asked for miss it.
 FrameRange range_of(const Replay& replay, std::int64_t first);
 /// A failing script is cut where nobody could have foreseen, so a range that misses it is ignored.
-FrameRange range_of_failure(Replay replay);
+Replay of_failure(Replay replay);
 
 PageSide record_side(reference::Floor floor, const FloorFile& file, FrameRange range,
                      const std::string& label, const std::optional<Halt>& halt = {});

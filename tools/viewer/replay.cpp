@@ -90,16 +90,15 @@ std::string write_run_page(const std::string& path, const Replay& replay, const 
 std::string write_failure_page(const std::string& path, const Replay& replay) {
   const checking::Verification result = judge(replay.floor, replay.mechanics);
   const std::optional<checking::Violation>& violation = result.violation;
+  const RunSetting run{precedence_of(replay.floor).simulator_order()};
+  if (!violation) return write_run_page(path, of_failure(replay), run, result.playback.unmet);
   // The last frames of a lasso may also race, which has a page of its own.
-  if (!violation || (replay.repeating_frames > 0 && violation->racing)) {
-    Replay whole = replay;
-    if (replay.frames && replay.frames->from >= frames_in(replay.floor)) whole.frames.reset();
+  if (replay.repeating_frames > 0 && violation->racing) {
     reference::Floor floor = floor_for(replay.floor, replay.mechanics);
-    return write_run_page(path, whole, {precedence_of(replay.floor).simulator_order()},
-                          play(replay.floor, floor).unmet);
+    return write_run_page(path, of_failure(replay), run, play(replay.floor, floor).unmet);
   }
   const Replay failing{result.counterexample, replay.mechanics, replay.title, replay.frames};
-  const FrameRange range = range_of_failure(failing);
+  const FrameRange range = range_of(of_failure(failing), 0);
   Page page{.title = replay.title, .failure = failure_of(*violation)};
   if (replay.floor.about.find(violation->detail) == std::string::npos)
     page.note = replay.floor.about;
